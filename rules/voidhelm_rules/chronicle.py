@@ -1,0 +1,86 @@
+"""Puts what happens on a voyage into words, as events."""
+
+from collections.abc import Mapping, Sequence
+
+from .dice import Dice
+from .events import Changed, Rolled, Term, Tested, Thrown
+from .plan import Plan
+from .ruleset import Track
+from .table import Test
+from .text import Phrasebook, Text, signed
+
+
+class Chronicle:
+    def __init__(self, say: Phrasebook, plan: Plan, tracks: Mapping[str, Track]) -> None:
+        self.say = say
+        self.plan = plan
+        self.tracks = tracks
+
+    def rolled(self, label: str, dice: Dice, thrown: Sequence[Thrown], secret: bool) -> Rolled:
+        name, total = self.say.name("roll", label), sum(die.value for die in thrown) + dice.bonus
+        text = self.say("line.roll", label=name, formula=str(dice), total=total)
+        return Rolled(text=text, label=name, formula=str(dice), dice=list(thrown), total=total, secret=secret)
+
+    def tested(self, test: Test, thrown: Sequence[Thrown], again: Text | None) -> Tested:
+        say = self.say
+        start, modifiers, _ = test.aim()
+        formula, start_name = test.describe(say)
+        label, who, outcome = say.name("test", test.label), self.who(test), test.outcome(say)
+        return Tested(
+            text=say(
+                "line.test", label=label, who=who, total=test.total, target=test.target, outcome=outcome
+            ),
+            label=label,
+            who=who,
+            skill=say.name("skill", test.hand.skill),
+            formula=formula,
+            base=Term(label=start_name, value=start),
+            modifiers=[
+                Term(label=say.name("modifier", name), value=size) for name, size in modifiers if size
+            ],
+            target=test.target,
+            dice=list(thrown),
+            total=test.total,
+            passed=test.passed,
+            degrees=test.degrees,
+            outcome=outcome,
+            again=again,
+            secret=test.secret,
+        )
+
+    def who(self, test: Test) -> Text:
+        hand = test.hand
+        return self.say.name("hand", hand.name) if hand.seat is None else Text(en=hand.name)
+
+    def track(self, key: str) -> Track:
+        return self.tracks.get(key.partition("@")[0], Track())
+
+    def track_label(self, key: str) -> Text:
+        track, _, seat = key.partition("@")
+        if seat:
+            return self.say("line.officer_track", name=self.plan.officers[int(seat)].name, track=track)
+        return self.say.name("track", track)
+
+    def levels(self, key: str) -> list[Text]:
+        return [self.say.name(f"level.{key}", level) for level in range(self.track(key).levels)]
+
+    def changed(self, key: str, before: int, after: int, cause: Text) -> Changed:
+        label, levels = self.track_label(key), self.levels(key)
+        if levels:
+            text = self.say(
+                "line.level", track=label, before=levels[before], after=levels[after], cause=cause
+            )
+        else:
+            by = signed(after - before)
+            text = self.say("line.change", track=label, before=before, after=after, by=by, cause=cause)
+        harm = (after > before) == self.track(key).rising_harms
+        return Changed(
+            text=text,
+            track=key,
+            label=label,
+            cause=cause,
+            before=before,
+            after=after,
+            levels=levels,
+            harm=harm,
+        )

@@ -1,0 +1,134 @@
+"""What happened on a voyage. Events carry their dice and words, so history never reruns the rules."""
+
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from .text import Record, Text
+
+Tone = Literal["plain", "good", "bad", "gm"]
+
+
+class Thrown(Record):
+    """One die. `draw` is its place in the seed's sequence, or `None` if the GM typed it in."""
+
+    faces: int
+    value: int
+    draw: int | None
+
+
+class Term(Record):
+    label: Text
+    value: int
+
+
+class Fact(Record):
+    """A line of the voyage's state, such as a clock or a raging storm."""
+
+    label: Text
+    value: Text
+    secret: bool = False
+    alarming: bool = False
+
+
+class Happening(Record):
+    """`text` tells the whole event in a sentence. A `secret` event is for GMs alone."""
+
+    text: Text
+    beat: int = 0
+    secret: bool = False
+
+
+class Chapter(Happening):
+    kind: Literal["chapter"] = "chapter"
+    key: str
+    flavour: Text | None = None
+    encounter: bool = False
+
+
+class Note(Happening):
+    kind: Literal["note"] = "note"
+    tone: Tone = "plain"
+
+
+class Rolled(Happening):
+    kind: Literal["roll"] = "roll"
+    label: Text
+    formula: str
+    dice: list[Thrown]
+    total: int
+
+
+class Tested(Happening):
+    """A test. When a spent point changes it, a second event follows with only the new dice."""
+
+    kind: Literal["test"] = "test"
+    label: Text
+    who: Text
+    skill: Text
+    formula: str
+    base: Term
+    modifiers: list[Term]
+    target: int
+    dice: list[Thrown]
+    total: int
+    passed: bool
+    degrees: int
+    outcome: Text
+    again: Text | None = None
+
+
+class Changed(Happening):
+    """A track moved. With `by_hand`, someone had already moved it on the sheet."""
+
+    kind: Literal["change"] = "change"
+    track: str
+    label: Text
+    cause: Text
+    before: int
+    after: int
+    levels: list[Text]
+    harm: bool
+    by_hand: bool = False
+
+
+class Chosen(Happening):
+    kind: Literal["choice"] = "choice"
+    question: str
+    option: str
+
+
+class Overruled(Happening):
+    """The GM set the dice or the rules aside."""
+
+    kind: Literal["override"] = "override"
+
+
+class Kept(Happening):
+    """Something that later voyages should know: a charted route, or a damaged component."""
+
+    kind: Literal["kept"] = "kept"
+    book: Literal["routes", "damaged"]
+    name: str
+    values: dict[str, str | int] = {}
+
+
+class Sealed(Happening):
+    kind: Literal["seal"] = "seal"
+    seal: str
+
+
+class Ended(Happening):
+    kind: Literal["ending"] = "ending"
+    ending: str
+    facts: list[Fact]
+    figures: dict[str, int | float]
+    seconds: int
+    seed: str
+    draws: int
+
+
+Event = Annotated[
+    Chapter | Note | Rolled | Tested | Changed | Chosen | Overruled | Kept | Sealed | Ended,
+    Field(discriminator="kind"),
+]

@@ -1,0 +1,136 @@
+"""Validation for what people type: forgiving about form, strict about meaning."""
+
+from collections.abc import Collection, Mapping
+from typing import Annotated, Any, TypeVar
+
+from pydantic import (
+    BaseModel,
+    BeforeValidator,
+    ConfigDict,
+    Field,
+    ValidationError,
+    model_validator,
+)
+from pydantic_core import ErrorDetails
+
+from .errors import BadInput, Problem
+from .spelling import fold, hint
+
+Raw = dict[str, Any]
+
+
+class Fault(ValueError):
+    """Raised by a validator to blame a key below the model that it is checking."""
+
+    def __init__(self, key: str, cause: str) -> None:
+        super().__init__(cause)
+        self.key = key
+
+
+def spelt(name: object, known: Collection[str]) -> str | None:
+    """The member of `known` that differs from `name` only in case, spacing or punctuation."""
+    if not isinstance(name, str):
+        return None
+    if name in known:
+        return name
+    folded = fold(name)
+    return next((each for each in known if fold(each) == folded), None)
+
+
+def tidy_keys(raw: object, known: Collection[str]) -> object:
+    """Respell a table's keys as `known` has them, refusing any that is unknown or given twice."""
+    if not isinstance(raw, Mapping):
+        return raw
+    tidy: Raw = {}
+    for typed, value in raw.items():
+        key = spelt(typed, known)
+        if key is None:
+            raise Fault(str(typed)[:60], f"unknown key; {hint(str(typed), known)}")
+        if key in tidy:
+            raise Fault(key, "is given twice")
+        tidy[key] = value
+    return tidy
+
+
+def keys_among(*known: str) -> BeforeValidator:
+    return BeforeValidator(lambda raw: tidy_keys(raw, known))
+
+
+def choose_from(value: object, known: Collection[str], key: str = "") -> str:
+    choice = spelt(value, known)
+    if choice is None:
+        raise Fault(key, f"“{str(value)[:60]}” is not known; {hint(str(value), known)}")
+    return choice
+
+
+def one_of(*known: str) -> BeforeValidator:
+    return BeforeValidator(lambda value: choose_from(value, known))
+
+
+def _numeral(value: object) -> object:
+    if isinstance(value, bool):
+        raise ValueError("should be a number, not true or false")
+    return value.replace("−", "-").replace("–", "-").strip() if isinstance(value, str) else value
+
+
+Whole = Annotated[int, BeforeValidator(_numeral)]
+Decimal = Annotated[float, Field(allow_inf_nan=False), BeforeValidator(_numeral)]
+Switch = Annotated[bool, BeforeValidator(lambda value: value.strip() if isinstance(value, str) else value)]
+Name = Annotated[str, Field(min_length=1, max_length=120)]
+Label = Annotated[str, Field(max_length=120)]
+Prose = Annotated[str, Field(max_length=2000)]
+
+
+class Input(BaseModel):
+    """A table of a file or a part of a form."""
+
+    model_config = ConfigDict(
+        frozen=True, str_strip_whitespace=True, coerce_numbers_to_str=True, defer_build=True
+    )
+
+    @model_validator(mode="before")
+    @classmethod
+    def _tidy_keys(cls, raw: object) -> object:
+        return tidy_keys(raw, cls.model_fields)
+
+
+CAUSES = {
+    "missing": "is missing",
+    "int_parsing": "should be a whole number, not “{input}”",
+    "int_type": "should be a whole number",
+    "int_from_float": "should be a whole number, not {input}",
+    "float_parsing": "should be a number, not “{input}”",
+    "bool_parsing": "should be true or false, not “{input}”",
+    "greater_than_equal": "should be at least {ge}, not {input}",
+    "less_than_equal": "should be at most {le}, not {input}",
+    "string_too_short": "is empty",
+    "string_too_long": "is longer than {max_length} characters",
+    "too_long": "has more than {max_length} entries",
+    "model_type": "should be a table of keys and values",
+    "dict_type": "should be a table of keys and values",
+    "tuple_type": "should be a list",
+}
+
+
+def _problem(error: ErrorDetails) -> Problem:
+    path, context = [str(step) for step in error["loc"]], error.get("ctx", {})
+    if isinstance(raised := context.get("error"), ValueError):
+        below = [raised.key] if isinstance(raised, Fault) and raised.key else []
+        return Problem(".".join(path + below), str(raised))
+    template = CAUSES.get(error["type"])
+    cause = template.format(input=str(error["input"])[:60], **context) if template else error["msg"]
+    return Problem(".".join(path), cause)
+
+
+Model = TypeVar("Model", bound=BaseModel)
+
+
+def validate(model: type[Model], raw: object, under: str = "") -> Model:
+    """Build `model`, or raise `BadInput` naming each key at fault, prefixed by `under`."""
+    try:
+        return model.model_validate(raw)
+    except ValidationError as failure:
+        problems = map(_problem, failure.errors())
+        raise BadInput(
+            Problem(".".join(filter(None, (under, key))), cause) for key, cause in problems
+        ) from None

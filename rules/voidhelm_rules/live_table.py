@@ -1,0 +1,290 @@
+"""A table with people at it: it stops for their answers and records all that happens."""
+
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from dataclasses import replace
+from typing import Literal
+
+from . import wording
+from .chronicle import Chronicle
+from .dice import Dice
+from .errors import Refusal
+from .events import Chapter, Chosen, Event, Kept, Note, Overruled, Thrown, Tone
+from .prompts import Answer, Prompt
+from .save import Save
+from .table import REROLL, VETO, AnyTest, Hand, Question, Table, Test, moved, officer_track
+from .tape import Diverged, Tape
+from .text import Text, Value
+
+Draw = Callable[[str, int, int], int]
+"""Gives the die for a seed, a place in its sequence and a number of faces."""
+
+
+class Waiting(Exception):
+    def __init__(self, prompt: Prompt) -> None:
+        self.prompt = prompt
+
+
+class LiveTable(Table):
+    """Runs one beat of `save`, adding what is new to `events`.
+
+    If the beat was waiting, `answer` (given `by` someone) or the GM's `action` meets it there.
+    """
+
+    def __init__(self, save: Save, chronicle: Chronicle, draw: Draw, events: list[Event]) -> None:
+        self.save = save
+        self.chronicle = chronicle
+        self.say = chronicle.say
+        self.draw = draw
+        self.events = events
+        self.tape = Tape(save.tape, replaying=save.prompt is not None)
+        self.answer: Answer | None = None
+        self.by = ""
+        self.action: str | None = None
+        self.act: Callable[[str], None] = lambda action: None
+        self.unseen_from = len(events)
+        """Where the events begin that may be held back with a coming encounter."""
+        self.resumed_at: int | None = None
+        """The place on the tape of the question that the beat had been waiting at."""
+        self._attended = True
+        self._typed: list[int] = []
+        self._thrown: list[Thrown] = []
+
+    def record(self, event: Event) -> None:
+        event.beat = self.save.at.number
+        self.events.append(event)
+
+    # Dice
+
+    def _die(self, faces: int) -> int:
+        return self.tape.once(f"d{faces}", lambda: self._throw(faces))
+
+    def _throw(self, faces: int) -> int:
+        save = self.save
+        if self._typed:
+            thrown = Thrown(faces=faces, value=self._typed.pop(0), draw=None)
+            if not 1 <= thrown.value <= faces:
+                raise Refusal("no_such_face", value=thrown.value, faces=faces)
+        else:
+            thrown = Thrown(faces=faces, value=self.draw(save.seed, save.draws, faces), draw=save.draws)
+            save.draws += 1
+        self._thrown.append(thrown)
+        return thrown.value
+
+    def roll(self, label: str, dice: Dice, secret: bool = False) -> int:
+        self._thrown = []
+        total = sum(self._die(dice.faces) for _ in range(dice.count)) + dice.bonus
+        if self._thrown:
+            self.record(self.chronicle.rolled(label, dice, self._thrown, secret))
+        return total
+
+    def test(self, test: AnyTest) -> AnyTest:
+        call, by_hand = self._ask(f"test.{test.label}", self._stops(routine=True), lambda: self._call(test))
+        test.modifiers += tuple((name, size) for name, size in self.tape.once("extra", self._use_modifiers))
+        if call and call.option != wording.ROLL:
+            self._spend(test, call.option)
+        if call and call.dice and not self.tape.replaying:
+            self._typed = list(call.dice)
+            self.record(Overruled(text=self.say("override.dice"), secret=test.secret))
+        self._thrown = []
+        test.throw(self._die)
+        if self._typed:
+            raise Refusal("too_many_dice", count=len(self._thrown))
+        self._report(test, None, by_hand)
+        for offer in test.offers():
+            self._offer(test, offer)
+        return test
+
+    def _call(self, test: Test) -> Prompt:
+        own = test.modifiers
+        test.modifiers += tuple((each.label, each.value) for each in self.save.controls.modifiers)
+        target = test.aim()[2]
+        test.modifiers = own
+        return wording.roll_prompt(self.chronicle, test, target, self._affordable(test, test.boosts))
+
+    def _use_modifiers(self) -> list[tuple[str, int]]:
+        controls = self.save.controls
+        used = controls.modifiers
+        controls.modifiers = [each for each in used if each.lasting]
+        return [(each.label, each.value) for each in used]
+
+    def _affordable(self, test: Test, options: Sequence[str]) -> tuple[str, ...]:
+        seat, tracks = test.hand.seat, self.save.tracks
+        return tuple(
+            option
+            for option in options
+            if option not in test.costs
+            or (seat is not None and tracks.get(officer_track(test.costs[option], seat), 0) > 0)
+        )
+
+    def _offer(self, test: Test, offer: Question) -> None:
+        options = self._affordable(test, offer.options)
+        stops = len(options) > 1 and self._stops(routine=offer.routine or not test.weighty)
+        values: dict[str, Value] = {"who": self.chronicle.who(test), "label": test.label}
+        offer = replace(offer, options=options, gm=offer.gm or test.secret)
+        answer, by_hand = self._ask(
+            offer.key,
+            stops,
+            lambda: wording.question_prompt(self.say, offer, options[0], test.hand.seat, 0, values),
+        )
+        if answer and answer.option != options[0]:
+            self._thrown = []
+            self._spend(test, answer.option)
+            self._report(test, self.say.name("again", answer.option), by_hand)
+
+    def _spend(self, test: Test, option: str) -> None:
+        if option in test.costs and test.hand.seat is not None:
+            self.change(officer_track(test.costs[option], test.hand.seat), -1, "spent", follows=True)
+        test.take(option, self._die)
+
+    def _report(self, test: Test, again: Text | None, by_hand: bool) -> None:
+        if not self.tape.replaying:
+            self.record(self.chronicle.tested(test, self._thrown, again))
+            if by_hand:
+                # Whoever pressed the button gets to see the dice at once.
+                self.unseen_from = len(self.events)
+
+    # Questions
+
+    def _stops(self, routine: bool = False) -> bool:
+        pace = self.save.controls.pace
+        return self._attended and (pace == "rolls" or (pace == "decisions" and not routine))
+
+    def _ask(self, key: str, stops: bool, word: Callable[[], Prompt]) -> tuple[Answer | None, bool]:
+        """Someone's answer, or `None` for the standing order, and whether it was given just now."""
+        tape = self.tape
+        while tape.next_key() == "act":
+            self.act(tape.once("act", str))
+        if tape.replaying and tape.next_key() is None:
+            self._resume(key)
+        if not tape.replaying and self.action:
+            action, self.action = self.action, None
+            self.act(tape.once("act", lambda: action))
+        answer, self.answer = (None, self.answer) if tape.replaying else (self.answer, None)
+        if answer and answer.option not in (option.key for option in word().options):
+            # The last point may have come off the sheet since the prompt was put.
+            raise Refusal("no_such_option")
+        if stops and not answer and not tape.replaying:
+            raise Waiting(word())
+        taped = tape.once(f"ask.{key}", lambda: answer and answer.model_dump(exclude_defaults=True))
+        return (Answer(**taped) if isinstance(taped, dict) else None), answer is not None
+
+    def _resume(self, key: str) -> None:
+        waiting = self.save.prompt
+        if waiting is None or waiting.key != key:
+            raise Diverged
+        self.tape.replaying = False
+        self.resumed_at = self.tape.position
+        self.save.prompt = None
+        self.events += waiting.held
+
+    def _put(
+        self, question: Question, standing: str, seat: int | None, number: int, values: Mapping[str, Value]
+    ) -> Answer | None:
+        def word() -> Prompt:
+            return wording.question_prompt(self.say, question, standing, seat, number, values)
+
+        answer, by_hand = self._ask(question.key, self._stops(question.routine), word)
+        if answer and by_hand:
+            label = wording.option_label(self.say, question, answer.option, values)
+            text = self.say("line.choice", who=self.by, option=label)
+            self.record(Chosen(text=text, question=question.key, option=answer.option, secret=question.gm))
+        return answer
+
+    def choose(
+        self, question: Question, standing: str = "", seat: int | None = None, /, **values: Value
+    ) -> str:
+        standing = standing or question.options[0]
+        answer = self._put(question, standing, seat, 0, values)
+        return answer.option if answer else standing
+
+    def ask(self, question: Question, number: int = 0, /, **values: Value) -> Answer:
+        answer = self._put(question, question.options[0], None, number, values)
+        answer = answer or Answer(option=question.options[0])
+        return answer if answer.number is not None else answer.model_copy(update={"number": number})
+
+    def pick(self, hands: Sequence[Hand]) -> Hand:
+        if len(hands) == 1:
+            return hands[0]
+        answer, _ = self._ask("who", self._stops(routine=True), lambda: wording.pick_prompt(self.say, hands))
+        return hands[int(answer.option) if answer else 0]
+
+    def approve(self, encounter: str, among: Sequence[str]) -> str:
+        stops = self._attended and encounter not in self.save.controls.waved_through
+        answer, _ = self._ask(
+            f"approval.{encounter}", stops, lambda: wording.approval_prompt(self.say, encounter, among)
+        )
+        verdict = answer.option if answer else encounter
+        if verdict != encounter:
+            self.overrule({REROLL: "override.reroll", VETO: "override.veto"}.get(verdict, "override.swap"))
+        return verdict
+
+    @contextmanager
+    def unattended(self) -> Iterator[None]:
+        attended, self._attended = self._attended, False
+        try:
+            yield
+        finally:
+            self._attended = attended
+
+    # Tracks
+
+    def level(self, track: str) -> int:
+        return self.tape.once(f"level.{track}", lambda: self.save.tracks[track])
+
+    def change(self, track: str, amount: int, cause: str, follows: bool = False) -> int:
+        if amount and not follows and (amount > 0) == self.chronicle.track(track).rising_harms:
+            amount = self._review(track, amount, cause)
+        return self.tape.once(f"change.{track}", lambda: self._move(track, amount, cause))
+
+    def _review(self, track: str, amount: int, cause: str) -> int:
+        size, stops = abs(amount), self._attended and self.save.controls.review_losses
+        answer, _ = self._ask("loss", stops, lambda: wording.loss_prompt(self.chronicle, track, size, cause))
+        if not answer or answer.number in (None, size):
+            return amount
+        edited = answer.number or 0
+        self.overrule("override.loss", track=self.chronicle.track_label(track), before=size, after=edited)
+        return edited * amount // size
+
+    def _move(self, track: str, amount: int, cause: str) -> int:
+        tracks, paid = self.save.tracks, self.save.paid.get(track, 0)
+        let_off = min(amount, paid, key=abs) if amount * paid > 0 else 0
+        if let_off:
+            self.save.paid[track] -= let_off
+        before = tracks[track]
+        tracks[track] = after = moved(before, amount - let_off, tracks.get(f"{track}_max"))
+        if after != before:
+            self.record(self.chronicle.changed(track, before, after, self.say.name("cause", cause)))
+        return after - before + let_off
+
+    # Telling
+
+    def chapter(self, key: str, /, **values: Value) -> None:
+        if not self.tape.replaying and self.save.chapter != key:
+            self._open(key, self.say(f"chapter.{key}", **values), encounter=False)
+
+    def encounter(self, key: str) -> None:
+        if not self.tape.replaying:
+            self._open(key, self.say.name("encounter", key), encounter=True)
+
+    def _open(self, key: str, title: Text, encounter: bool) -> None:
+        self.save.chapter = key
+        flavour = self.say(f"flavour.{key}") if f"flavour.{key}" in self.say else None
+        self.record(Chapter(text=title, key=key, flavour=flavour, encounter=encounter))
+
+    def tell(self, key: str, tone: Tone = "plain", /, **values: Value) -> None:
+        if not self.tape.replaying:
+            self.record(Note(text=self.say(key, **values), tone=tone))
+
+    def whisper(self, key: str, /, **values: Value) -> None:
+        if not self.tape.replaying:
+            self.record(Note(text=self.say(key, **values), tone="gm", secret=True))
+
+    def overrule(self, key: str, /, **values: Value) -> None:
+        if not self.tape.replaying:
+            self.record(Overruled(text=self.say(key, **values)))
+
+    def keep(self, book: Literal["routes", "damaged"], name: str, values: Mapping[str, str | int]) -> None:
+        if not self.tape.replaying:
+            text = self.say(f"line.{book}", name=name)
+            self.record(Kept(text=text, book=book, name=name, values=dict(values)))

@@ -1,0 +1,83 @@
+"""What every ruleset's voyage file has in common. A plan never changes once the ship has sailed."""
+
+from collections.abc import Iterator, Mapping
+from functools import cached_property
+from typing import Annotated, Any, Self
+
+from pydantic import Field, model_validator
+
+from .inputs import Fault, Input, Label, Name, Switch, one_of
+from .text import Phrasebook, Text
+
+ROLES = ("navigator", "captain", "pilot", "healer", "missionary", "astrographer")
+MOST_OFFICERS = 60
+
+
+class Ship(Input):
+    """`damaged` lists parts that earlier voyages left in need of repair."""
+
+    name: Name
+    damaged: Annotated[tuple[Name, ...], Field(max_length=100)] = ()
+
+
+class Officer(Input):
+    """`player` marks a player character."""
+
+    name: Name
+    role: Annotated[str, one_of(*ROLES)] | None = None
+    player: Switch = True
+    skills: Mapping[str, Any] = {}
+
+
+class Route(Input):
+    origin: Label = ""
+    destination: Label = ""
+
+
+class Tables(Input):
+    """A ruleset's tables, which house rules may change."""
+
+    def written(self) -> dict[str, str]:
+        """Phrases that house rules supply, by key."""
+        return {}
+
+
+class Plan(Input):
+    """A ruleset narrows these fields, and adds `orders` if it has any."""
+
+    ruleset: str
+    ship: Ship
+    officers: Annotated[tuple[Officer, ...], Field(max_length=MOST_OFFICERS)] = ()
+    route: Route = Route()
+    rulings: Input = Input()
+    tables: Tables = Tables()
+
+    @model_validator(mode="after")
+    def _has_one_navigator(self) -> Self:
+        navigators = sum(officer.role == "navigator" for officer in self.officers)
+        if navigators != 1:
+            found = "none has" if not navigators else f"{navigators} have"
+            raise Fault("officers", f"one officer must have the role “navigator”, and {found}")
+        return self
+
+    @cached_property
+    def navigator_seat(self) -> int:
+        return next(seat for seat, officer in enumerate(self.officers) if officer.role == "navigator")
+
+    def tracks(self) -> dict[str, int]:
+        """Where each track starts. `hull_max` is the maximum of `hull`; see also `officer_track`."""
+        return {}
+
+    def warnings(self, say: Phrasebook) -> Iterator[Text]:
+        """What is allowed, and yet probably not what was meant."""
+        return iter(())
+
+    def heading(self, say: Phrasebook) -> Text:
+        """Where the ship is bound."""
+        origin, destination = self.route.origin, self.bound_for(say)
+        if origin:
+            return say("heading.between", origin=origin, destination=destination)
+        return say("heading.to", destination=destination)
+
+    def bound_for(self, say: Phrasebook) -> Text:
+        return Text(en=self.route.destination) if self.route.destination else say("heading.unnamed")

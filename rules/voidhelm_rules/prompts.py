@@ -1,0 +1,71 @@
+"""The questions that a voyage stops for, their answers, and the table's say over when it stops."""
+
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from .events import Event
+from .text import Record, Text
+
+Pace = Literal["rolls", "decisions", "orders"]
+PACES: tuple[Pace, ...] = ("rolls", "decisions", "orders")
+
+
+class Option(Record):
+    key: str
+    label: Text
+    gm_only: bool = False
+
+
+class NumberEntry(Record):
+    label: Text
+    low: int
+    high: int
+    value: int
+
+
+class Prompt(Record):
+    """A question waiting for its answer. One for the `gm` is a secret, options and all.
+
+    `seat` is the officer whose player should answer. `held` is what led up to a coming encounter,
+    which stays out of the log until the GM has ruled on it.
+    """
+
+    number: int = 0
+    key: str
+    kind: Literal["choice", "roll", "approval"] = "choice"
+    text: Text
+    detail: Text | None = None
+    options: list[Option]
+    standing: str
+    gm: bool = False
+    seat: int | None = None
+    number_entry: NumberEntry | None = None
+    text_entry: Text | None = None
+    held: list[Event] = []
+
+
+class Answer(Record):
+    """`dice` are real dice that the GM threw for a roll prompt, in order."""
+
+    option: Annotated[str, Field(max_length=200)]
+    number: Annotated[int, Field(ge=-10_000, le=10_000)] | None = None
+    text: Annotated[str, Field(max_length=2000)] = ""
+    dice: Annotated[list[Annotated[int, Field(ge=0, le=1000)]], Field(max_length=100)] = []
+
+
+class GmModifier(Record):
+    """Added to the next test, or with `lasting` to every test until the GM takes it away."""
+
+    label: Annotated[str, Field(min_length=1, max_length=60)]
+    value: Annotated[int, Field(ge=-100, le=100)]
+    lasting: bool = False
+
+
+class Controls(Record):
+    """`waved_through` lists the encounters that need no approval."""
+
+    pace: Pace = "decisions"
+    waved_through: list[str] = []
+    review_losses: bool = False
+    modifiers: list[GmModifier] = []

@@ -1,0 +1,124 @@
+"""Errant Knight's warp navigation for Rogue Trader."""
+
+from collections.abc import Iterable, Iterator, Mapping
+
+from ..events import Fact
+from ..form import Form
+from ..inputs import Raw
+from ..ruleset import Outlook, Precaution, Ruleset, Status
+from ..table import Table
+from ..text import Phrasebook, Text, packaged
+from ..voidship import PHRASES
+from ..voidship.plan import TRACKS
+from . import arrival, damage, departure, dialog, horror, incursion, sickness, steering, storm
+from .plan import Plan
+from .precautions import precautions
+from .tables import Tables
+from .voyage import Voyage
+
+BEATS = (
+    departure.distance,
+    departure.auguries,
+    departure.astronomican,
+    storm.storm_round,
+    steering.steering_check,
+    sickness.sickness_cycles,
+    steering.outcome,
+    steering.encounter,
+    horror.stern_chase,
+    horror.fight_round,
+    incursion.test_of_the_soul,
+    arrival.leaving,
+    sickness.convalescence,
+    arrival.charting,
+)
+
+
+class RogueTrader(Ruleset[Plan, Voyage]):
+    key = "rogue-trader"
+    phrasebook = PHRASES.extended(key, packaged(__package__, "phrases.toml"))
+    tables = packaged(__package__, "tables.toml")
+    endings = ("arrived", "abandoned", "crippled", "lost")
+    outlook = Outlook("real_days", ("ship_days", "wait_days", "hull_lost", "crew_lost", "morale_lost"))
+    tracks = TRACKS
+    plan_type = Plan
+    voyage_type = Voyage
+    beats = {beat.__name__: beat for beat in BEATS}
+
+    def form(self, form: Form, tables: Tables) -> None:
+        dialog.lay_out(form, tables)
+
+    def encounters(self, tables: Tables) -> Iterable[str]:
+        return tables.encounters
+
+    def take_stock(self, voyage: Voyage, table: Table) -> None:
+        damage.take_stock(voyage, table)
+
+    def act(self, voyage: Voyage, table: Table, action: str) -> None:
+        sickness.end_outbreak(voyage, table, action)
+
+    def figures(self, voyage: Voyage, tracks: Mapping[str, int]) -> dict[str, int | float]:
+        ship = voyage.plan.ship
+        return {
+            "checks": voyage.checks,
+            "ship_days": voyage.ship_days,
+            "real_days": voyage.real_days_passed,
+            "wait_days": voyage.wait_days,
+            "system_days": voyage.system_days,
+            "hull_lost": ship.hull - tracks["hull"],
+            "crew_lost": ship.crew - tracks["crew"],
+            "morale_lost": ship.morale - tracks["morale"],
+            **voyage.met,
+        }
+
+    def seconds(self, voyage: Voyage) -> int:
+        return (voyage.wait_days + voyage.real_days_passed + voyage.system_days) * 86_400
+
+    def status(self, voyage: Voyage, say: Phrasebook) -> Status:
+        def days(figure: str, count: int, secret: bool = False) -> Fact:
+            return Fact(label=say.name("figure", figure), value=say.name("days", count), secret=secret)
+
+        def alarm(label: Text, value: Text) -> Fact:
+            return Fact(label=label, value=value, alarming=True)
+
+        facts = [
+            days("ship_days", voyage.ship_days),
+            days("real_days", voyage.real_days_passed, secret=voyage.adrift_in_time),
+        ]
+        facts += [
+            days(figure, n) for figure in ("wait_days", "system_days") if (n := getattr(voyage, figure))
+        ]
+        if voyage.omens:
+            facts.append(alarm(say("status.omens"), say("status.penalty", size=voyage.omens)))
+        if voyage.storm:
+            facts.append(alarm(say("encounter.storm"), say("status.raging")))
+        if voyage.fight:
+            facts.append(alarm(say("encounter.horror"), say("status.hull", hull=voyage.fight.hull)))
+        actions = {}
+        for outbreak in voyage.outbreaks:
+            facts.append(
+                alarm(say.name("malady", outbreak.malady), say("status.afflicted", n=outbreak.afflicted))
+            )
+            actions[str(outbreak.malady)] = say("status.end_outbreak", malady=outbreak.malady)
+        return Status(
+            done=min(voyage.successes, voyage.needed), needed=voyage.needed, facts=facts, actions=actions
+        )
+
+    def precautions(self, plan: Plan, say: Phrasebook) -> Iterator[Precaution]:
+        return precautions(plan, say)
+
+    def assumptions(self, plan: Plan, say: Phrasebook) -> Iterator[Text]:
+        yield say(f"assumed.{plan.orders.bad_omens}")
+        yield say("assumed.encounters")
+        yield say("assumed.endings")
+
+    def blamed_rulings(self, plan: Plan, say: Phrasebook) -> Iterator[Precaution]:
+        if plan.rulings.sickness_spreads_after_exit:
+            yield Precaution(say("blamed.sickness"), {"rulings.sickness_spreads_after_exit": False})
+
+    def tidy_ship(self, ship: Raw, tables: Tables) -> Raw:
+        def tidy(name: str) -> str:
+            part = tables.components.get(tables.component_named(name) or "")
+            return part.name if part and part.has_effect else name
+
+        return ship | {"components": [tidy(name) for name in ship.get("components", ())]}

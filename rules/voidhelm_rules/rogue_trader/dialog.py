@@ -1,0 +1,63 @@
+"""The Navigate dialog for Rogue Trader."""
+
+from ..form import Form
+from ..text import Text
+from ..voidship.plan import SKILLS, ship_section
+from .plan import AUGURIES, BAD_OMENS, DISTANCES
+from .tables import Tables
+
+UNUSED_SKILLS = ("perception", "forbidden_lore_daemonology", "scholastic_lore_occult")
+
+
+def lay_out(form: Form, tables: Tables) -> None:
+    _route(form, tables)
+    form.section("orders")
+    form.choice("orders.augury", "ask.augury", AUGURIES)
+    form.choice("orders.bad_omens", "bad_omens", BAD_OMENS)
+    form.toggles("orders.house_rituals", "orders.chart_route")
+    if form.value("orders.chart_route"):
+        form.numbers("orders.date_class")
+    ship_section(form, "armour", "manoeuvrability", "void_shields")
+    _components(form, tables)
+    _weapons(form)
+    form.officers([skill for skill in SKILLS if skill not in UNUSED_SKILLS])
+
+
+def _route(form: Form, tables: Tables) -> None:
+    region, note = form.value("route.destination"), None
+    if region in tables.regions:
+        route, light = tables.conditions(region)
+        note = form.say("form.conditions", route=route, light=light)
+    form.section("route")
+    form.choice("route.destination", "region", tables.regions, blank="form.choose", note=note)
+    if region not in tables.regions or tables.regions[region].successes is None:
+        form.draft.setdefault("route", {}).setdefault("distance", DISTANCES[0])
+        form.choice("route.distance", "distances", DISTANCES)
+        if form.value("route.distance") == "across":
+            form.numbers("route.crossed")
+    form.choice("route.charts", "charts", tables.charts)
+    form.texts("route.origin", "route.system")
+
+
+def _components(form: Form, tables: Tables) -> None:
+    rows = {row: str(form.value(row) or "") for row in form.rows("ship.components")}
+    known = {row: tables.components.get(tables.component_named(name) or "") for row, name in rows.items()}
+    helpful = [Text(en=part.name) for part in known.values() if part and part.has_effect]
+    form.section("components", summary=helpful or [form.say("form.no_components")], folded=True)
+    suggestions = [part.name for part in tables.components.values() if part.has_effect]
+    for row, part in known.items():
+        if part:
+            note = form.say("form.taken_for" if part.has_effect else "form.taken_for_plain", name=part.name)
+        else:
+            note = form.say("form.no_effect" if rows[row] else "form.add_component")
+        form.field(row, "text", note=note, suggestions=suggestions)
+
+
+def _weapons(form: Form) -> None:
+    rows = list(form.rows("ship.weapons"))
+    names = [Text(en=str(name)) for row in rows if (name := form.value(f"{row}.name"))]
+    form.section("weapons", summary=names or [form.say("form.no_weapons")], folded=True)
+    for row in rows:
+        form.texts(f"{row}.name")
+        form.numbers(f"{row}.strength")
+        form.texts(f"{row}.damage")

@@ -1,0 +1,20 @@
+"""What ends when the ship leaves the warp, at its destination or short of it."""
+
+from ..table import Table
+from .voyage import Step, Voyage
+
+
+def leave_the_warp(voyage: Voyage, table: Table) -> None:
+    voyage.omens = 0
+    voyage.in_warp = voyage.storm = False
+    if voyage.adrift_in_time:
+        voyage.adrift_in_time = False
+        table.tell("current.contact", days=voyage.real_days_passed)
+
+
+def start_over(voyage: Voyage, table: Table) -> Step:
+    """Clocks, damage and sickness carry over into the new attempt."""
+    table.chapter("deep_space")
+    voyage.earned, voyage.coming, voyage.station = 0, None, None
+    leave_the_warp(voyage, table)
+    return "distance"

@@ -1,0 +1,124 @@
+"""Warp Horror: slip past it, outrun it or fight it."""
+
+from ..table import Hand, Question, Table
+from .damage import critical_hit, past_armour, strike_hull, take_stock, warp_damage
+from .skill_tests import SkillTest, navigator_awareness, pilot_test, test_aboard
+from .voyage import Fight, Step, Voyage
+
+HULL = 50
+STRENGTH = 3
+CRITICAL_DEGREES = 5
+SURPRISE_BONUS = 20
+LONGEST_FIGHT = 100
+CREATURE = Hand("creature", "weapon_skill", 50)
+CHASE_SKILLS: tuple[str, ...] = ("tech_use", "pilot", "command", "scrutiny")
+
+RAM = Question("ram", ("attack", "ram"), gm=True)
+ARMED = Question("fight", ("fire", "break_away"), gm_options=("damage",))
+UNARMED = Question("fight", ("break_away",), gm_options=("damage",))
+TYPED_DAMAGE = Question("typed_damage", ("apply",), gm=True, number=(0, 1000))
+
+
+def warp_horror(voyage: Voyage, table: Table) -> Step:
+    lookout = navigator_awareness(voyage, table)
+    if not lookout.passed:
+        return _begin_fight(voyage, table, surprise=lookout.degrees)
+    if pilot_test(voyage, table, "evading", ("warning", 10 * lookout.degrees)).passed:
+        return _escape(voyage, table)
+    return "stern_chase"
+
+
+def stern_chase(voyage: Voyage, table: Table) -> Step:
+    table.chapter("chase")
+    needed, left = voyage.plan.rulings.chase_degrees, CHASE_SKILLS
+    total = momentum = 0
+    while left:
+        skill = table.choose(Question("chase", left, routine=True)) if len(left) > 1 else left[0]
+        left = tuple(each for each in left if each != skill)
+        if skill == "pilot":
+            attempt = pilot_test(voyage, table, "chase", ("chase", momentum))
+        else:
+            hand = table.pick(voyage.plan.hands[skill])
+            attempt = test_aboard(voyage, table, "chase", hand, (("chase", momentum),))
+        total += attempt.signed_degrees
+        momentum += 10 if attempt.passed else -10
+        table.tell("horror.lead", total=total, needed=needed)
+        if total >= needed:
+            return _escape(voyage, table)
+    return _begin_fight(voyage, table, surprise=0)
+
+
+def _begin_fight(voyage: Voyage, table: Table, surprise: int) -> Step:
+    voyage.fight = Fight(HULL, surprise)
+    if surprise:
+        table.tell("horror.surprise", "bad", rounds=surprise)
+    return "fight_round"
+
+
+def fight_round(voyage: Voyage, table: Table) -> Step:
+    fight = voyage.fight
+    assert fight is not None
+    fight.round += 1
+    table.chapter("fight")
+    table.tell("horror.round", round=fight.round, hull=fight.hull)
+    _creature_attacks(voyage, table, fight)
+
+    if fight.round > fight.surprise:
+        action = table.choose(ARMED if voyage.plan.ship.weapons else UNARMED)
+        if action == "fire":
+            _open_fire(voyage, table, fight)
+        elif action == "damage":
+            damage = table.ask(TYPED_DAMAGE).number or 0
+            table.overrule("horror.typed_damage", damage=damage)
+            fight.hull -= damage
+        elif pilot_test(voyage, table, "breaking_away").passed:
+            return _escape(voyage, table)
+
+    if fight.hull > 0 and fight.round < LONGEST_FIGHT:
+        return "fight_round"
+    table.tell("horror.slain" if fight.hull <= 0 else "horror.gives_up", "good")
+    voyage.fight = None
+    return voyage.next_round
+
+
+def _creature_attacks(voyage: Voyage, table: Table, fight: Fight) -> None:
+    ramming = fight.hull < HULL and table.choose(RAM) == "ram"
+    surprise = ("surprise", SURPRISE_BONUS if fight.surprise and fight.round == 1 else 0)
+    attack = table.test(SkillTest("ram" if ramming else "attack", CREATURE, (surprise,), False))
+    if not attack.passed:
+        return
+    hits = 1 if ramming else min(STRENGTH, 1 + attack.degrees) - voyage.plan.ship.void_shields
+    if hits <= 0:
+        table.tell("horror.shields_hold", "good")
+        return
+
+    rolls = [table.roll("damage", warp_damage(voyage, 2)) for _ in range(hits)]
+    if voyage.plan.rulings.mathhammer:
+        damage = sum(past_armour(voyage, roll) for roll in rolls)
+    else:
+        damage = past_armour(voyage, sum(rolls))
+    if attack.degrees >= CRITICAL_DEGREES:
+        critical_hit(table)
+        damage = max(1, damage)
+    strike_hull(voyage, table, damage, "horror")
+    take_stock(voyage, table)
+
+
+def _open_fire(voyage: Voyage, table: Table, fight: Fight) -> None:
+    gunner = table.pick(voyage.plan.hands["ballistic_skill"])
+    for weapon in voyage.plan.ship.weapons:
+        shot = test_aboard(voyage, table, "gunnery", gunner, (), False)
+        if shot.passed:
+            hits = min(weapon.strength, 1 + shot.degrees)
+            damage = sum(max(0, table.roll("damage", weapon.damage)) for _ in range(hits))
+            fight.hull -= damage
+            table.tell("horror.hit", "good", weapon=weapon.name, hits=hits, damage=damage)
+        if fight.hull <= 0:
+            return
+
+
+def _escape(voyage: Voyage, table: Table) -> Step:
+    voyage.fight = None
+    table.tell("horror.escaped", "good")
+    table.tell("horror.fleet", "gm")
+    return voyage.next_round

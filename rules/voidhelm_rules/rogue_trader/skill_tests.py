@@ -1,0 +1,71 @@
+"""Tests as Rogue Trader takes them: degrees, Fate, bad omens and the ship's handling."""
+
+from collections.abc import Iterator, Mapping
+from typing import ClassVar
+
+from ..dice import Die
+from ..table import Hand, Modifier, Question, Table
+from ..voidship.percentile import PercentileTest, target_for
+from .voyage import Voyage
+
+FATE_BONUS = 10
+FATE_AFTER_PASS = Question("fate_pass", ("keep", "fate_degree"), routine=True)
+FATE_AFTER_FAILURE = Question("fate_failure", ("keep", "fate_reroll"))
+
+
+class SkillTest(PercentileTest):
+    """A bare pass or failure has 0 degrees, and 01 and 100 are not special."""
+
+    __slots__ = ()
+
+    boosts = ("fate_bonus",)
+    costs: ClassVar[Mapping[str, str]] = {"fate_bonus": "fate", "fate_degree": "fate", "fate_reroll": "fate"}
+
+    def throw(self, die: Die) -> None:
+        self.target = target = target_for(self.hand.value, self.modifiers)
+        self.total = roll = die(100)
+        self.passed = roll <= target
+        self.degrees = abs(target - roll) // 10
+
+    def offers(self) -> Iterator[Question]:
+        # A test takes one Fate point at most.
+        if ("fate", FATE_BONUS) not in self.modifiers:
+            yield FATE_AFTER_PASS if self.passed else FATE_AFTER_FAILURE
+
+    def take(self, option: str, die: Die) -> None:
+        if option == "fate_bonus":
+            self.modifiers += (("fate", FATE_BONUS),)
+        elif option == "fate_degree":
+            self.degrees += 1
+        else:
+            self.throw(die)
+
+
+def test_aboard(
+    voyage: Voyage,
+    table: Table,
+    label: str,
+    hand: Hand,
+    modifiers: tuple[Modifier, ...] = (),
+    weighty: bool = True,
+) -> SkillTest:
+    """A test by anyone aboard, who all share the penalty for pressing on past bad omens."""
+    if voyage.omens:
+        modifiers += (("omens", -voyage.omens),)
+    return table.test(SkillTest(label, hand, modifiers, weighty))
+
+
+def navigator_awareness(voyage: Voyage, table: Table) -> SkillTest:
+    return test_aboard(voyage, table, "lookout", voyage.plan.navigator["awareness"])
+
+
+def pilot_test(voyage: Voyage, table: Table, label: str, *modifiers: Modifier) -> SkillTest:
+    pilot = table.pick(voyage.plan.hands["pilot"])
+    morale = table.level("morale")
+    handling = (
+        ("manoeuvrability", voyage.plan.ship.manoeuvrability),
+        ("short_handed", -10 * (table.level("crew") < 50)),
+        ("low_morale", -10 * ((morale < 40) + (morale < 10))),
+        ("crippled", -10 * (table.level("hull") == 0)),
+    )
+    return test_aboard(voyage, table, label, pilot, handling + modifiers)

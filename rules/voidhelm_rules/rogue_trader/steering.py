@@ -1,0 +1,93 @@
+"""Step 4: steering, a round at a time, and the encounters that failure brings."""
+
+from collections.abc import Callable
+
+from ..dice import D10, Dice
+from ..encounter_table import roll_losses, row_for
+from ..table import REROLL, VETO, Question, Table
+from ..voidship.plan import SHIP_TRACKS
+from .breakers import aetheric_breakers
+from .current import aetheric_current
+from .damage import take_stock
+from .dropping_out import leave_the_warp
+from .horror import warp_horror
+from .sickness import warp_sickness
+from .skill_tests import test_aboard
+from .storm import warp_storm
+from .voyage import Step, Voyage
+
+REAL_DAYS = Dice(1, 100, 20)
+ENCOUNTERS: dict[str, Callable[[Voyage, Table], Step]] = {
+    "current": aetheric_current,
+    "breakers": aetheric_breakers,
+    "sickness": warp_sickness,
+    "storm": warp_storm,
+    "horror": warp_horror,
+    "incursion": lambda voyage, table: "test_of_the_soul",
+}
+
+
+def steering_check(voyage: Voyage, table: Table) -> Step:
+    table.chapter("steering")
+    while not _steer(voyage, table):
+        pass
+    voyage.checks += 1
+    voyage.ship_days += table.roll("ship_days", D10)
+    voyage.real_days += table.roll("real_days", REAL_DAYS, voyage.adrift_in_time)
+    return "sickness_cycles" if voyage.outbreaks else outcome(voyage, table)
+
+
+def _steer(voyage: Voyage, table: Table) -> bool:
+    """Settle what this check will bring at the end of its round. False if the GM wants it rolled again."""
+    plan = voyage.plan
+    course = plan.course
+    modifiers = (*course.steering, ("astronomican", voyage.beacon))
+    check = test_aboard(voyage, table, "steering", plan.navigator["navigation_warp"], modifiers)
+    if check.passed:
+        voyage.earned = (1 + check.degrees * plan.rulings.degrees_add_successes) * course.success_factor
+        return True
+    voyage.station = _station(voyage, table) if course.region.stations else None
+    if voyage.station:
+        return True
+    verdict = table.approve(
+        row_for(plan.tables.encounters, check.degrees + course.failure), course.encounters
+    )
+    voyage.coming = None if verdict in (REROLL, VETO) else verdict
+    return verdict != REROLL
+
+
+def _station(voyage: Voyage, table: Table) -> str | None:
+    """The Station of Passage that the Navigator drops out at, if any."""
+    left = [name for name in voyage.plan.course.region.stations if name not in voyage.visited]
+    if not left:
+        return None
+    question = Question("station", (*left, "stay"), named=tuple(left))
+    choice = table.choose(question, "", voyage.plan.navigator_seat)
+    return choice if choice in left else None
+
+
+def outcome(voyage: Voyage, table: Table) -> Step:
+    """The end of a round: progress, a Station, or the new encounter."""
+    if voyage.earned:
+        voyage.successes += voyage.earned
+        table.tell("steering.progress", "good", n=voyage.earned, done=voyage.successes, needed=voyage.needed)
+        voyage.earned = 0
+        return "leaving" if voyage.successes >= voyage.needed else voyage.next_round
+    if voyage.station:
+        table.chapter("station", station=voyage.station)
+        voyage.visited.append(voyage.station)
+        voyage.station = None
+        leave_the_warp(voyage, table)
+        return "astronomican"
+    return "encounter" if voyage.coming else voyage.next_round
+
+
+def encounter(voyage: Voyage, table: Table) -> Step:
+    key, voyage.coming = voyage.coming or "", None
+    voyage.met[key] = voyage.met.get(key, 0) + 1
+    table.encounter(key)
+    row = voyage.plan.tables.encounters[key]
+    if row.losses:
+        roll_losses(table, row, SHIP_TRACKS)
+        take_stock(voyage, table)
+    return ENCOUNTERS[key](voyage, table) if key in ENCOUNTERS else voyage.next_round

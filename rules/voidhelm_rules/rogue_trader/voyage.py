@@ -1,0 +1,80 @@
+"""The state of a Rogue Trader voyage between beats."""
+
+from dataclasses import dataclass, field
+from typing import Literal
+
+from ..ruleset import Unsaved
+from .plan import Plan
+
+Step = Literal[
+    "distance",
+    "auguries",
+    "astronomican",
+    "storm_round",
+    "steering_check",
+    "sickness_cycles",
+    "outcome",
+    "encounter",
+    "stern_chase",
+    "fight_round",
+    "test_of_the_soul",
+    "leaving",
+    "convalescence",
+    "charting",
+]
+Malady = Literal["illness", "insanity", "corruption"]
+
+
+@dataclass(slots=True)
+class Outbreak:
+    malady: Malady
+    afflicted: int = 0
+    banked: int = 0
+    crew_tests: int = 0
+    taint_offered: bool = False
+
+
+@dataclass(slots=True)
+class Fight:
+    hull: int
+    surprise: int
+    round: int = 0
+
+
+@dataclass(slots=True)
+class Voyage:
+    """`omens` is the penalty for pressing on, and `beacon` the Astronomican's modifier to steering.
+
+    The last steering check leaves `earned`, `coming` or `station` for the end of its round.
+    """
+
+    plan: Unsaved[Plan]
+    needed: int = 0
+    successes: int = 0
+    omens: int = 0
+    beacon: int = 0
+    earned: int = 0
+    coming: str | None = None
+    station: str | None = None
+    storm: bool = False
+    adrift_in_time: bool = False
+    sailing_crippled: bool = False
+    in_warp: bool = False
+    fight: Fight | None = None
+    outbreaks: list[Outbreak] = field(default_factory=list)
+    visited: list[str] = field(default_factory=list)
+    met: dict[str, int] = field(default_factory=dict)
+    checks: int = 0
+    ship_days: int = 0
+    real_days: int = 0
+    wait_days: int = 0
+    system_days: int = 0
+
+    @property
+    def next_round(self) -> Step:
+        return "storm_round" if self.storm else "steering_check"
+
+    @property
+    def real_days_passed(self) -> int:
+        """Currents and engines can take the running total below 1, so it is floored only when read."""
+        return max(1, self.real_days) if self.checks else 0

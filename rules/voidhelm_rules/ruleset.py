@@ -1,0 +1,133 @@
+"""What a ruleset gives the engine. `docs/writing-a-ruleset.md` builds a small one."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Annotated, Any, ClassVar, Generic, NamedTuple, TypeVar, cast
+
+from pydantic import Field, GetPydanticSchema, TypeAdapter
+from pydantic_core import core_schema
+
+from .events import Fact
+from .form import Form
+from .inputs import Raw
+from .plan import Plan, Tables
+from .table import Table
+from .text import Phrasebook, Record, Text
+
+MOST_BEATS = 20_000
+"""A voyage still under way after this many beats is abandoned, so that no table can be made endless."""
+
+PlanT = TypeVar("PlanT", bound=Plan)
+VoyageT = TypeVar("VoyageT")
+
+Unsaved = Annotated[PlanT, GetPydanticSchema(lambda *_: core_schema.any_schema()), Field(exclude=True)]
+"""The type of a voyage's `plan` field. The plan is stored once, apart from the state of each beat."""
+
+
+@dataclass(frozen=True, slots=True)
+class Track:
+    """A number on a sheet that a voyage can move. With `levels`, each has a name under `level`."""
+
+    rising_harms: bool = False
+    levels: int = 0
+
+
+class Status(Record):
+    """Where a voyage stands. `actions` are what the GM may do about it, by key."""
+
+    done: int = 0
+    needed: int = 0
+    facts: list[Fact] = []
+    actions: dict[str, Text] = {}
+
+
+class Precaution(NamedTuple):
+    """A change open to a ship: new values for its plan, by dotted key."""
+
+    label: Text
+    changes: Raw
+
+
+@dataclass(frozen=True)
+class Outlook:
+    """Which figures a forecast features: time taken first, then losses."""
+
+    time: str
+    others: tuple[str, ...] = field(default=())
+
+
+class Ruleset(ABC, Generic[PlanT, VoyageT]):
+    """A voyage is a dataclass with an `Unsaved` field `plan`; every other field has a default.
+
+    Each beat returns the name of the next, or raises `VoyageOver`. The first in `beats` comes first.
+    """
+
+    key: ClassVar[str]
+    phrasebook: ClassVar[Phrasebook]
+    endings: ClassVar[tuple[str, ...]]
+    """The hoped-for ending comes first."""
+    outlook: ClassVar[Outlook]
+    tracks: ClassVar[Mapping[str, Track]] = {}
+    tables: ClassVar[Raw] = {}
+    """The tables as the ruleset ships them, before any house rule."""
+
+    plan_type: type[PlanT]
+    voyage_type: Callable[[PlanT], VoyageT]
+    beats: Mapping[str, Callable[[VoyageT, Table], str]]
+
+    @abstractmethod
+    def form(self, form: Form, tables: Any) -> None:
+        """Lay out the Navigate dialog."""
+
+    @abstractmethod
+    def figures(self, voyage: VoyageT, tracks: Mapping[str, int]) -> dict[str, int | float]:
+        """The voyage in numbers, with a count of each encounter that it met."""
+
+    @abstractmethod
+    def status(self, voyage: VoyageT, say: Phrasebook) -> Status: ...
+
+    @abstractmethod
+    def seconds(self, voyage: VoyageT) -> int:
+        """How far the world's clock should move."""
+
+    def encounters(self, tables: Any) -> Iterable[str]:
+        """The keys of all that the GM may be asked to approve, each named under `encounter`."""
+        return ()
+
+    def take_stock(self, voyage: VoyageT, table: Table) -> None:
+        """Run before each live beat, since a hand edit or the GM may have emptied a track."""
+
+    def act(self, voyage: VoyageT, table: Table, action: str) -> None:
+        """Carry out one of the `actions` in the voyage's status."""
+        raise NotImplementedError(action)
+
+    def precautions(self, plan: PlanT, say: Phrasebook) -> Iterator[Precaution]:
+        return iter(())
+
+    def assumptions(self, plan: PlanT, say: Phrasebook) -> Iterator[Text]:
+        """The standing orders that a forecast of this plan relies on."""
+        return iter(())
+
+    def blamed_rulings(self, plan: PlanT, say: Phrasebook) -> Iterator[Precaution]:
+        """Rulings to name when switching them would make a clear difference to the odds."""
+        return iter(())
+
+    def tidy_ship(self, ship: Raw, tables: Any) -> Raw:
+        """A ship read from a sheet, with the names that the rules know spelt as the rules do."""
+        return ship
+
+    def speaking(self, tables: Tables) -> Phrasebook:
+        return self.phrasebook.with_written(tables.written())
+
+    @cached_property
+    def first_beat(self) -> str:
+        return next(iter(self.beats))
+
+    @cached_property
+    def saved_state(self) -> TypeAdapter[VoyageT]:
+        return TypeAdapter(cast(type[VoyageT], self.voyage_type))
+
+
+AnyRuleset = Ruleset[Any, Any]

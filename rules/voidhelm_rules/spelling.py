@@ -1,0 +1,60 @@
+"""Recognises names however people spell them."""
+
+import re
+import unicodedata
+from collections.abc import Iterable, Mapping
+from difflib import SequenceMatcher, get_close_matches
+
+# High enough to forgive one slip in a name, and too high for "Starcraft" to pass as "Starchart".
+CLOSE_ENOUGH = 0.84
+ROMAN = {"i": "1", "ii": "2", "iii": "3"}
+FILLER = frozenset({"the", "mk", "mark", "pattern", "class", "type"})
+
+
+def fold(name: str) -> str:
+    """Keep only the letters and digits, in lower case and without accents."""
+    return "".join(filter(str.isalnum, unicodedata.normalize("NFKD", name).casefold()))
+
+
+def words(name: str) -> list[str]:
+    found = map(fold, re.findall(r"[^\W\d_]+|\d+", name))
+    return [ROMAN.get(word, word) for word in found if word not in FILLER]
+
+
+def resembles(typed: str, known: str) -> bool:
+    """Compare two folded names. Digits must agree, since a Markov 1 is not a Markov 2."""
+    if typed == known:
+        return True
+    if len(known) < 6 or abs(len(typed) - len(known)) > 2:
+        return False
+    same_digits = re.findall(r"\d", typed) == re.findall(r"\d", known)
+    return same_digits and SequenceMatcher(None, typed, known).ratio() >= CLOSE_ENOUGH
+
+
+def mentions(name: str, phrase: str) -> bool:
+    """Whether some run of the words in `name` resembles `phrase`."""
+    typed, known = words(name), words(phrase)
+    longest, wanted = len(known) + 2, "".join(known)
+    return any(
+        resembles("".join(typed[start:end]), wanted)
+        for start in range(len(typed))
+        for end in range(start + 1, min(len(typed), start + longest) + 1)
+    )
+
+
+def identify(name: str, spellings: Mapping[str, Iterable[str]], exactly: bool = False) -> str | None:
+    """The key that has `name` among its spellings, or failing that the only one that comes close."""
+    typed = "".join(words(name))
+    known = {"".join(words(each)): key for key, names in spellings.items() for each in (key, *names)}
+    if exactly or typed in known:
+        return known.get(typed)
+    close = {key for spelling, key in known.items() if resembles(typed, spelling)}
+    return close.pop() if len(close) == 1 else None
+
+
+def hint(name: str, known: Iterable[str]) -> str:
+    """A "did you mean" for `name`, or the whole list when nothing comes close."""
+    by_fold = {fold(each): each for each in known}
+    if close := get_close_matches(fold(name[:100]), by_fold, n=1):
+        return f"did you mean “{by_fold[close[0]]}”?"
+    return f"expected one of: {', '.join(by_fold.values())}" if by_fold else "none is expected here"

@@ -1,0 +1,183 @@
+"""The gaming table as a rule sees it: the one place that dice, answers and losses go through.
+
+A beat is a plain function of the voyage and a `Table`. At a live table a call may not return: the
+beat stops there to wait for someone, and later runs again from its start with the same results up to
+that call. So a beat takes everything that can vary from the table, and catches no exceptions.
+"""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import AbstractContextManager
+from dataclasses import dataclass
+from typing import ClassVar, Literal, TypeVar
+
+from .dice import Dice, Die
+from .events import Tone
+from .prompts import Answer
+from .text import Phrasebook, Text, Value
+
+Modifier = tuple[str, int]
+"""Its name, as a key under `modifier` or as plain words, and its size."""
+
+REROLL = "?reroll"
+VETO = "?veto"
+
+
+class VoyageOver(Exception):
+    """Raised by a rule to end the voyage at once. Its only argument is the ending."""
+
+
+@dataclass(frozen=True, slots=True)
+class Hand:
+    """Someone about to use a skill. `seat` is their place among the officers, if they have one."""
+
+    name: str
+    skill: str
+    value: int
+    seat: int | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Question:
+    """A choice that the rules give to people, worded under `ask.<key>`.
+
+    Its first option is the standing order unless the rule names another. A `routine` question is put
+    only at the slowest pace. `number` (lowest, highest) and `text` add a box to type in. Options
+    that come from a table are listed in `named`, and are all worded by `ask.<key>.named`, as `{name}`.
+    """
+
+    key: str
+    options: tuple[str, ...]
+    gm: bool = False
+    routine: bool = False
+    gm_options: tuple[str, ...] = ()
+    number: tuple[int, int] | None = None
+    text: bool = False
+    named: tuple[str, ...] = ()
+
+
+class Test(ABC):
+    """One test of a skill. The table throws it, and the rule then reads its result off it."""
+
+    __slots__ = ("degrees", "hand", "label", "modifiers", "passed", "secret", "target", "total", "weighty")
+
+    costs: ClassVar[Mapping[str, str]] = {}
+    """The officer's track that each boost or offered option takes a point from."""
+    boosts: ClassVar[tuple[str, ...]] = ()
+    """Options to take before the dice are thrown."""
+
+    label: str
+    hand: Hand
+    modifiers: tuple[Modifier, ...]
+    weighty: bool
+    """Whether a failure is worth stopping for, to offer points, at the default pace."""
+    secret: bool
+    target: int
+    total: int
+    passed: bool
+    degrees: int
+
+    @abstractmethod
+    def throw(self, die: Die) -> None:
+        """Set `target`, `total`, `passed` and `degrees`."""
+
+    @abstractmethod
+    def aim(self) -> tuple[int, Sequence[Modifier], int]:
+        """What the target starts from, every term added to it, and the target that results."""
+
+    @abstractmethod
+    def describe(self, say: Phrasebook) -> tuple[str, Text]:
+        """The dice as a formula, and the name of what the target starts from."""
+
+    @abstractmethod
+    def outcome(self, say: Phrasebook) -> Text: ...
+
+    def offers(self) -> Iterator[Question]:
+        """Questions to put after the throw. Each is answered before the next is asked for."""
+        return iter(())
+
+    def take(self, option: str, die: Die) -> None:
+        """Apply a boost, or any option of an offer but its first, which changes nothing."""
+        raise NotImplementedError(option)
+
+
+AnyTest = TypeVar("AnyTest", bound=Test)
+
+
+def officer_track(track: str, seat: int) -> str:
+    return f"{track}@{seat}"
+
+
+def moved(level: int, amount: int, most: int | None) -> int:
+    """A track's level after a change: never below 0, and never raised above its maximum."""
+    after = max(0, level + amount)
+    return after if most is None or amount <= 0 else min(after, max(most, level))
+
+
+class Table(ABC):
+    """Labels and keys name phrases of the ruleset; `values` fill their slots."""
+
+    __slots__ = ()
+
+    @abstractmethod
+    def roll(self, label: str, dice: Dice, secret: bool = False) -> int:
+        """Roll plain dice, named by `roll.<label>`."""
+
+    @abstractmethod
+    def test(self, test: AnyTest) -> AnyTest:
+        """Throw a test, with whatever points people spend on it, and hand it back."""
+
+    @abstractmethod
+    def pick(self, hands: Sequence[Hand]) -> Hand:
+        """Who takes a test. The first is the standing order."""
+
+    @abstractmethod
+    def choose(
+        self, question: Question, standing: str = "", seat: int | None = None, /, **values: Value
+    ) -> str:
+        """Put a question to the table, to the GM, or to the player of the officer at `seat`."""
+
+    @abstractmethod
+    def ask(self, question: Question, number: int = 0, /, **values: Value) -> Answer:
+        """Put a question that has a box to type in. Its number starts, and stands, at `number`."""
+
+    @abstractmethod
+    def approve(self, encounter: str, among: Sequence[str]) -> str:
+        """Show the GM a coming encounter. Returns the one to play, `REROLL` or `VETO`."""
+
+    @abstractmethod
+    def level(self, track: str) -> int: ...
+
+    @abstractmethod
+    def change(self, track: str, amount: int, cause: str, follows: bool = False) -> int:
+        """Move a track, and return how far it really moved.
+
+        A loss that only `follows` from another is not offered to the GM for editing.
+        """
+
+    @abstractmethod
+    def unattended(self) -> AbstractContextManager[None]:
+        """Within this, standing orders answer everything, whatever the pace."""
+
+    @abstractmethod
+    def chapter(self, key: str, /, **values: Value) -> None:
+        """Start a part of the story, headed `chapter.<key>`, unless it is already being told."""
+
+    @abstractmethod
+    def encounter(self, key: str) -> None:
+        """Start the chapter of an encounter that has been approved."""
+
+    @abstractmethod
+    def tell(self, key: str, tone: Tone = "plain", /, **values: Value) -> None: ...
+
+    @abstractmethod
+    def whisper(self, key: str, /, **values: Value) -> None:
+        """Tell the GM something that no player's browser may receive."""
+
+    @abstractmethod
+    def overrule(self, key: str, /, **values: Value) -> None:
+        """Record in the open that the GM set the dice aside."""
+
+    @abstractmethod
+    def keep(self, book: Literal["routes", "damaged"], name: str, values: Mapping[str, str | int]) -> None:
+        """Record something for later voyages. A route's `values` are keys of `[route]`."""

@@ -1,0 +1,5 @@
+"""What the two Warhammer 40,000 rulesets share: the ship, its officers and the d100 test."""
+
+from ..text import COMMON, packaged
+
+PHRASES = COMMON.extended("voidship", packaged(__package__, "phrases.toml"))

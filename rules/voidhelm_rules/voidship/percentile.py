@@ -1,0 +1,48 @@
+"""The d100 test: roll at or under a skill and its modifiers."""
+
+from collections.abc import Sequence
+
+from ..table import Hand, Modifier, Test
+from ..text import Phrasebook, Text
+
+MODIFIER_CAP = 60
+
+
+def target_for(skill: int, modifiers: Sequence[Modifier]) -> int:
+    total = 0
+    for _, size in modifiers:
+        total += size
+    return skill + (
+        MODIFIER_CAP if total > MODIFIER_CAP else -MODIFIER_CAP if total < -MODIFIER_CAP else total
+    )
+
+
+class PercentileTest(Test):
+    """Each game counts degrees its own way, in `throw`."""
+
+    __slots__ = ()
+
+    def __init__(
+        self, label: str, hand: Hand, modifiers: tuple[Modifier, ...], weighty: bool, secret: bool = False
+    ) -> None:
+        self.label = label
+        self.hand = hand
+        self.modifiers = modifiers
+        self.weighty = weighty
+        self.secret = secret
+
+    @property
+    def signed_degrees(self) -> int:
+        return self.degrees if self.passed else -self.degrees
+
+    def aim(self) -> tuple[int, Sequence[Modifier], int]:
+        skill = self.hand.value
+        target = target_for(skill, self.modifiers)
+        lost_to_cap = target - skill - sum(size for _, size in self.modifiers)
+        return skill, (*self.modifiers, ("cap", lost_to_cap)), target
+
+    def describe(self, say: Phrasebook) -> tuple[str, Text]:
+        return "1d100", say.name("skill", self.hand.skill)
+
+    def outcome(self, say: Phrasebook) -> Text:
+        return say.name("passed" if self.passed else "failed", self.degrees)

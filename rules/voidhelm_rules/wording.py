@@ -1,0 +1,94 @@
+"""Words each kind of question as a prompt."""
+
+from collections.abc import Mapping, Sequence
+
+from .chronicle import Chronicle
+from .prompts import NumberEntry, Option, Prompt
+from .table import REROLL, VETO, Hand, Question, Test
+from .text import Phrasebook, Text, Value
+
+ROLL = "roll"
+LARGEST_LOSS = 1000
+
+
+def option_label(say: Phrasebook, question: Question, key: str, values: Mapping[str, Value]) -> Text:
+    if key in question.named:
+        return say(f"ask.{question.key}.named", name=key)
+    return say(f"ask.{question.key}.{key}", **values)
+
+
+def question_prompt(
+    say: Phrasebook,
+    question: Question,
+    standing: str,
+    seat: int | None,
+    number: int,
+    values: Mapping[str, Value],
+) -> Prompt:
+    under = f"ask.{question.key}"
+    options = [
+        Option(key=key, label=option_label(say, question, key, values), gm_only=key in question.gm_options)
+        for key in question.options + question.gm_options
+    ]
+    prompt = Prompt(
+        key=question.key,
+        text=say(f"{under}.text", **values),
+        options=options,
+        standing=standing,
+        gm=question.gm,
+        seat=seat,
+    )
+    if question.number:
+        low, high = question.number
+        prompt.number_entry = NumberEntry(label=say(f"{under}.number"), low=low, high=high, value=number)
+    if question.text:
+        prompt.text_entry = say(f"{under}.words")
+    return prompt
+
+
+def pick_prompt(say: Phrasebook, hands: Sequence[Hand]) -> Prompt:
+    options = [
+        Option(
+            key=str(place), label=say("ask.who.option", name=hand.name, skill=hand.skill, value=hand.value)
+        )
+        for place, hand in enumerate(hands)
+    ]
+    return Prompt(key="who", text=say("ask.who.text"), options=options, standing="0")
+
+
+def roll_prompt(chronicle: Chronicle, test: Test, target: int, boosts: Sequence[str]) -> Prompt:
+    say = chronicle.say
+    formula, _ = test.describe(say)
+    return Prompt(
+        key=f"test.{test.label}",
+        kind="roll",
+        text=say("ask.roll.text", who=chronicle.who(test), label=test.label),
+        detail=say("ask.roll.detail", skill=test.hand.skill, formula=formula, target=target),
+        options=[Option(key=key, label=say(f"ask.roll.{key}")) for key in (ROLL, *boosts)],
+        standing=ROLL,
+        gm=test.secret,
+        seat=test.hand.seat,
+    )
+
+
+def approval_prompt(say: Phrasebook, encounter: str, among: Sequence[str]) -> Prompt:
+    """Its options are the encounter itself, a re-roll, a veto, and then each encounter to swap in."""
+    verdicts = {encounter: "approve", REROLL: "reroll", VETO: "veto"}
+    options = [Option(key=key, label=say(f"ask.approval.{word}")) for key, word in verdicts.items()]
+    options += [Option(key=key, label=say.name("encounter", key)) for key in among if key != encounter]
+    return Prompt(
+        key=f"approval.{encounter}",
+        kind="approval",
+        text=say("ask.approval.text", encounter=encounter),
+        detail=say(f"gist.{encounter}") if f"gist.{encounter}" in say else None,
+        options=options,
+        standing=encounter,
+        gm=True,
+    )
+
+
+def loss_prompt(chronicle: Chronicle, track: str, size: int, cause: str) -> Prompt:
+    most = chronicle.track(track).levels or max(LARGEST_LOSS, size)
+    question = Question("loss", ("apply",), gm=True, number=(0, most))
+    values: dict[str, Value] = {"track": chronicle.track_label(track), "size": size, "cause": cause}
+    return question_prompt(chronicle.say, question, "apply", None, size, values)
