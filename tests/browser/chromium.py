@@ -1,0 +1,31 @@
+"""Finds a Chromium on this computer and starts it for Playwright's sync API."""
+
+import os
+import shutil
+from collections.abc import Iterable
+
+from playwright.sync_api import Browser, Playwright
+
+COMMANDS = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome")
+
+# The tests need nothing but loopback, so Chromium has no reason to call home.
+QUIET_FLAGS = (
+    "--disable-gpu",
+    "--disable-quic",
+    "--no-first-run",
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-sync",
+)
+
+
+def find_chromium() -> str | None:
+    """Return VOIDHELM_CHROMIUM, or else a Chromium on PATH. None leaves the choice to Playwright."""
+    return os.environ.get("VOIDHELM_CHROMIUM") or next(filter(None, map(shutil.which, COMMANDS)), None)
+
+
+def launch(playwright: Playwright, headless: bool = True, args: Iterable[str] = ()) -> Browser:
+    """Start Chromium. The caller closes it."""
+    return playwright.chromium.launch(
+        executable_path=find_chromium(), headless=headless, args=[*QUIET_FLAGS, *args]
+    )

@@ -1,0 +1,87 @@
+import { menuItems, openContextMenu } from "../applications/context-menu.js";
+import { guard } from "../guard.js";
+import { whenAnnounced } from "../host.js";
+import { element, icon } from "../html.js";
+import { chat, renderChat } from "./chat.js";
+import { SettingsConfig } from "./settings-config.js";
+
+const TABS = {
+  chat: ["Chat", "fa-comments"],
+  actors: ["Actors", "fa-user"],
+  journal: ["Journal", "fa-book-open"],
+  settings: ["Settings", "fa-gears"],
+};
+
+const byId = (id) => document.getElementById(id);
+
+function showTab(shown) {
+  for (const button of byId("sidebar-tabs").children) {
+    button.ariaSelected = String(button.dataset.tab === shown);
+    byId(button.dataset.tab).hidden = button.dataset.tab !== shown;
+  }
+  if (shown === "chat") chat.scrollBottom();
+}
+
+function renderDirectory(tab, documentName, collection, entries) {
+  const [title, iconName] = TABS[tab];
+  const row = (entry) =>
+    element(
+      "li",
+      {
+        class: "directory-item entry",
+        "data-entry-id": entry.id,
+        onclick: () => entry.sheet.render(true),
+        oncontextmenu(event) {
+          event.preventDefault();
+          const items = menuItems(entries, event.currentTarget);
+          if (items.length) openContextMenu(items, event);
+        },
+      },
+      icon(`thumbnail fa-solid ${iconName}`),
+      element("a", { class: "entry-name" }, entry.name),
+    );
+  const draw = () => {
+    const visible = collection.filter((entry) => entry.visible).sort((a, b) => a.name.localeCompare(b.name));
+    byId(tab).replaceChildren(
+      element("h2", {}, title),
+      element("ol", { class: "directory-list" }, visible.map(row)),
+    );
+  };
+  draw();
+  whenAnnounced(documentName, draw);
+}
+
+function renderSettings() {
+  const settings = new SettingsConfig();
+  const button = { type: "button", "data-app": "configure", onclick: () => settings.render({ force: true }) };
+  const facts = [
+    `Imitating Foundry ${game.version}`,
+    `${game.system.title} ${game.system.version}`,
+    ...game.modules.map((module) => `${module.title} ${module.version}`),
+  ];
+  byId("settings").append(
+    element("h2", {}, "Settings"),
+    element("button", button, icon("fa-solid fa-gears"), "Configure Settings"),
+    ...facts.map((fact) => element("p", { class: "hint" }, fact)),
+  );
+}
+
+export function renderSidebar() {
+  for (const [tab, [label, iconName]] of Object.entries(TABS)) {
+    const look = {
+      type: "button",
+      role: "tab",
+      class: `ui-control icon fa-solid ${iconName}`,
+      "aria-label": label,
+    };
+    byId("sidebar-tabs").append(element("button", { ...look, "data-tab": tab, onclick: () => showTab(tab) }));
+  }
+  // Asked for once, as the directory first renders, so a listener added during `ready` is too late.
+  const actorEntries = [];
+  Hooks.callAll("getActorContextOptions", guard("ActorDirectory", { collection: game.actors }), actorEntries);
+  renderChat(byId("chat"));
+  renderDirectory("actors", "Actor", game.actors, actorEntries);
+  renderDirectory("journal", "JournalEntry", game.journal, []);
+  renderSettings();
+  showTab("chat");
+}
