@@ -25,7 +25,6 @@ def aetheric_breakers(voyage: Voyage, table: Table) -> Step:
 
 
 def _strike_external_component(voyage: Voyage, table: Table) -> None:
-    # Every ship has an augur array, whether or not its sheet lists one.
-    parts = voyage.plan.course.external or ["Augur Array"]
+    parts = voyage.plan.course.external
     struck = table.roll("component", Dice(1, len(parts))) if len(parts) > 1 else 1
     table.keep("damaged", parts[struck - 1], {})

@@ -41,6 +41,9 @@ class Course:
         self.success_factor: int = 2 ** len(doubling)
         self.time_savers = [part for part in fitted.values() if part.saves_days or part.saves_weeks]
         self.external = [name for name, key in plan.recognised if tables.components[key].external]
+        if "augur_array" not in fitted:
+            # Every ship has one, whether or not its sheet lists it.
+            self.external.append("Augur Array")
         self.encounters = tuple(tables.encounters)
 
         # Each way of reading the auguries that is open to this ship: who can, and at what modifier.

@@ -25,13 +25,17 @@ def strike_hull(voyage: Voyage, table: Table, damage: int, cause: str) -> None:
     """Take `damage` that has got past Armour. The caller goes on to `take_stock`."""
     if not damage:
         table.tell("damage.armour_holds", "good", armour=voyage.plan.ship.armour)
-    elif table.level("hull") == 0:
-        table.tell("damage.critical_row", "gm", row=damage)
-    else:
-        lost = -table.change("hull", -damage, cause)
-        if voyage.plan.rulings.hull_loss_costs_crew:
-            lose(table, "crew", lost, "hull_damage", follows=True)
-            lose(table, "morale", lost, "hull_damage", follows=True)
+    elif (lost := damage_hull(table, damage, cause)) and voyage.plan.rulings.hull_loss_costs_crew:
+        lose(table, "crew", lost, "hull_damage", follows=True)
+        lose(table, "morale", lost, "hull_damage", follows=True)
+
+
+def damage_hull(table: Table, damage: int, cause: str) -> int:
+    """Return how much hull was really lost. With none left to lose, the GM is told of a critical."""
+    if table.level("hull"):
+        return -table.change("hull", -damage, cause)
+    table.tell("damage.critical_row", "gm", row=damage)
+    return 0
 
 
 def critical_hit(table: Table) -> str:
@@ -44,7 +48,11 @@ def lose(table: Table, track: str, amount: int, cause: str, follows: bool = Fals
     """Take Crew or Morale, tell the GM of each threshold passed, and return how much was really lost."""
     lost = -table.change(track, -amount, cause, follows)
     after = table.level(track)
-    before = after + lost
+    tell_thresholds(table, track, after + lost, after)
+    return lost
+
+
+def tell_thresholds(table: Table, track: str, before: int, after: int) -> None:
     for threshold in THRESHOLDS:
         if after < threshold <= before:
             table.tell("damage.threshold", "gm", track=track, threshold=threshold)
@@ -52,7 +60,6 @@ def lose(table: Table, track: str, amount: int, cause: str, follows: bool = Fals
         for threshold in MUTINY_THRESHOLDS:
             if after < threshold <= before:
                 table.tell("damage.mutiny", "gm", threshold=threshold)
-    return lost
 
 
 def take_stock(voyage: Voyage, table: Table) -> None:

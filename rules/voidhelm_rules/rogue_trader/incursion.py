@@ -2,7 +2,7 @@
 
 from ..dice import D5
 from ..table import Question, Table, officer_track
-from .damage import lose, take_stock
+from .damage import damage_hull, lose, take_stock
 from .skill_tests import test_aboard
 from .voyage import Step, Voyage
 
@@ -23,7 +23,7 @@ def test_of_the_soul(voyage: Voyage, table: Table) -> Step:
         table.tell("incursion.banished", "good")
         return voyage.next_round
 
-    table.change("hull", -table.roll("hull", D5), "incursion")
+    damage_hull(table, table.roll("hull", D5), "incursion")
     lose(table, "crew", table.roll("crew", D5), "incursion")
     lose(table, "morale", table.roll("morale", D5), "incursion")
     for seat, officer in enumerate(plan.officers):

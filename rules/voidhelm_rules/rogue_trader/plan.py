@@ -58,7 +58,7 @@ class Orders(Input):
 
 
 class Plan(VoidshipPlan):
-    navigator_skills = ("navigation_warp", "navigation_stellar", "psyniscience", "awareness", "willpower")
+    navigator_skills = ("navigation_warp", "navigation_stellar", "psyniscience", "awareness")
 
     ship: ArmouredShip
     route: Route
@@ -115,6 +115,9 @@ class Plan(VoidshipPlan):
 
     def warnings(self, say: Phrasebook) -> Iterator[Text]:
         yield from super().warnings(say)
+        navigator, soul = self.officers[self.navigator_seat], self.rulings.soul_test
+        if soul not in (*navigator.skills, *self.navigator_skills):
+            yield say("warning.lacks", name=navigator.name, skill=soul, rating=self.ship.crew_rating)
         slots = Counter(self.tables.components[key].slot for _, key in self.recognised)
         for slot in ("field", "engine"):
             if slots[slot] > 1:

@@ -1,5 +1,7 @@
 """Warp Sickness: illness, insanity and corruption, and the healer's race against them."""
 
+from contextlib import nullcontext
+
 from ..dice import D5, D10, Dice
 from ..table import Hand, Question, Table
 from .damage import lose, take_stock
@@ -48,9 +50,9 @@ def convalescence(voyage: Voyage, table: Table) -> Step:
     if choice == "end":
         for outbreak in tuple(voyage.outbreaks):
             end_outbreak(voyage, table, outbreak.malady)
-    with table.unattended():
+    with nullcontext() if choice == "day" else table.unattended():
         while voyage.outbreaks:
-            for outbreak in voyage.outbreaks:
+            for outbreak in tuple(voyage.outbreaks):
                 _cycle(voyage, table, outbreak)
             _close_outbreaks(voyage, table)
             if choice == "day":
@@ -79,6 +81,9 @@ def _cycle(voyage: Voyage, table: Table, outbreak: Outbreak) -> bool:
             told = "sickness.alleviated" if voyage.in_warp else "sickness.cured"
             table.tell(told, "good", n=cured, left=outbreak.afflicted - cured)
             _cure(table, outbreak, cured)
+        elif care.target < 1 and not voyage.in_warp and outbreak in voyage.outbreaks:
+            # Only the test shows the GM's own modifiers, which could keep the sick bay going for ever.
+            _give_up(voyage, table, outbreak)
     return spread
 
 
@@ -141,8 +146,11 @@ def _close_outbreaks(voyage: Voyage, table: Table) -> None:
     for outbreak in tuple(voyage.outbreaks):
         if not outbreak.afflicted:
             table.tell("sickness.over", "good", malady=outbreak.malady)
+            voyage.outbreaks.remove(outbreak)
         elif not curable:
-            table.tell("sickness.incurable", "bad", malady=outbreak.malady, n=outbreak.afflicted)
-        else:
-            continue
-        voyage.outbreaks.remove(outbreak)
+            _give_up(voyage, table, outbreak)
+
+
+def _give_up(voyage: Voyage, table: Table, outbreak: Outbreak) -> None:
+    table.tell("sickness.incurable", "bad", malady=outbreak.malady, n=outbreak.afflicted)
+    voyage.outbreaks.remove(outbreak)

@@ -8,7 +8,7 @@ from ..table import REROLL, VETO, Question, Table
 from ..voidship.plan import SHIP_TRACKS
 from .breakers import aetheric_breakers
 from .current import aetheric_current
-from .damage import take_stock
+from .damage import take_stock, tell_thresholds
 from .dropping_out import leave_the_warp
 from .horror import warp_horror
 from .sickness import warp_sickness
@@ -88,6 +88,9 @@ def encounter(voyage: Voyage, table: Table) -> Step:
     table.encounter(key)
     row = voyage.plan.tables.encounters[key]
     if row.losses:
+        before = {track: table.level(track) for track in ("crew", "morale")}
         roll_losses(table, row, SHIP_TRACKS)
+        for track, level in before.items():
+            tell_thresholds(table, track, level, table.level(track))
         take_stock(voyage, table)
     return ENCOUNTERS[key](voyage, table) if key in ENCOUNTERS else voyage.next_round
