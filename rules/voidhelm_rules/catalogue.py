@@ -1,6 +1,8 @@
 """The rulesets that come with Voidhelm."""
 
+from .black_crusade import BlackCrusade
 from .rogue_trader import RogueTrader
 from .ruleset import AnyRuleset
+from .star_wars import StarWars
 
-BUILT_IN: tuple[AnyRuleset, ...] = (RogueTrader(),)
+BUILT_IN: tuple[AnyRuleset, ...] = (RogueTrader(), BlackCrusade(), StarWars())

@@ -1,0 +1,91 @@
+"""The Navigate (Warp) house rule for Black Crusade."""
+
+from collections.abc import Iterable, Iterator, Mapping
+
+from ..events import Fact
+from ..form import Form
+from ..ruleset import Outlook, Precaution, Ruleset, Status
+from ..table import Table, officer_track
+from ..text import Phrasebook, Text, packaged
+from ..voidship.plan import TRACKS
+from . import dialog, encounters, losses, prognostication, stages
+from .plan import NO_RITUAL, Plan
+from .precautions import precautions
+from .tables import Tables
+from .voyage import Voyage
+from .words import PHRASEBOOK
+
+STAGES = 5
+BEATS = (
+    prognostication.ritual,
+    stages.estimate,
+    stages.astronomican,
+    stages.charting,
+    stages.steering,
+    encounters.passage,
+    encounters.encounter,
+    stages.leaving,
+)
+
+
+class BlackCrusade(Ruleset[Plan, Voyage]):
+    key = "black-crusade"
+    phrasebook = PHRASEBOOK
+    tables = packaged(__package__, "tables.toml")
+    endings = ("arrived", "off-course", "lost", "abandoned")
+    outlook = Outlook("ship_days", ("morale_lost", "corruption", "threats_escalated", "off_target"))
+    tracks = TRACKS
+    plan_type = Plan
+    voyage_type = Voyage
+    beats = {beat.__name__: beat for beat in BEATS}
+
+    def form(self, form: Form, tables: Tables) -> None:
+        dialog.lay_out(form, tables)
+
+    def encounters(self, tables: Tables) -> Iterable[str]:
+        return tables.encounters
+
+    def take_stock(self, voyage: Voyage, table: Table) -> None:
+        losses.take_stock(table)
+
+    def figures(self, voyage: Voyage, tracks: Mapping[str, int]) -> dict[str, int | float]:
+        plan = voyage.plan
+        ship, seat = plan.ship, plan.navigator_seat
+        return {
+            "ship_days": voyage.duration,
+            "real_days": voyage.real_days,
+            "corruption": tracks[officer_track("corruption", seat)] - plan.officers[seat].corruption,
+            "hull_lost": ship.hull - tracks["hull"],
+            "crew_lost": ship.crew - tracks["crew"],
+            "morale_lost": ship.morale - tracks["morale"],
+            "off_target": int(voyage.off_target),
+            "threats_escalated": voyage.threats_escalated,
+            **voyage.met,
+        }
+
+    def seconds(self, voyage: Voyage) -> int:
+        return voyage.real_days * 86_400
+
+    def status(self, voyage: Voyage, say: Phrasebook) -> Status:
+        """Stage III has no fact here, not even a secret one: every fact is made public at the ending."""
+
+        def days(label: str, count: int, secret: bool = False) -> Fact:
+            return Fact(label=say(label), value=say.name("days", count), secret=secret)
+
+        facts = [days("status.day", voyage.day), days("figure.real_days", voyage.real_days)]
+        if voyage.estimate:
+            facts.append(days("status.estimate", voyage.estimate))
+        if voyage.duration:
+            facts.append(days("status.duration", voyage.duration, secret=not voyage.journeys_end))
+        if voyage.rerolls:
+            facts.append(Fact(label=say("status.ritual"), value=say.name("rerolls", voyage.rerolls)))
+        return Status(done=voyage.stages_done, needed=STAGES, facts=facts)
+
+    def precautions(self, plan: Plan, say: Phrasebook) -> Iterator[Precaution]:
+        return precautions(plan, say)
+
+    def assumptions(self, plan: Plan, say: Phrasebook) -> Iterator[Text]:
+        yield say("assumed.no_ritual" if plan.orders.ritual == NO_RITUAL else "assumed.ritual")
+        yield say("assumed.encounters")
+        priced = any(plan.tables.encounters[key].losses for key in plan.course.dire)
+        yield say("assumed.house_figures" if priced else "assumed.no_figures")

@@ -1,0 +1,146 @@
+"""The days in the warp, five at a time, and what they bring."""
+
+from collections.abc import Callable
+from functools import cache
+
+from ..dice import D100
+from ..encounter_table import roll_losses
+from ..table import REROLL, VETO, Question, Table
+from ..voidship.plan import SHIP_TRACKS
+from .course import LARGEST_LOSS, OWN_WORDS, ROLL_ONE, THREAT_SKILLS
+from .losses import attach_losses, take_stock
+from .skill_tests import test_with_reroll
+from .tables import WarpEncounter
+from .voyage import Step, Voyage
+
+DAYS_PER_ROLL = 5
+CHARTED_BONUS = 20
+FORESEEN = ("dire", "threat")
+
+THREAT = Question("threat", THREAT_SKILLS)
+OPPORTUNITY = Question("opportunity", ("pass_by", "engage"))
+OUTCOME = Question("outcome", ("tell",), gm=True, number=(0, LARGEST_LOSS), text=True)
+
+
+def passage(voyage: Voyage, table: Table) -> Step:
+    table.chapter("passage")
+    voyage.day = min(voyage.day + DAYS_PER_ROLL, voyage.duration)
+    table.tell("passage.day", day=voyage.day)
+    verdict = REROLL
+    while verdict == REROLL:
+        verdict = _roll_encounter(voyage, table)
+    if verdict == VETO:
+        return _onward(voyage)
+
+    voyage.met[verdict] = voyage.met.get(verdict, 0) + 1
+    row = voyage.plan.tables.encounters[verdict]
+    if row.kind == "quiet":
+        table.tell("passage.quiet", "good", row=verdict)
+        if row.text:
+            table.tell("passage.words", words=row.text)
+        return _onward(voyage)
+    if voyage.forewarned and row.kind in FORESEEN:
+        table.tell("passage.warning", "bad")
+    voyage.coming = verdict
+    return "encounter"
+
+
+def _roll_encounter(voyage: Voyage, table: Table) -> str:
+    plan = voyage.plan
+    # Where stage III can move the roll, the die beside its row would give stage III away.
+    eases = plan.rulings.charting_eases_encounters
+    result = table.roll("encounter", D100, eases)
+    if eases and voyage.forewarned:
+        result = min(100, result + CHARTED_BONUS)
+        table.whisper("passage.eased", bonus=CHARTED_BONUS, result=result)
+    key = plan.course.row_at[result]
+    return key if plan.tables.encounters[key].kind == "quiet" else table.approve(key, plan.course.encounters)
+
+
+def _onward(voyage: Voyage) -> Step:
+    """Only five full days bring another roll."""
+    return "passage" if voyage.duration - voyage.day >= DAYS_PER_ROLL else "leaving"
+
+
+def encounter(voyage: Voyage, table: Table) -> Step:
+    key, voyage.coming = voyage.coming or "", None
+    table.encounter(key)
+    _tell_event(voyage, table, key)
+    row = voyage.plan.tables.encounters[key]
+    if row.losses:
+        roll_losses(table, row, SHIP_TRACKS)
+        take_stock(table)
+    if row.kind in KINDS:
+        KINDS[row.kind](voyage, table, row)
+    return "encounter" if voyage.coming else _onward(voyage)
+
+
+def _tell_event(voyage: Voyage, table: Table, row: str) -> None:
+    """Words that the GM types follow an event that they picked, and replace one that would be rolled."""
+    course = voyage.plan.course
+    question = course.event_questions[row]
+    answer = table.ask(question, row=row)
+    words = answer.text.strip()
+    if answer.option == ROLL_ONE:
+        if not words:
+            rolled = table.roll("event", course.event_dice[row], True)
+            table.tell("passage.event", event=question.named[rolled - 1])
+    elif answer.option != OWN_WORDS:
+        table.tell("passage.event", event=answer.option)
+    if words:
+        table.tell("passage.words", words=words)
+    attach_losses(table, answer.number)
+
+
+def _threat(voyage: Voyage, table: Table, row: WarpEncounter) -> None:
+    plan = voyage.plan
+    skill = table.choose(THREAT, plan.course.best_against_threats)
+    if test_with_reroll(voyage, table, "threat", table.pick(plan.hands[skill])).passed:
+        table.tell("threat.averted", "good")
+        return
+    voyage.threats_escalated += 1
+    table.tell("threat.escalated", "bad")
+    voyage.coming = table.choose(plan.course.escalation)
+
+
+@cache
+def _proposal(size: int) -> Question:
+    options = ("morale", "crew", "morale_unless_led", "crew_unless_led")
+    return Question("misfortune", options, gm=True, number=(0, size))
+
+
+def _misfortune(voyage: Voyage, table: Table, row: WarpEncounter) -> None:
+    proposed = min(max(0, table.roll("misfortune", row.proposes)), LARGEST_LOSS)
+    answer = table.ask(_proposal(proposed), proposed, size=proposed)
+    track, _, unless_led = answer.option.partition("_")
+    size = answer.number or 0
+    if size != proposed:
+        table.overrule("misfortune.reduced", before=proposed, after=size)
+    if not size:
+        return
+    if (
+        unless_led
+        and test_with_reroll(voyage, table, "rally", table.pick(voyage.plan.hands["command"])).passed
+    ):
+        table.tell("misfortune.averted", "good")
+        return
+    table.change(track, -size, "misfortune")
+    take_stock(table)
+
+
+def _opportunity(voyage: Voyage, table: Table, row: WarpEncounter) -> None:
+    if table.choose(OPPORTUNITY) == "pass_by":
+        table.tell("opportunity.passed_by")
+        return
+    table.tell("opportunity.engaged")
+    answer = table.ask(OUTCOME)
+    if words := answer.text.strip():
+        table.tell("passage.words", words=words)
+    attach_losses(table, answer.number)
+
+
+KINDS: dict[str, Callable[[Voyage, Table, WarpEncounter], None]] = {
+    "threat": _threat,
+    "misfortune": _misfortune,
+    "opportunity": _opportunity,
+}

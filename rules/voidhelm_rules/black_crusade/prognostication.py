@@ -1,0 +1,38 @@
+"""The Ritual of Prognostication: re-rolls, at a price."""
+
+from ..dice import D5
+from ..table import Question, Table, officer_track
+from .plan import NO_RITUAL, RITUALS
+from .skill_tests import SkillTest
+from .voyage import Step, Voyage
+
+HARD = -20
+CLAN_RITUAL = 10
+RITUAL = Question("ritual", (NO_RITUAL, *RITUALS), routine=True)
+
+
+def ritual(voyage: Voyage, table: Table) -> Step:
+    plan = voyage.plan
+    skill = table.choose(RITUAL, plan.orders.ritual, plan.navigator_seat)
+    if skill == NO_RITUAL:
+        return "estimate"
+
+    table.chapter("ritual")
+    modifiers = (
+        ("hard", HARD if skill == "willpower" else 0),
+        ("clan_ritual", CLAN_RITUAL if plan.orders.clan_ritual else 0),
+    )
+    rite = table.test(SkillTest("ritual", plan.navigator[skill], modifiers, False))
+    if not rite.passed:
+        table.tell("ritual.failed", "bad")
+        table.tell("ritual.contempt", "gm")
+        return "estimate"
+
+    voyage.rerolls = rite.degrees
+    table.tell("ritual.passed", "good", n=rite.degrees)
+    taint = table.roll("corruption", D5) - rite.degrees
+    if taint > 0:
+        table.change(officer_track("corruption", plan.navigator_seat), taint, "ritual")
+    else:
+        table.tell("ritual.untainted", "good")
+    return "estimate"

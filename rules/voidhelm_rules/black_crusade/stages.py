@@ -1,0 +1,94 @@
+"""The Navigator's five stages. The encounters come between IV and V."""
+
+from ..dice import D2, D10
+from ..encounter_table import row_for
+from ..table import Question, Table, VoyageOver
+from .skill_tests import SkillTest, test_with_reroll
+from .voyage import Step, Voyage
+
+ORDINARY = (("ordinary", 10),)
+HARD = (("hard", -20),)
+WHERE = Question("off_course", ("name",), gm=True, text=True)
+
+
+def estimate(voyage: Voyage, table: Table) -> Step:
+    """I: Determining Duration of Passage."""
+    plan = voyage.plan
+    table.chapter("estimate")
+    hand, counts = plan.navigator["navigation_warp"], plan.rulings.duration_test == "estimate"
+    reckoning = test_with_reroll(voyage, table, "estimate", hand, (plan.course.charts,), weighty=counts)
+    base = plan.route.base_days
+    voyage.estimate = base if reckoning.passed else _wrong_figure(table, base, reckoning.degrees)
+    voyage.estimate_degrees = reckoning.signed_degrees
+    table.tell("estimate.given", days=voyage.estimate)
+    voyage.stages_done = 1
+    return "astronomican"
+
+
+def _wrong_figure(table: Table, base: int, degrees: int) -> int:
+    """Out by a fifth for each degree, either way, unless too low a figure would be no days at all."""
+    error = max(1, base * degrees // 5)
+    return base - error if table.roll("error", D2, True) == 1 and error < base else base + error
+
+
+def astronomican(voyage: Voyage, table: Table) -> Step:
+    """II: Locating the Astronomican."""
+    table.chapter("astronomican")
+    hand = voyage.plan.navigator["awareness"]
+    sighting = test_with_reroll(voyage, table, "astronomican", hand, ORDINARY, "reroll")
+    voyage.beacon = 10 * sighting.signed_degrees
+    if sighting.passed:
+        table.tell("astronomican.found", "good", size=voyage.beacon)
+    else:
+        table.tell("astronomican.lost", "bad", size=-voyage.beacon)
+    voyage.stages_done = 2
+    return "charting"
+
+
+def charting(voyage: Voyage, table: Table) -> Step:
+    """III: Charting the Course. All that players see of it is the same, pass or fail."""
+    table.chapter("charting")
+    scrying = SkillTest("charting", voyage.plan.navigator["perception"], ORDINARY, False, secret=True)
+    voyage.forewarned = table.test(scrying).passed
+    table.whisper("charting.forewarned" if voyage.forewarned else "charting.blind")
+    table.tell("charting.done")
+    voyage.stages_done = 3
+    return "steering"
+
+
+def steering(voyage: Voyage, table: Table) -> Step:
+    """IV: Steering the Vessel."""
+    plan = voyage.plan
+    table.chapter("steering")
+    modifiers = (plan.course.charts, ("astronomican", voyage.beacon))
+    helm = test_with_reroll(voyage, table, "steering", plan.navigator["navigation_warp"], modifiers, "reroll")
+    voyage.off_course = not helm.passed and 9 in divmod(helm.total, 10)
+    if voyage.off_course:
+        table.whisper("steering.off_course")
+
+    degrees = helm.signed_degrees if plan.rulings.duration_test == "steering" else voyage.estimate_degrees
+    result, base = table.roll("duration", D10, True) + degrees, plan.route.base_days
+    durations = plan.tables.durations
+    voyage.duration = durations[row_for(durations, result)].days(base)
+    table.whisper("steering.duration", result=result, degrees=degrees, base=base, days=voyage.duration)
+    voyage.stages_done = 4
+    return "passage"
+
+
+def leaving(voyage: Voyage, table: Table) -> Step:
+    """V: Leaving the Warp."""
+    table.chapter("leaving")
+    voyage.day, voyage.journeys_end = voyage.duration, True
+    table.tell("leaving.days", days=voyage.day, real=voyage.real_days)
+    fix = test_with_reroll(voyage, table, "leaving", voyage.plan.navigator["perception"], HARD, "reroll")
+    voyage.off_target = not fix.passed
+    if fix.passed:
+        table.tell("leaving.on_target", "good")
+    else:
+        table.tell("leaving.off_target", "bad", n=fix.degrees)
+    voyage.stages_done = 5
+    if not voyage.off_course:
+        raise VoyageOver("arrived")
+    where = table.ask(WHERE).text.strip()
+    table.tell("leaving.elsewhere" if where else "leaving.nowhere", "bad", where=where)
+    raise VoyageOver("off-course")

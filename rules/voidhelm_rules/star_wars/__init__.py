@@ -1,0 +1,76 @@
+"""Astrogation for Star Wars D6, as the Revised, Expanded and Updated rules (REUP) have it."""
+
+from collections.abc import Iterable, Iterator, Mapping
+
+from ..events import Fact
+from ..form import Form
+from ..ruleset import Outlook, Precaution, Ruleset, Status, Track
+from ..table import Table
+from ..text import COMMON, Phrasebook, Text, packaged
+from . import collision, damage, dialog, jump, mishaps, repairs
+from .clock import SECONDS_PER_HOUR, shown
+from .plan import POINTS, Plan
+from .precautions import precautions
+from .tables import Tables
+from .voyage import Voyage
+
+BEATS = (
+    jump.plotting,
+    jump.astrogation,
+    mishaps.mishap,
+    repairs.repair,
+    collision.rupture,
+    collision.airless_round,
+    jump.arrival,
+)
+
+
+class StarWars(Ruleset[Plan, Voyage]):
+    key = "star-wars-d6"
+    phrasebook = COMMON.extended(key, packaged(__package__, "phrases.toml"))
+    tables = packaged(__package__, "tables.toml")
+    endings = ("arrived", "diverted", "abandoned", "stranded", "lost")
+    outlook = Outlook("hours", ("checks",))
+    tracks = {"damage": Track(rising_harms=True, levels=len(damage.LEVELS)), **dict.fromkeys(POINTS, Track())}
+    plan_type = Plan
+    voyage_type = Voyage
+    beats = {beat.__name__: beat for beat in BEATS}
+
+    def form(self, form: Form, tables: Tables) -> None:
+        dialog.lay_out(form)
+
+    def encounters(self, tables: Tables) -> Iterable[str]:
+        return tables.mishaps
+
+    def take_stock(self, voyage: Voyage, table: Table) -> None:
+        damage.take_stock(table)
+
+    def figures(self, voyage: Voyage, tracks: Mapping[str, int]) -> dict[str, int | float]:
+        return {"checks": voyage.checks, "hours": round(voyage.hours, 3), **voyage.met}
+
+    def seconds(self, voyage: Voyage) -> int:
+        return round(voyage.hours * SECONDS_PER_HOUR)
+
+    def status(self, voyage: Voyage, say: Phrasebook) -> Status:
+        facts = [Fact(label=say("status.elapsed"), value=say.name("hours", shown(voyage.hours)))]
+        if voyage.remaining:
+            facts.append(
+                Fact(label=say("status.remaining"), value=say.name("hours", shown(voyage.remaining)))
+            )
+        if voyage.drive_down:
+            facts.append(Fact(label=say("status.hyperdrive"), value=say("status.down"), alarming=True))
+        for label, seats in (("status.exposed", voyage.exposed), ("status.passed_out", voyage.passed_out)):
+            if seats:
+                names = ", ".join(voyage.plan.officers[seat].name for seat in seats)
+                facts.append(Fact(label=say(label), value=Text(en=names), alarming=True))
+        whole = round(voyage.plan.course.hours)
+        done = max(0, whole - round(voyage.remaining)) if voyage.checks else 0
+        return Status(done=done, needed=whole, facts=facts)
+
+    def precautions(self, plan: Plan, say: Phrasebook) -> Iterator[Precaution]:
+        return precautions(plan, say)
+
+    def assumptions(self, plan: Plan, say: Phrasebook) -> Iterator[Text]:
+        yield say("assumed.dice")
+        yield say("assumed.no_jump", n=jump.MOST_MISSES)
+        yield say("assumed.backup" if plan.ship.backup_hyperdrive else "assumed.no_backup")

@@ -1,0 +1,74 @@
+"""The jump: its duration, the astrogation roll, and arriving."""
+
+from ..dice import Dice
+from ..table import REROLL, VETO, Modifier, Question, Table, VoyageOver
+from .clock import CALCULATING, shown
+from .skill_tests import SkillRoll
+from .voyage import Step, Voyage
+
+TWO_DICE = Dice(2, 6)
+NO_JUMP_MARGIN = 10
+MOST_MISSES = 20
+DAMAGE_TERMS: tuple[Modifier, ...] = (("undamaged", 0), ("light", 5), ("heavy", 10), ("severe", 10))
+NO_JUMP = Question("no_jump", ("again", "abandon"))
+ROUTINE_NO_JUMP = Question("no_jump", NO_JUMP.options, routine=True)
+
+
+def plotting(voyage: Voyage, table: Table) -> Step:
+    plan = voyage.plan
+    route, saved = plan.route, plan.route.hours_saved
+    voyage.remaining = plan.course.hours
+    voyage.calculating = "hasty" if route.hasty else route.familiarity
+    table.tell(
+        "duration.saved" if saved > 0 else "duration.extra" if saved else "duration.plain",
+        base=shown(route.base_hours),
+        multiplier=plan.ship.hyperdrive,
+        change=abs(saved),
+        hours=shown(voyage.remaining),
+    )
+    if plan.course.floored:
+        table.tell("duration.floor")
+    return "astrogation"
+
+
+def astrogation(voyage: Voyage, table: Table) -> Step:
+    course, hasty = voyage.plan.course, voyage.calculating == "hasty"
+    table.chapter("astrogation")
+    voyage.hours += CALCULATING[voyage.calculating]
+    table.tell(f"calculating.{voyage.calculating}")
+    damage = DAMAGE_TERMS[min(table.level("damage"), len(DAMAGE_TERMS) - 1)]
+    terms = (("hasty", course.base[1] if hasty else 0), damage, *course.terms)
+    roll = table.test(SkillRoll("astrogation", course.astrogator, course.base, terms))
+    voyage.checks += 1
+    if roll.passed:
+        return "arrival"
+    if roll.degrees >= NO_JUMP_MARGIN:
+        return _no_jump(voyage, table, hasty)
+
+    voyage.misses, voyage.missed_by = 0, roll.degrees
+    verdict = REROLL
+    while verdict == REROLL:
+        verdict = table.approve(course.mishap_at[table.roll("mishap", TWO_DICE)], course.mishaps)
+    if verdict == VETO:
+        return "arrival"
+    voyage.coming = verdict
+    return "mishap"
+
+
+def _no_jump(voyage: Voyage, table: Table, hasty: bool) -> Step:
+    voyage.misses += 1
+    table.tell("jump.none", "bad")
+    hopeless = voyage.misses >= MOST_MISSES
+    # A ship in a hurry is usually being shot at, so the table gets its round between tries.
+    question = NO_JUMP if hasty or hopeless else ROUTINE_NO_JUMP
+    if table.choose(question, "abandon" if hopeless else "again", n=voyage.misses) == "abandon":
+        raise VoyageOver("abandoned")
+    return "astrogation"
+
+
+def arrival(voyage: Voyage, table: Table) -> Step:
+    table.chapter("arrival")
+    table.tell("jump.arrived", "good", hours=shown(voyage.remaining))
+    voyage.hours += voyage.remaining
+    voyage.remaining = 0
+    raise VoyageOver("arrived")

@@ -1,0 +1,37 @@
+"""The shape of `tables.toml`."""
+
+from collections.abc import Mapping
+from typing import Annotated, Self
+
+from pydantic import Field, model_validator
+
+from .. import plan
+from ..dice import TypedDice
+from ..encounter_table import Encounter, check_rows, written_rows
+from ..inputs import Fault, Name, one_of
+from .damage import SPACEWORTHY
+
+
+class Mishap(Encounter):
+    """`damage` is a blow to the ship, and `delay` is hours lost."""
+
+    damage: Annotated[str, one_of(*SPACEWORTHY)] = "none"
+    delay: TypedDice | None = None
+
+
+class Tables(plan.Tables):
+    mishaps: Annotated[Mapping[str, Mishap], Field(max_length=11)]
+    systems: Annotated[Mapping[str, Name], Field(max_length=100)]
+
+    @model_validator(mode="after")
+    def _holds_together(self) -> Self:
+        check_rows("mishaps", self.mishaps, low=2, high=12)
+        for key, row in self.mishaps.items():
+            if row.losses:
+                raise Fault(f"mishaps.{key}.losses", "these ships have no points to lose; use “damage”")
+        if not self.systems:
+            raise Fault("systems", "has no rows")
+        return self
+
+    def written(self) -> dict[str, str]:
+        return written_rows(self.mishaps)
