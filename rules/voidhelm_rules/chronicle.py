@@ -62,7 +62,7 @@ class Chronicle:
         return self.say.name("track", track)
 
     def levels(self, key: str) -> list[Text]:
-        return [self.say.name(f"level.{key}", level) for level in range(self.track(key).levels)]
+        return [self.say.name(f"level.{key}", level) for level in range(len(self.track(key).levels))]
 
     def changed(self, key: str, before: int, after: int, cause: Text) -> Changed:
         label, levels = self.track_label(key), self.levels(key)

@@ -11,12 +11,12 @@ from .errors import Refusal
 from .events import Changed, Chapter, Ended, Event, Note, Overruled, Sealed
 from .live_table import Draw, LiveTable, Waiting
 from .plan import Plan
-from .prompts import Answer, Controls, Prompt
+from .prompts import Answer, Controls, GmModifier, Pace, Prompt
 from .ruleset import MOST_BEATS, AnyRuleset
 from .save import Checkpoint, Save
 from .table import VoyageOver, moved
 from .tape import Diverged
-from .text import Text, Value
+from .text import Text, Value, signed
 
 ABANDON = "abandon"
 
@@ -67,11 +67,33 @@ class Game:
 
     def act(self, action: str) -> None:
         """Carry out `ABANDON`, or one of the actions that the voyage's status offers the GM."""
-        if self.save.ending:
-            raise Refusal("voyage_over")
+        self._require_under_way()
         if action != ABANDON and action not in self.save.status.actions:
             raise Refusal("no_such_option")
         self._play(action=action)
+
+    def set_pace(self, pace: Pace, gm: bool = True) -> None:
+        """A quicker pace may answer the waiting prompt, but a player's choice never answers the GM's."""
+        self._require_under_way()
+        self.save.controls.pace = pace
+        if gm or not (self.save.prompt and self.save.prompt.gm):
+            self.proceed()
+
+    def add_modifier(self, modifier: GmModifier) -> None:
+        self._require_under_way()
+        self.save.controls.modifiers.append(modifier)
+        key = "override.lasting_modifier" if modifier.lasting else "override.modifier"
+        self.overrule(key, label=modifier.label, value=signed(modifier.value))
+        self.proceed()
+
+    def clear_modifiers(self) -> None:
+        if self.save.controls.modifiers:
+            self.save.controls.modifiers = []
+            self.overrule("override.modifiers_cleared")
+            self.proceed()
+
+    def open_chapter(self, key: str) -> None:
+        self._add(Chapter(text=self.say(f"chapter.{key}"), key=key))
 
     def overrule(self, key: str, /, **values: Value) -> None:
         self._add(Overruled(text=self.say(key, **values)))
@@ -101,6 +123,10 @@ class Game:
         if save.ending:
             save.ending, save.seed, save.draws = None, new_seed, 0
             self._seal()
+
+    def _require_under_way(self) -> None:
+        if self.save.ending:
+            raise Refusal("voyage_over")
 
     def _add(self, event: Event) -> None:
         event.beat = self.save.at.number
@@ -221,7 +247,8 @@ class Game:
                 text=self.say.name("ending", ending),
                 ending=ending,
                 facts=save.status.facts,
-                figures=ruleset.figures(voyage, save.tracks),
+                figures=dict.fromkeys(ruleset.encounters(self.plan.tables), 0)
+                | ruleset.figures(voyage, save.tracks),
                 seconds=ruleset.seconds(voyage),
                 seed=save.seed,
                 draws=save.draws,

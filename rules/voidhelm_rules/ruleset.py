@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from functools import cached_property
 from typing import Annotated, Any, ClassVar, Generic, NamedTuple, TypeVar, cast
 
@@ -28,10 +28,13 @@ Unsaved = Annotated[PlanT, GetPydanticSchema(lambda *_: core_schema.any_schema()
 
 @dataclass(frozen=True, slots=True)
 class Track:
-    """A number on a sheet that a voyage can move. With `levels`, each has a name under `level`."""
+    """A number on a sheet that a voyage can move.
+
+    With `levels` it is a state instead: they are its words in a voyage file, and `level.<track>` names each.
+    """
 
     rising_harms: bool = False
-    levels: int = 0
+    levels: tuple[str, ...] = ()
 
 
 class Status(Record):
@@ -52,10 +55,11 @@ class Precaution(NamedTuple):
 
 @dataclass(frozen=True)
 class Outlook:
-    """Which figures a forecast features: time taken first, then losses."""
+    """Which figures a forecast features: time taken, then losses. `harmless` encounters are no cost."""
 
     time: str
-    others: tuple[str, ...] = field(default=())
+    others: tuple[str, ...] = ()
+    harmless: tuple[str, ...] = ()
 
 
 class Ruleset(ABC, Generic[PlanT, VoyageT]):

@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections.abc import Iterable, Mapping
 from difflib import SequenceMatcher, get_close_matches
+from functools import lru_cache
 
 # High enough to forgive one slip in a name, and too high for "Starcraft" to pass as "Starchart".
 CLOSE_ENOUGH = 0.84
@@ -31,6 +32,7 @@ def resembles(typed: str, known: str) -> bool:
     return same_digits and SequenceMatcher(None, typed, known).ratio() >= CLOSE_ENOUGH
 
 
+@lru_cache(maxsize=8192)
 def mentions(name: str, phrase: str) -> bool:
     """Whether some run of the words in `name` resembles `phrase`."""
     typed, known = words(name), words(phrase)

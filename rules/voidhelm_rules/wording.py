@@ -88,7 +88,7 @@ def approval_prompt(say: Phrasebook, encounter: str, among: Sequence[str]) -> Pr
 
 
 def loss_prompt(chronicle: Chronicle, track: str, size: int, cause: str) -> Prompt:
-    most = chronicle.track(track).levels or max(LARGEST_LOSS, size)
+    most = len(chronicle.track(track).levels) or max(LARGEST_LOSS, size)
     question = Question("loss", ("apply",), gm=True, number=(0, most))
     values: dict[str, Value] = {"track": chronicle.track_label(track), "size": size, "cause": cause}
     return question_prompt(chronicle.say, question, "apply", None, size, values)

@@ -33,7 +33,11 @@ class BlackCrusade(Ruleset[Plan, Voyage]):
     phrasebook = PHRASEBOOK
     tables = packaged(__package__, "tables.toml")
     endings = ("arrived", "off-course", "lost", "abandoned")
-    outlook = Outlook("ship_days", ("morale_lost", "corruption", "threats_escalated", "off_target"))
+    outlook = Outlook(
+        "ship_days",
+        ("morale_lost", "corruption", "threats_escalated", "off_target"),
+        ("clear", "opportunity"),
+    )
     tracks = TRACKS
     plan_type = Plan
     voyage_type = Voyage

@@ -31,7 +31,7 @@ class StarWars(Ruleset[Plan, Voyage]):
     tables = packaged(__package__, "tables.toml")
     endings = ("arrived", "diverted", "abandoned", "stranded", "lost")
     outlook = Outlook("hours", ("checks",))
-    tracks = {"damage": Track(rising_harms=True, levels=len(damage.LEVELS)), **dict.fromkeys(POINTS, Track())}
+    tracks = {"damage": Track(rising_harms=True, levels=damage.LEVELS), **dict.fromkeys(POINTS, Track())}
     plan_type = Plan
     voyage_type = Voyage
     beats = {beat.__name__: beat for beat in BEATS}

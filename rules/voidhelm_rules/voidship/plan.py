@@ -74,6 +74,9 @@ class Ship(plan.Ship):
         for track in ("crew", "morale"):
             if not getattr(self, track):
                 raise Fault(track, f"is 0, which would lose the ship at once; what is its {track}?")
+        for track in SHIP_TRACKS:
+            if 0 < (most := getattr(self, f"{track}_max") or 0) < getattr(self, track):
+                raise Fault(track, f"is above its maximum of {most}")
         return self
 
 

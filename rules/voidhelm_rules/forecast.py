@@ -1,0 +1,129 @@
+"""Works out a plan's odds, and what each precaution is worth, a brief batch at a time.
+
+A survey is a generator that asks for each batch and is sent its tally. So the caller decides where
+batches run, can show progress between them, and drops a survey by no longer driving it.
+"""
+
+from collections.abc import Generator
+from math import hypot
+from typing import Any, NamedTuple, TypeVar
+
+from .errors import BadInput
+from .inputs import validate
+from .odds import MARGIN, Effect, Forecast, Worth, report
+from .plan import Plan
+from .ruleset import AnyRuleset, Precaution
+from .sampling import Tally
+from .text import Text
+
+MOST_RUNS = 10_000_000
+# A dozen precautions are each compared on a dozen figures, so the usual 95% bar would let noise in.
+CLEAR = 3.5
+WORTH_BLAMING = 0.005
+
+
+class Batch(NamedTuple):
+    plan: Plan
+    runs: int
+    seed: str
+
+
+Result = TypeVar("Result")
+Survey = Generator[Batch, Tally, Result]
+
+
+class Forecasting:
+    """With `most_beats`, a plan whose voyages are very long gets fewer than `runs` of them."""
+
+    def __init__(
+        self, ruleset: AnyRuleset, plan: Plan, runs: int, seed: str, most_beats: int | None = None
+    ) -> None:
+        self.ruleset = ruleset
+        self.plan = plan
+        self.runs = runs
+        self.seed = seed
+        self.most_beats = most_beats
+        self.say = ruleset.speaking(plan.tables)
+        self.baseline = Tally()
+
+    def odds(self) -> Survey[Forecast]:
+        self.baseline = yield from self._tally(self.plan, "plan")
+        forecast = report(self.ruleset, self.plan, self.baseline)
+        for label, plan in self.rulings():
+            change, error = self._difference(
+                (yield from self._tally(plan, label.en)), self.ruleset.endings[0], True
+            )
+            if change > max(CLEAR * error, WORTH_BLAMING):
+                forecast.warnings.append(self.say("odds.blamed", ruling=label, points=round(100 * change, 1)))
+        return forecast
+
+    def worths(self) -> Survey[list[Worth]]:
+        """Run after `odds`. The best come first, and those too close to tell apart share a rank."""
+        worths = []
+        for label, plan in self.precautions():
+            worths.append(self._worth(label, (yield from self._tally(plan, label.en))))
+        worths.sort(key=lambda worth: -worth.change)
+        leader = None
+        for place, worth in enumerate(each for each in worths if each.rank):
+            if (
+                leader is None
+                or leader.change - worth.change > CLEAR * hypot(leader.margin, worth.margin) / MARGIN
+            ):
+                leader, worth.rank = worth, place + 1
+            worth.rank = leader.rank
+        # Those within the noise go by name, so that their order suggests nothing.
+        return sorted(worths, key=lambda worth: (not worth.rank, worth.rank or 0, worth.label.en))
+
+    def precautions(self) -> list[tuple[Text, Plan]]:
+        return self._variants(list(self.ruleset.precautions(self.plan, self.say)))
+
+    def rulings(self) -> list[tuple[Text, Plan]]:
+        return self._variants(list(self.ruleset.blamed_rulings(self.plan, self.say)))
+
+    def _variants(self, precautions: list[Precaution]) -> list[tuple[Text, Plan]]:
+        variants = []
+        for label, changes in precautions:
+            changed = self.plan.model_dump(exclude={"tables"}) | {"tables": self.plan.tables}
+            for path, value in changes.items():
+                *parents, key = path.split(".")
+                holder: Any = changed
+                for step in parents:
+                    holder = holder[int(step) if step.isdecimal() else step]
+                holder[key] = value
+            try:
+                variants.append((label, validate(type(self.plan), changed)))
+            except BadInput:
+                continue  # It would take the plan past a limit, so it is not open to this ship.
+        return variants
+
+    def _tally(self, plan: Plan, name: str) -> Survey[Tally]:
+        tally = Tally()
+        while tally.runs < self.runs and (self.most_beats is None or tally.beats < self.most_beats):
+            tally.add((yield Batch(plan, self.runs - tally.runs, f"{self.seed} {name} {tally.runs}")))
+        return tally
+
+    def _difference(self, tally: Tally, key: str, is_share: bool) -> tuple[float, float]:
+        measure = Tally.share if is_share else Tally.mean
+        (old, old_error), (new, new_error) = measure(self.baseline, key), measure(tally, key)
+        return new - old, hypot(old_error, new_error)
+
+    def _worth(self, label: Text, tally: Tally) -> Worth:
+        ruleset, outlook = self.ruleset, self.ruleset.outlook
+        hoped_for, *feared = ruleset.endings
+        encounters = [key for key in ruleset.encounters(self.plan.tables) if key not in outlook.harmless]
+        gains, costs = list[Effect](), list[Effect]()
+        for group, keys in (
+            ("ending", feared),
+            ("figure", (outlook.time, *outlook.others)),
+            ("encounter", encounters),
+        ):
+            for key in keys:
+                change, error = self._difference(tally, key, group == "ending")
+                if abs(change) > max(CLEAR * error, 1e-9):
+                    effect = Effect(
+                        key=key, label=self.say.name(group, key), change=change, is_share=group == "ending"
+                    )
+                    (costs if change > 0 else gains).append(effect)
+        change, error = self._difference(tally, hoped_for, True)
+        rank = 1 if abs(change) > CLEAR * error else None
+        return Worth(label=label, rank=rank, change=change, margin=MARGIN * error, gains=gains, costs=costs)
