@@ -1,0 +1,1 @@
+"""Voidhelm's command line and server: everything between the rules and the people playing."""

@@ -1,0 +1,37 @@
+"""Arguments that several commands share."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+from platformdirs import user_data_path
+
+from voidhelm_rules.errors import BadInput, VoidhelmError
+from voidhelm_rules.ruleset import AnyRuleset
+
+from ..library import ruleset_named
+
+DEFAULT_DATA_DIR = user_data_path("voidhelm", appauthor=False)
+
+VoyageFile = Annotated[
+    Path, typer.Argument(metavar="FILE", help="A voyage file, in TOML. `voidhelm init` writes one.")
+]
+DataDir = Annotated[
+    Path, typer.Option(envvar="VOIDHELM_DATA_DIR", metavar="DIR", help="Where Voidhelm keeps its database.")
+]
+HouseRules = Annotated[
+    list[Path] | None, typer.Option("--house-rules", metavar="FILE", help="A house rules file, in TOML.")
+]
+Seed = Annotated[int | None, typer.Option(metavar="N", help="The same seed gives the same result.")]
+AsJson = Annotated[bool, typer.Option("--json", help="Print one JSON object and nothing else.")]
+
+
+class BadUsage(VoidhelmError):
+    pass
+
+
+def ruleset_argument(name: str) -> AnyRuleset:
+    try:
+        return ruleset_named(name)
+    except BadInput as bad:
+        raise BadUsage(str(bad)) from None

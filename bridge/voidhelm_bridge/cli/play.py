@@ -1,0 +1,107 @@
+"""`voidhelm play`."""
+
+import json
+import secrets
+from typing import Annotated
+
+import typer
+from rich.console import Console
+
+from voidhelm_rules.errors import VoidhelmError
+from voidhelm_rules.game import ABANDON, Game
+from voidhelm_rules.prompts import Answer, Controls, Pace, Prompt
+
+from ..export import as_json
+from ..library import Library
+from ..sheets.cells import whole
+from ..terminal import err, out, print_cards, styled
+from .options import AsJson, HouseRules, Seed, VoyageFile
+
+AUTO = "auto"
+
+
+def play(
+    file: VoyageFile,
+    auto: Annotated[bool, typer.Option("--auto", help="Ask nothing, and follow standing orders.")] = False,
+    pace: Annotated[
+        Pace, typer.Option(help="Stop for every roll, only for decisions, or only for encounters.")
+    ] = "rolls",
+    seed: Seed = None,
+    as_json_: AsJson = False,
+    house_rules: HouseRules = None,
+) -> None:
+    """Play a voyage in the terminal, as both the GM and the table."""
+    ruleset, plan = Library(house_rules or ()).read_voyage(file)
+    game = Game.board(
+        ruleset, plan, secrets.token_hex(16) if seed is None else str(seed), Controls(pace=pace)
+    )
+    if auto:
+        _hand_over(game)
+    game.proceed()
+
+    console, shown = err if as_json_ else out, set[int]()
+    while not (auto and as_json_):
+        # Whoever is at the terminal is the GM, so what is held back from players is shown at once.
+        prompt = game.save.prompt
+        fresh = [
+            event for event in (*game.events, *(prompt.held if prompt else ())) if id(event) not in shown
+        ]
+        shown.update(map(id, fresh))
+        print_cards(console, fresh)
+        if prompt is None:
+            break
+        _answer(console, game, prompt)
+    if as_json_:
+        print(json.dumps(as_json(plan, game.events)))
+
+
+def _hand_over(game: Game) -> None:
+    game.save.controls = Controls(
+        pace="orders", waved_through=list(game.ruleset.encounters(game.plan.tables))
+    )
+
+
+def _answer(console: Console, game: Game, prompt: Prompt) -> None:
+    console.print(styled(("GM: " if prompt.gm else "") + prompt.text.en, "bold"))
+    if prompt.detail:
+        console.print(styled(prompt.detail, "dim"))
+    choices = {str(place): option.key for place, option in enumerate(prompt.options, 1)}
+    for place, option in enumerate(prompt.options, 1):
+        swap = "Swap for " if prompt.kind == "approval" and place > 3 else ""
+        console.print(
+            styled(f"  {place}. {swap}{option.label}" + (" (Enter)" if option.key == prompt.standing else ""))
+        )
+    actions = {f"end {key}": key for key in game.save.status.actions} | {ABANDON: ABANDON}
+    console.print(styled(f"  or: {', '.join((AUTO, *actions))}", "dim"))
+
+    while (typed := _read(console, "> ").lower()) not in ("", AUTO, *choices, *actions):
+        console.print(f"Type a number from 1 to {len(choices)}, or press Enter.")
+    if typed == AUTO:
+        _hand_over(game)
+        game.proceed()
+    elif typed in actions:
+        game.act(actions[typed])
+    else:
+        text = _read(console, f"{prompt.text_entry}: ")[:2000] if prompt.text_entry else ""
+        answer = Answer(
+            option=choices.get(typed, prompt.standing), number=_number(console, prompt), text=text
+        )
+        game.answer(answer, "The GM" if prompt.gm else "The table")
+
+
+def _number(console: Console, prompt: Prompt) -> int | None:
+    while entry := prompt.number_entry:
+        typed = _read(console, f"{entry.label} ({entry.low} to {entry.high}; Enter for {entry.value}): ")
+        number = whole(typed or entry.value)
+        if number is not None and entry.low <= number <= entry.high:
+            return number
+    return None
+
+
+def _read(console: Console, question: str) -> str:
+    try:
+        return console.input(styled(question)).strip()
+    except EOFError:
+        raise VoidhelmError(
+            "\nThe input ended before the voyage did. Use --auto to play without prompts."
+        ) from None

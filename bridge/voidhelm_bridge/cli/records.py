@@ -1,0 +1,150 @@
+"""The commands that work on what the server has stored: logs, backups and pairings."""
+
+import json
+from pathlib import Path
+from typing import Annotated
+
+import typer
+from pydantic import BaseModel
+from rich.table import Table
+
+from voidhelm_rules.audit import Discrepancy, audit
+from voidhelm_rules.errors import Refusal, VoidhelmError
+from voidhelm_rules.events import Event
+from voidhelm_rules.inputs import validate
+
+from ..export import as_markdown, lines_as_json
+from ..files import blaming, read_json
+from ..passage import Passage
+from ..store import Store
+from ..store.database import FILE_NAME, StoreError, explained
+from ..store.restoring import restore_from
+from ..terminal import out, styled
+from ..words import SAY
+from .options import DEFAULT_DATA_DIR, AsJson, BadUsage, DataDir
+
+
+class Log(BaseModel, defer_build=True):
+    log: list[Event]
+
+
+def _existing(data_dir: Path) -> Store:
+    if not (data_dir / FILE_NAME).is_file():
+        raise StoreError("absent", data_dir)
+    return Store(data_dir)
+
+
+def log(
+    voyage: Annotated[
+        str | None, typer.Argument(help="A voyage's id, its first few characters, or `last`.")
+    ] = None,
+    as_json: AsJson = False,
+    data_dir: DataDir = DEFAULT_DATA_DIR,
+) -> None:
+    """List the stored voyages, or print one's log.
+
+    A log is Markdown, without the GM's secrets. With --json it is whole, and `voidhelm verify` can check it.
+    """
+    with _existing(data_dir) as store, explained(store.path):
+        if voyage is None:
+            return _list(store, as_json)
+        ids = [summary.id for summary in store.voyages.every()]
+        matches = ids[-1:] if voyage == "last" else [each for each in ids if each.startswith(voyage.lower())]
+        if len(matches) != 1:
+            raise BadUsage(f"{len(matches) or 'No'} voyages match “{voyage}”. `voidhelm log` lists them.")
+        try:
+            passage = Passage.load(store.voyages, matches[0])
+        except Refusal as refusal:
+            raise VoidhelmError(SAY(refusal.phrase, **refusal.values)) from None
+        assert passage is not None
+        plan, lines = passage.plan, passage.log()
+    return print(json.dumps(lines_as_json(plan, lines)) if as_json else "\n".join(as_markdown(plan, lines)))
+
+
+def _list(store: Store, as_json: bool) -> None:
+    rows = [
+        {
+            "id": v.id,
+            "started": v.started,
+            "world": v.world,
+            "ship": v.ship,
+            "route": v.heading.en,
+            "ending": v.ending,
+        }
+        for v in store.voyages.every()
+    ]
+    if as_json:
+        print(json.dumps({"voyages": rows}))
+        return
+    table = Table("Id", "Started (UTC)", "World", "Ship", "Route", "Ending", box=None, pad_edge=False)
+    table.columns[0].no_wrap = True
+    for row in rows:
+        table.add_row(*(styled("under way" if value is None else value) for value in row.values()))
+    out.print(table if rows else "No voyages yet.")
+
+
+def verify(
+    file: Annotated[
+        Path, typer.Argument(metavar="LOG", help="From `voidhelm log ID --json` or `play --json`.")
+    ],
+    seal: Annotated[
+        str | None, typer.Option(metavar="HASH", help="The seal on the voyage's first card.")
+    ] = None,
+) -> None:
+    """Work out every die of a finished voyage from its seed, and name the first that differs."""
+    with blaming(file):
+        found = audit(validate(Log, read_json(file)).log)
+    if seal and seal.strip().lower() != found.seals[0]:
+        raise Discrepancy(f"This log was sealed with {found.seals[0]}, which is not the seal given.")
+    out.print(f"All {found.drawn} dice agree with the seed.", style="bold green")
+    for each in found.seals:
+        out.print(styled(f"Seal: {each}"), soft_wrap=True)
+    if found.typed:
+        out.print(f"Dice typed in by the GM, which cannot be checked: {found.typed}")
+    for entry, words in found.overrides:
+        out.print(styled(f"Override at entry {entry}: {words}", "yellow"), soft_wrap=True)
+
+
+def backup(
+    file: Annotated[Path, typer.Argument(metavar="FILE", help="The file to write. It must not exist yet.")],
+    data_dir: DataDir = DEFAULT_DATA_DIR,
+) -> None:
+    """Copy the database to one file. The server may be running."""
+    if file.exists():
+        raise BadUsage(f"{file} already exists. Choose another name, so that nothing is overwritten.")
+    with _existing(data_dir) as store:
+        store.back_up(file)
+    out.print(styled(f"Backed up to {file}"), soft_wrap=True)
+
+
+def restore(
+    file: Annotated[Path, typer.Argument(metavar="FILE", help="A file from `voidhelm backup`.")],
+    data_dir: DataDir = DEFAULT_DATA_DIR,
+) -> None:
+    """Put a backup in place of the database, which is kept beside it. Stop the server first."""
+    aside = restore_from(file, data_dir)
+    out.print(
+        styled(f"Restored {file}." + (f" What it replaced is in {aside}" if aside else "")), soft_wrap=True
+    )
+
+
+def unpair(
+    number: Annotated[
+        int | None, typer.Argument(min=1, max=10**9, help="Which browser, from the list.")
+    ] = None,
+    everything: Annotated[bool, typer.Option("--all", help="Unpair every browser.")] = False,
+    data_dir: DataDir = DEFAULT_DATA_DIR,
+) -> None:
+    """List the paired browsers, or shut one out. A running server drops it within seconds."""
+    with _existing(data_dir) as store, store.transaction():
+        pairings = store.tokens.every()
+        if number is None and not everything:
+            table = Table("Number", "World", "Page", "GM", "Paired (UTC)", box=None, pad_edge=False)
+            for pairing in pairings:
+                table.add_row(*map(styled, pairing))
+            out.print(table if pairings else "No browser is paired.")
+            return
+        revoked = sum(store.tokens.revoke(each.key) for each in pairings if everything or each.key == number)
+    if not revoked and not everything:
+        raise BadUsage(f"No paired browser has the number {number}.")
+    out.print(f"Browsers unpaired: {revoked}")

@@ -1,0 +1,55 @@
+"""`voidhelm rules`."""
+
+from collections.abc import Mapping
+from typing import Annotated, Any
+
+import typer
+from rich.table import Column, Table
+
+from voidhelm_rules.house_rules import Rules
+
+from ..library import Library, rulesets
+from ..terminal import out, styled
+from .options import HouseRules, ruleset_argument
+
+
+def rules(
+    ruleset: Annotated[str | None, typer.Argument(help="Which ruleset. Without it, all of them.")] = None,
+    house_rules: HouseRules = None,
+) -> None:
+    """Print the tables and rulings in force, under the keys that house rules use."""
+    library = Library(house_rules or ())
+    for key in [ruleset_argument(ruleset).key] if ruleset else library.sources or rulesets():
+        _print(library.rules(key))
+
+
+def _print(rules: Rules) -> None:
+    say = rules.ruleset.speaking(rules.tables)
+    out.rule(styled(f"{say('title')} ({rules.ruleset.key})", "bold"))
+    rulings = _table("rulings", "In force", "Why")
+    for key, field in type(rules.rulings).model_fields.items():
+        value = getattr(rules.rulings, key)
+        shown = _shown(value) + (f" (default: {_shown(field.default)})" if value != field.default else "")
+        rulings.add_row(
+            key, styled(shown), styled(f"{say(f'ruling.{key}.name')}. {say(f'ruling.{key}.reason')}")
+        )
+    out.print(rulings)
+
+    for name, rows in rules.tables.model_dump(mode="json", exclude_defaults=True).items():
+        table = _table(name, "")
+        for key, row in rows.items() if isinstance(rows, Mapping) else [("", rows)]:
+            table.add_row(styled(key), styled(_shown(row)))
+        out.print(table)
+
+
+def _table(name: str, *columns: str) -> Table:
+    out.print()
+    return Table(Column(styled(f"[{name}]"), no_wrap=True), *columns, box=None, pad_edge=False)
+
+
+def _shown(value: Any) -> str:
+    if isinstance(value, Mapping):
+        return "; ".join(f"{key} = {_shown(each)}" for key, each in value.items())
+    if isinstance(value, list):
+        return ", ".join(map(_shown, value))
+    return str(value).lower() if isinstance(value, bool) else str(value)

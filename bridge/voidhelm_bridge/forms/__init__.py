@@ -1,0 +1,24 @@
+"""The windows that the server lays out and the module shows.
+
+Each form is a function of the request. It returns what to show, or, once there is nothing more to
+fill in, the voyage whose window the sender should be given, which may be none.
+"""
+
+from collections.abc import Callable
+
+from ..protocol.inbound import FillForm, Request
+from ..protocol.shown import FormView
+from ..sitting import Sitting
+from .gm import loss_form, modifier_form, rewind_form
+from .settings import settings_form
+from .ship import ship_form
+from .voyage import voyage_form
+
+FORMS: dict[str, Callable[[Sitting, Request, FillForm], FormView | str]] = {
+    "voyage": voyage_form,
+    "ship": ship_form,
+    "settings": settings_form,
+    "modifier": modifier_form,
+    "loss": loss_form,
+    "rewind": rewind_form,
+}

@@ -1,0 +1,94 @@
+"""Lays what people have typed over a draft, and shows them what is wrong with it."""
+
+from collections.abc import Callable, Iterable, Mapping
+from copy import deepcopy
+from typing import Any
+
+from voidhelm_rules.errors import Problem
+from voidhelm_rules.form import Section
+from voidhelm_rules.inputs import Raw
+from voidhelm_rules.text import Text
+
+from ..words import SAY
+
+Edits = Mapping[str, str | bool]
+MOST_PASSES = 40
+
+
+def put(tree: Any, path: str, value: object) -> None:
+    """Set the value at a dotted key, making the tables and list entries on the way to it."""
+    steps = path.split(".")
+    for step, following in zip(steps, [*steps[1:], None], strict=True):
+        key: Any = int(step) if isinstance(tree, list) else step
+        if isinstance(tree, list):
+            tree += [None] * (key + 1 - len(tree))
+        if following is None:
+            tree[key] = value
+        elif (tree[key] if isinstance(tree, list) else tree.get(key)) is None:
+            tree[key] = [] if following.isdecimal() else {}
+        tree = tree[key]
+
+
+def fill(
+    base: Raw,
+    edits: Edits,
+    lay_out: Callable[[Raw], list[Section]],
+    apply: Callable[[Raw, str, str | bool], None] = put,
+) -> tuple[Raw, list[Section]]:
+    """The draft with its edits, in the order that they were made, and its form.
+
+    Only an edit to a field that the form shows counts. One edit can bring another's field into view.
+    """
+    counted: Edits = {}
+    for _ in range(MOST_PASSES):
+        draft = deepcopy(base)
+        for path, value in counted.items():
+            apply(draft, path, value.strip() if isinstance(value, str) else value)
+        sections = lay_out(draft)
+        shown = {field.path for section in sections for field in section.fields}
+        previous, counted = counted, {path: value for path, value in edits.items() if path in shown}
+        if counted == previous:
+            break
+    return draft, sections
+
+
+def pruned(tree: Any, paths: dict[str, str] | None = None, old: str = "", new: str = "") -> Any:
+    """The draft without its empty fields, or list entries whose name was cleared.
+
+    `paths` is filled with where each list entry that remains used to be.
+    """
+    if isinstance(tree, dict):
+        kept = {key: pruned(value, paths, f"{old}{key}.", f"{new}{key}.") for key, value in tree.items()}
+        return {key: value for key, value in kept.items() if value not in ("", None)}
+    if not isinstance(tree, list):
+        return tree
+    rows: list[Any] = []
+    for index, row in enumerate(tree):
+        if (isinstance(row, dict) and row.get("name") == "") or pruned(row) in ("", None, {}):
+            continue
+        if paths is not None:
+            paths[f"{new}{len(rows)}"] = f"{old}{index}"
+        rows.append(pruned(row, paths, f"{old}{index}.", f"{new}{len(rows)}."))
+    return rows
+
+
+def show_problems(
+    sections: list[Section], problems: Iterable[Problem], paths: Mapping[str, str] | None = None
+) -> list[Text]:
+    """Put each problem beside its field, unfolded, and return those that have none."""
+    fields = {field.path: (section, field) for section in sections for field in section.fields}
+    elsewhere = []
+    for key, cause in problems:
+        row = max((row for row in paths or () if f"{key}.".startswith(f"{row}.")), key=len, default="")
+        path = (paths or {}).get(row, "") + key.removeprefix(row)
+        if path in fields:
+            section, field = fields[path]
+            section.folded = False
+            field.problem = (
+                SAY("form.missing")
+                if cause == "is missing"
+                else SAY("form.problem", label=field.label, cause=cause)
+            )
+        else:
+            elsewhere.append(Text(en=cause[:1].upper() + cause[1:] + "."))
+    return elsewhere

@@ -1,0 +1,80 @@
+"""The GM's window for the world's ruleset, its rulings, and how much stops for approval."""
+
+from voidhelm_rules.errors import BadInput
+from voidhelm_rules.form import Choice, Form, Kind, Section
+from voidhelm_rules.house_rules import Rules
+from voidhelm_rules.inputs import Raw
+from voidhelm_rules.prompts import PACES
+
+from .. import fleet
+from ..library import rulesets
+from ..orders import require_gm
+from ..protocol.inbound import FillForm, Request
+from ..protocol.shown import FormView
+from ..sitting import Sitting
+from ..words import SAY
+from ..world import Settings
+from .filling import fill, show_problems
+
+
+def settings_form(sitting: Sitting, request: Request, order: FillForm) -> FormView | str:
+    require_gm(request.sender)
+    settings, chosen = sitting.settings(), order.edits.get("ruleset")
+    key = str(chosen) if chosen in rulesets() else fleet.world_ruleset(sitting)
+    rules = fleet.rules_in_force(sitting, key)
+    encounters = list(rules.ruleset.encounters(rules.tables))
+    base = settings.model_dump(include={"pace", "review_losses", "show_odds"}) | {
+        "ruleset": key,
+        "approve": {key: [each not in settings.waved_through.get(key, ()) for each in encounters]},
+        "rulings": rules.rulings.model_dump(),
+    }
+    draft, sections = fill(base, order.edits, lambda draft: _lay_out(draft, rules, encounters))
+    view = FormView(title=SAY("title.settings"), ruleset=key, sections=sections, submit=SAY("submit.save"))
+    try:
+        switched = rules.switched(draft["rulings"]).rulings.model_dump()
+    except BadInput as bad:
+        view.problems = show_problems(sections, bad.problems)
+        return view
+    if not order.submit:
+        return view
+
+    # Only what differs is stored, so that a later change to the house rules file still shows through.
+    filed = sitting.harbour.library.rules(key).rulings.model_dump()
+    settings.rulings[key] = {ruling: value for ruling, value in switched.items() if value != filed[ruling]}
+    settings.waved_through[key] = [
+        each for each, asks in zip(encounters, draft["approve"][key], strict=True) if not asks
+    ]
+    settings.ruleset = key
+    settings.pace = next((pace for pace in PACES if pace == draft["pace"]), settings.pace)
+    settings.review_losses, settings.show_odds = bool(draft["review_losses"]), bool(draft["show_odds"])
+    sitting.put(settings)
+    _apply_to_voyages(sitting, settings)
+    return ""
+
+
+def _lay_out(draft: Raw, rules: Rules, encounters: list[str]) -> list[Section]:
+    say, form = rules.ruleset.speaking(rules.tables), Form(SAY, draft)
+    form.section("world")
+    titles = [Choice(key=key, label=ruleset.phrasebook("title")) for key, ruleset in rulesets().items()]
+    form.field("ruleset", "choice", choices=titles)
+    form.choice("pace", "paces", PACES)
+    form.toggles("show_odds", "review_losses")
+    form.section("approve")
+    for place, encounter in enumerate(encounters):
+        form.field(f"approve.{rules.ruleset.key}.{place}", "toggle", say.name("encounter", encounter))
+    form.section("rulings", summary=[SAY("settings.next_voyage")])
+    for key, field in type(rules.rulings).model_fields.items():
+        label, reason = say(f"ruling.{key}.name"), say(f"ruling.{key}.reason")
+        choices = [Choice(key=each, label=say.name("skill", each)) for each in field.examples or ()]
+        kind: Kind = "toggle" if field.annotation is bool else "choice" if choices else "number"
+        form.field(f"rulings.{key}", kind, label, choices=choices, note=reason, wide=True)
+    return [section for section in form.sections if section.fields]
+
+
+def _apply_to_voyages(sitting: Sitting, settings: Settings) -> None:
+    """What stops for the GM changes at once. Rulings do not, since a voyage keeps its rules."""
+    for summary in sitting.store.voyages.open_in(sitting.world):
+        passage = sitting.passage(summary.id)
+        passage.save.controls.waved_through = settings.waved_through.get(passage.ruleset.key, [])
+        passage.save.controls.review_losses = settings.review_losses
+        sitting.touch(passage)

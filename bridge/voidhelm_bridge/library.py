@@ -1,0 +1,70 @@
+"""The rulesets on hand, each with the GM's house rules laid over it."""
+
+from collections.abc import Iterable
+from functools import cache
+from importlib.metadata import entry_points
+from pathlib import Path
+
+from voidhelm_rules.catalogue import BUILT_IN
+from voidhelm_rules.errors import BadInput, Problem
+from voidhelm_rules.house_rules import Rules
+from voidhelm_rules.inputs import Fault, Raw, choose_from
+from voidhelm_rules.plan import Plan
+from voidhelm_rules.ruleset import AnyRuleset
+from voidhelm_rules.spelling import fold
+
+from .files import blaming, read_toml
+
+
+@cache
+def rulesets() -> dict[str, AnyRuleset]:
+    """Our own, and any that another installed package offers under `voidhelm.rulesets`."""
+    added = (entry.load()() for entry in entry_points(group="voidhelm.rulesets"))
+    return {ruleset.key: ruleset for ruleset in (*BUILT_IN, *added)}
+
+
+def ruleset_named(name: object) -> AnyRuleset:
+    if name is None:
+        raise BadInput([Problem("ruleset", f"is missing; expected one of: {', '.join(rulesets())}")])
+    try:
+        return rulesets()[choose_from(name, rulesets())]
+    except Fault as fault:
+        raise BadInput([Problem("ruleset", str(fault))]) from None
+
+
+def _ruleset_of(contents: Raw) -> AnyRuleset:
+    return ruleset_named(next((value for key, value in contents.items() if fold(key) == "ruleset"), None))
+
+
+class Library:
+    def __init__(self, house_rules: Iterable[Path] = ()) -> None:
+        """Check each house rules file. Raises `BadFile`."""
+        self._rules: dict[str, Rules] = {}
+        self.sources: dict[str, Path] = {}
+        for path in house_rules:
+            contents = read_toml(path)
+            with blaming(path):
+                ruleset = _ruleset_of(contents)
+                if earlier := self.sources.get(ruleset.key):
+                    raise BadInput(
+                        [Problem("ruleset", f"{earlier} already has house rules for {ruleset.key}")]
+                    )
+                self._rules[ruleset.key] = Rules.of(ruleset, contents)
+            self.sources[ruleset.key] = path
+
+    def rules(self, key: str) -> Rules:
+        if key not in self._rules:
+            self._rules[key] = Rules.of(rulesets()[key])
+        return self._rules[key]
+
+    def read_voyage(self, path: Path) -> tuple[AnyRuleset, Plan]:
+        """Raises `BadFile`."""
+        contents = read_toml(path)
+        with blaming(path):
+            ruleset = _ruleset_of(contents)
+            if self.sources and ruleset.key not in self.sources:
+                others = ", ".join(self.sources)
+                raise BadInput(
+                    [Problem("ruleset", f"is {ruleset.key}, but the house rules are for {others}")]
+                )
+            return ruleset, self.rules(ruleset.key).plan(contents)

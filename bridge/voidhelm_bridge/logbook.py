@@ -1,0 +1,82 @@
+"""Enters what a game has just done into the log, and sends out all that follows from it."""
+
+from voidhelm_rules.events import Changed, Ended, Kept
+from voidhelm_rules.game import Game
+
+from . import kept, writes
+from .passage import Passage
+from .protocol.outbound import PostCard, Update, WriteJournal
+from .protocol.shown import Line
+from .sitting import Sitting
+from .views import card_of, document_id, for_players, private_view
+from .words import SAY
+from .world import ChartedRoute, ShipNotes
+
+
+def enter(sitting: Sitting, passage: Passage, game: Game, card: int | None = None) -> list[Line]:
+    """Move the game's new events into the log, on `card` if one is given."""
+    lines = passage.append(game.events, card)
+    sitting.store.voyages.put_checkpoints(passage.key, game.checkpoints)
+    game.events, game.checkpoints = [], []
+    writes.owe(sitting, passage, lines)
+    kept.store(sitting, passage, {line.event.track for line in lines if isinstance(line.event, Changed)})
+    for line in lines:
+        if isinstance(line.event, Kept):
+            keep(sitting, passage, line)
+        elif isinstance(line.event, Ended) and passage.state.clock == "waiting" and line.event.seconds:
+            passage.state.clock, passage.state.seconds = "offered", line.event.seconds
+    sitting.touch(passage)
+    return lines
+
+
+def keep(sitting: Sitting, passage: Passage, line: Line) -> None:
+    """Put a `Kept` line in its book, or take it out again if the line has been struck."""
+    record, subject = line.event, passage.setup.subject
+    assert isinstance(record, Kept)
+    if record.book == "routes":
+        key = f"{passage.id}-{line.number}"
+        if line.struck:
+            sitting.store.documents.remove(sitting.world, ChartedRoute, key)
+        else:
+            sitting.put(
+                ChartedRoute(ruleset=passage.ruleset.key, name=record.name, values=record.values), key
+            )
+        return
+    notes = sitting.get(ShipNotes, subject) or ShipNotes()
+    if not line.struck:
+        notes.damaged = [*notes.damaged[-49:], record.name]
+    elif record.name in notes.damaged:
+        notes.damaged.remove(record.name)
+    sitting.put(notes, subject)
+
+
+def update_of(sitting: Sitting, passage: Passage) -> Update:
+    view = private_view(passage, writes.troubles(sitting, passage))
+    return Update(private=view, public=for_players(view), watch=passage.watch)
+
+
+def publish(sitting: Sitting) -> list[Update]:
+    """Store each changed passage and post its changed cards. Returns the news for the windows."""
+    updates = []
+    for passage in sitting.changed.values():
+        state = passage.state
+        state.revision += 1
+        update = update_of(sitting, passage)
+        for number in sorted(passage.stale_cards):
+            latest = number == state.card
+            card = card_of(update.public, number, passage.lines_of(number), latest)
+            chore = document_id(passage.id, number)
+            create = (
+                latest
+                or number >= state.cards_posted
+                or bool(sitting.store.outbox.find(sitting.world, chore))
+            )
+            sitting.post(chore, state.revision, passage.id, PostCard(card=card, create=create))
+        state.cards_posted = state.card + 1
+        if passage.save.ending and passage.stale_cards:
+            title = SAY("journal.title", ship=update.public.ship, heading=update.public.heading)
+            log = WriteJournal(title=title, log=card_of(update.public, 0, passage.log(), latest=False))
+            sitting.post(document_id(passage.id, "log"), state.revision, passage.id, log)
+        passage.flush()
+        updates.append(update)
+    return updates

@@ -1,0 +1,105 @@
+"""Decides whether whoever clicked may do what they ask with a voyage, and does it."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from voidhelm_rules.errors import Refusal
+from voidhelm_rules.game import Game
+
+from . import kept, logbook, reversal, writes
+from .passage import Passage
+from .protocol.inbound import (
+    Act,
+    AnswerPrompt,
+    MoveClock,
+    Request,
+    Sender,
+    SetPace,
+    SettleTrouble,
+    Undo,
+    VoyageOrder,
+)
+from .protocol.outbound import AdvanceClock, Need
+from .sitting import Sitting
+from .views import commanders, document_id, turn_of
+
+
+class Lacking(Exception):
+    """The request cannot be met until the tab attaches more."""
+
+    def __init__(self, need: Need) -> None:
+        self.need = need
+
+
+def require_gm(sender: Sender) -> None:
+    if not sender.gm:
+        raise Refusal("gm_only")
+
+
+def require_owner(sender: Sender, owners: list[str], otherwise: str) -> None:
+    if not sender.gm and not set(owners) & set(sender.owns):
+        raise Refusal(otherwise)
+
+
+def require_sheets(passage: Passage, request: Request) -> None:
+    if not passage.watch.keys() <= request.sheets.keys():
+        raise Lacking(Need(sheets=passage.watch))
+
+
+@contextmanager
+def playing(sitting: Sitting, passage: Passage, request: Request) -> Iterator[Game]:
+    """The voyage's game, caught up with the sheets. Whatever is done with it goes into the log."""
+    require_sheets(passage, request)
+    game = passage.game()
+    game.follow_sheet(
+        writes.levels_on_sheets(sitting, passage, request.sheets) | kept.levels(sitting, passage)
+    )
+    if game.events:
+        logbook.enter(sitting, passage, game)
+    yield game
+    logbook.enter(sitting, passage, game)
+
+
+def carry_out(sitting: Sitting, request: Request, order: VoyageOrder) -> None:
+    passage, sender = sitting.passage(order.voyage), request.sender
+    if isinstance(order, AnswerPrompt | SetPace):
+        require_sheets(passage, request)
+    else:
+        require_gm(sender)
+
+    match order:
+        case AnswerPrompt():
+            turn = turn_of(passage)
+            if turn is None or turn.prompt is None or turn.prompt.number != order.prompt:
+                raise Refusal("already_answered")
+            require_owner(sender, turn.owners, "not_your_turn")
+            with playing(sitting, passage, request) as game:
+                game.answer(order.answer, sender.name, sender.gm)
+        case SetPace():
+            require_owner(sender, commanders(passage), "not_your_ship")
+            with playing(sitting, passage, request) as game:
+                game.set_pace(order.pace, sender.gm)
+        case Act(action="clear_modifiers"):
+            with playing(sitting, passage, request) as game:
+                game.clear_modifiers()
+        case Act():
+            with playing(sitting, passage, request) as game:
+                game.act(order.action)
+        case Undo():
+            with playing(sitting, passage, request) as game:
+                reversal.undo(sitting, passage, game, order.line)
+        case SettleTrouble():
+            writes.settle_trouble(sitting, passage, order.actor, order.retry)
+        case MoveClock():
+            _move_clock(sitting, passage, order.now)
+    sitting.touch(passage)
+
+
+def _move_clock(sitting: Sitting, passage: Passage, now: float | None) -> None:
+    state = passage.state
+    if state.clock != "offered":
+        raise Refusal("nothing_to_settle")
+    state.clock = "settled"
+    if now is not None:
+        task = AdvanceClock(start=now, seconds=state.seconds)
+        sitting.post(document_id(passage.id, "clock"), state.revision, passage.id, task)

@@ -1,0 +1,173 @@
+"""Frames from a GM's tab to the server."""
+
+from typing import Annotated, Any, Literal
+
+from pydantic import BaseModel, ConfigDict, Field
+
+from voidhelm_rules.prompts import Answer, Pace
+
+Id = Annotated[str, Field(max_length=200)]
+Count = Annotated[int, Field(ge=0, le=2**40)]
+Scalar = int | float | bool | Annotated[str, Field(max_length=2000)] | None
+
+
+class Wire(BaseModel):
+    """Unknown keys are ignored, so that a later module can add some."""
+
+    model_config = ConfigDict(defer_build=True, allow_inf_nan=False)
+
+
+class Hello(Wire):
+    """The first frame. It carries a `token` from an earlier pairing, or the `code` for a new one."""
+
+    type: Literal["hello"]
+    protocol: int
+    world: Id
+    system: Id
+    user: Id
+    token: Id = ""
+    code: Id = ""
+
+
+class Item(Wire):
+    name: str
+    type: str
+    source: dict[str, Any] = {}
+    prepared: dict[str, Any] = {}
+
+
+class Actor(Item):
+    """`source` is its stored `system` data, and `prepared` the same after the game system's sums."""
+
+    uuid: Id
+    player: bool = False
+    receipts: list[str] = []
+    items: Annotated[list[Item], Field(max_length=5000)] = []
+
+
+class Listing(Wire):
+    """An entry of Foundry's actor or user directory."""
+
+    uuid: Id
+    name: str
+    type: str
+
+
+class Surroundings(Wire):
+    """What a form may draw on. An actor that cannot be found is `None`."""
+
+    actors: Annotated[dict[Id, Actor | None], Field(max_length=200)] = {}
+    party: Annotated[list[Id], Field(max_length=100)] = []
+    directory: Annotated[list[Listing], Field(max_length=10_000)] = []
+
+
+class SheetNow(Wire):
+    """The watched fields of an actor as the tab sees them, and the writes that they include."""
+
+    values: dict[str, Scalar]
+    receipts: list[str]
+
+
+class Sender(Wire):
+    """Who clicked, as Foundry vouches for it. `owns` is their own UUID and those of their actors."""
+
+    id: Id
+    name: Id
+    gm: bool
+    owns: list[Id]
+
+
+class FillForm(Wire):
+    """Show a form with `edits` laid over it, or with `submit` carry it out.
+
+    `quote` repeats the form's own, so that a window left open is known to be stale.
+    """
+
+    do: Literal["form"]
+    form: Id
+    subject: Id = ""
+    voyage: Id = ""
+    edits: Annotated[dict[Id, bool | Annotated[str, Field(max_length=500)]], Field(max_length=600)] = {}
+    submit: bool = False
+    quote: Id = ""
+
+
+class Look(Wire):
+    """Ask for a voyage's view, or with no `voyage` for the world's ships and recent voyages."""
+
+    do: Literal["look"]
+    voyage: Id = ""
+
+
+class AnswerPrompt(Wire):
+    do: Literal["answer"]
+    voyage: Id
+    prompt: Count
+    answer: Answer
+
+
+class SetPace(Wire):
+    do: Literal["pace"]
+    voyage: Id
+    pace: Pace
+
+
+class Act(Wire):
+    """`abandon`, `clear_modifiers`, or one of the actions in the GM's view."""
+
+    do: Literal["act"]
+    voyage: Id
+    action: Id
+
+
+class Undo(Wire):
+    do: Literal["undo"]
+    voyage: Id
+    line: Count
+
+
+class SettleTrouble(Wire):
+    """Try an actor's failed writes again, or give them up."""
+
+    do: Literal["trouble"]
+    voyage: Id
+    actor: Id
+    retry: bool
+
+
+class MoveClock(Wire):
+    """Accept the offer to move the world's clock from `now`, or with `None` decline it."""
+
+    do: Literal["clock"]
+    voyage: Id
+    now: float | None
+
+
+VoyageOrder = AnswerPrompt | SetPace | Act | Undo | SettleTrouble | MoveClock
+Order = Annotated[FillForm | Look | VoyageOrder, Field(discriminator="do")]
+
+
+class Request(Wire):
+    """A click. Every paired tab forwards it under the same `id`, and it takes effect once."""
+
+    type: Literal["request"]
+    id: Id
+    sender: Sender
+    order: Order
+    sheets: dict[Id, SheetNow | None] = {}
+    surroundings: Surroundings = Surroundings()
+
+
+class Ack(Wire):
+    """How a chore went. For a write, `before` and `after` line up with its fields."""
+
+    type: Literal["ack"]
+    id: Id
+    revision: Count
+    outcome: Literal["done", "moved", "refused", "missing"]
+    before: list[Scalar] = []
+    after: list[Scalar] = []
+    reason: Annotated[str, Field(max_length=500)] = ""
+
+
+Inbound = Annotated[Hello | Request | Ack, Field(discriminator="type")]

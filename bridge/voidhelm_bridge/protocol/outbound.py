@@ -1,0 +1,130 @@
+"""Frames from the server to a GM's tab."""
+
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from voidhelm_rules.odds import Forecast, Worth
+from voidhelm_rules.text import Record, Text
+
+from .inbound import Scalar
+from .shown import Berth, Card, FormView, View
+
+Watch = dict[str, list[str]]
+"""The paths under `system` to report with each click on a voyage, by actor."""
+
+
+DenialReason = Literal[
+    "unpaired", "wrong_code", "slow_down", "update_module", "update_server", "bad_frame", "storage"
+]
+
+
+class Welcome(Record):
+    """`token` is set only when a code has just been exchanged for it."""
+
+    type: Literal["welcome"] = "welcome"
+    version: str
+    token: str = ""
+
+
+class Denied(Record):
+    """The only frame that an unpaired connection gets. The server then hangs up."""
+
+    type: Literal["denied"] = "denied"
+    reason: DenialReason
+
+
+class Standing(Record):
+    """Whether this tab is the one that does chores, and which actor types get a Navigate button."""
+
+    type: Literal["standing"] = "standing"
+    writer: bool
+    ship_types: list[str]
+
+
+class Need(Record):
+    """The tab should send the same request again, with these attached."""
+
+    actors: list[str] = []
+    sheets: Watch = {}
+
+
+class Reply(Record):
+    """It holds only what the sender may see. `view` is always the players' view."""
+
+    type: Literal["reply"] = "reply"
+    id: str
+    refusal: Text | None = None
+    need: Need | None = None
+    form: FormView | None = None
+    view: View | None = None
+    fleet: list[Berth] | None = None
+
+
+class Update(Record):
+    """A voyage has changed. The writer passes `public` on to the players."""
+
+    type: Literal["update"] = "update"
+    private: View
+    public: View
+    watch: Watch
+
+
+class Odds(Record):
+    """The forecast for the form that `request` asked for. `precautions` come in a second frame."""
+
+    type: Literal["odds"] = "odds"
+    request: str
+    user: str
+    forecast: Forecast
+    precautions: list[Worth] | None = None
+
+
+class PostCard(Record):
+    """Without `create`, this only amends the card, and a card that someone has deleted stays deleted."""
+
+    do: Literal["card"] = "card"
+    card: Card
+    create: bool
+
+
+class FieldWrite(Record):
+    path: str
+    expect: Scalar
+    value: Scalar
+
+
+class WriteSheet(Record):
+    """The chore's id is the receipt, and `follows` is the last one that the actor should already have."""
+
+    do: Literal["write"] = "write"
+    actor: str
+    follows: str
+    fields: list[FieldWrite]
+
+
+class WriteJournal(Record):
+    do: Literal["journal"] = "journal"
+    title: Text
+    log: Card
+
+
+class AdvanceClock(Record):
+    do: Literal["clock"] = "clock"
+    start: float
+    seconds: int
+
+
+Task = PostCard | WriteSheet | WriteJournal | AdvanceClock
+
+
+class Chore(Record):
+    """Something for the writer to do in Foundry. It is sent until acknowledged, so it must be safe twice."""
+
+    type: Literal["chore"] = "chore"
+    id: str
+    revision: int
+    task: Annotated[Task, Field(discriminator="do")]
+
+
+Outbound = Annotated[Welcome | Denied | Standing | Reply | Update | Odds | Chore, Field(discriminator="type")]

@@ -1,0 +1,1 @@
+"""Where each game system keeps a ship and its officers."""

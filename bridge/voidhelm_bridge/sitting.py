@@ -1,0 +1,99 @@
+"""One transaction on one world: what it has touched, and what to send once it is committed."""
+
+import secrets
+from collections import OrderedDict
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from typing import TypeVar
+
+from voidhelm_rules.errors import Refusal
+from voidhelm_rules.plan import Plan
+
+from .ledger import Ledger
+from .library import Library
+from .passage import Passage
+from .protocol.frames import pack
+from .protocol.outbound import Chore, Task
+from .store import Store
+from .store.documents import Document
+from .store.outbox import Owed
+from .world import Settings
+
+PASSAGES_IN_MEMORY = 256
+
+Kind = TypeVar("Kind", bound=Document)
+
+
+@dataclass
+class Harbour:
+    """What every world shares."""
+
+    store: Store
+    library: Library
+    new_seed: Callable[[], str] = lambda: secrets.token_hex(16)
+    new_id: Callable[[], str] = lambda: secrets.token_hex(6)
+    passages: OrderedDict[str, Passage] = field(default_factory=OrderedDict)
+
+
+class Sitting:
+    def __init__(self, harbour: Harbour, world: str, system: str) -> None:
+        self.harbour = harbour
+        self.store = harbour.store
+        self.world = world
+        self.system = system
+        self.loaded: set[str] = set()
+        self.changed: dict[str, Passage] = {}
+        self.chores: list[Owed] = []
+        self.ledgers: dict[str, Ledger] = {}
+        self.forecast: Plan | None = None
+        """A plan whose odds should follow the reply."""
+        self.ship_types_changed = False
+
+    def passage(self, voyage: str) -> Passage:
+        passages = self.harbour.passages
+        passage = passages.get(voyage) or Passage.load(self.store.voyages, voyage)
+        if passage is None or passage.world != self.world:
+            raise Refusal("no_such_voyage")
+        self.hold(passage)
+        return passage
+
+    def hold(self, passage: Passage) -> None:
+        passages = self.harbour.passages
+        passages[passage.id] = passage
+        passages.move_to_end(passage.id)
+        self.loaded.add(passage.id)
+        if len(passages) > PASSAGES_IN_MEMORY:
+            passages.popitem(last=False)
+
+    def touch(self, passage: Passage) -> None:
+        """Have the passage stored, and its windows and changed cards brought up to date."""
+        self.changed[passage.id] = passage
+
+    def forget(self) -> None:
+        """After a rollback, what is in memory may be ahead of what is stored."""
+        for voyage in self.loaded:
+            self.harbour.passages.pop(voyage, None)
+
+    def get(self, model: type[Kind], key: str = "") -> Kind | None:
+        return self.store.documents.get(self.world, model, key)
+
+    def every(self, model: type[Kind]) -> dict[str, Kind]:
+        return self.store.documents.every(self.world, model)
+
+    def put(self, document: Document, key: str = "") -> None:
+        self.store.documents.put(self.world, document, key)
+
+    def settings(self) -> Settings:
+        return self.get(Settings) or Settings()
+
+    def ledger(self, actor: str) -> Ledger:
+        if actor not in self.ledgers:
+            self.ledgers[actor] = self.get(Ledger, actor) or Ledger()
+        return self.ledgers[actor]
+
+    def post(self, chore: str, revision: int, about: str, task: Task) -> None:
+        owed = Owed(
+            chore, revision, f"{task.do} {about}", pack(Chore(id=chore, revision=revision, task=task))
+        )
+        self.store.outbox.put(self.world, owed)
+        self.chores.append(owed)

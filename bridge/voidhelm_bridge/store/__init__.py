@@ -1,0 +1,18 @@
+"""Everything that the server remembers, in one SQLite file."""
+
+from pathlib import Path
+
+from .database import Database
+from .documents import Documents
+from .outbox import Outbox
+from .tokens import Tokens
+from .voyages import Voyages
+
+
+class Store(Database):
+    def __init__(self, folder: Path) -> None:
+        super().__init__(folder)
+        self.voyages = Voyages(self.connection)
+        self.outbox = Outbox(self.connection)
+        self.documents = Documents(self.connection)
+        self.tokens = Tokens(self.connection)

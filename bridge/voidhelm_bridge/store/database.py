@@ -1,0 +1,159 @@
+"""Opens, upgrades, guards and copies the database file."""
+
+import sqlite3
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from pathlib import Path
+from typing import Self
+
+from voidhelm_rules.errors import VoidhelmError
+
+from . import schema
+
+FILE_NAME = "voidhelm.sqlite3"
+# The server waits for the lock on its only thread, so it must not wait for long.
+LOCK_WAIT_SECONDS = 0.25
+
+CAUSES = {
+    sqlite3.SQLITE_FULL: "full",
+    sqlite3.SQLITE_BUSY: "locked",
+    sqlite3.SQLITE_LOCKED: "locked",
+    sqlite3.SQLITE_CORRUPT: "damaged",
+    sqlite3.SQLITE_NOTADB: "damaged",
+    sqlite3.SQLITE_IOERR: "unwritable",
+    sqlite3.SQLITE_CANTOPEN: "unwritable",
+    sqlite3.SQLITE_READONLY: "unwritable",
+}
+EXPLANATIONS = {
+    "full": "The disk that holds {path} is full. Free some space and try again; nothing was lost.",
+    "locked": "Another program has {path} locked. Close it and try again; nothing was lost.",
+    "damaged": "{path} is damaged, and has been left as it is. `voidhelm restore` puts a backup in place.",
+    "unwritable": "{path} cannot be written. Check that its disk has room and that you may write there.",
+    "foreign": "{path} is not a Voidhelm database, and has been left as it is.",
+    "newer": "{path} was written by a newer Voidhelm, and has been left as it is. Update Voidhelm.",
+    "in_use": "Another Voidhelm server is already using {path}. Use that one, or stop it first.",
+    "absent": "There is no Voidhelm database at {path}.",
+}
+
+
+class StoreError(VoidhelmError):
+    def __init__(self, cause: str, path: Path) -> None:
+        super().__init__(EXPLANATIONS[cause].format(path=path))
+        self.cause = cause
+
+
+@contextmanager
+def explained(path: Path) -> Iterator[None]:
+    """Turn the failures that a GM can do something about into a `StoreError`."""
+    try:
+        yield
+    except sqlite3.Error as error:
+        cause = CAUSES.get(getattr(error, "sqlite_errorcode", 0) & 0xFF)
+        if cause is None:
+            raise
+        raise StoreError(cause, path) from error
+
+
+def make_folder(folder: Path) -> None:
+    try:
+        folder.mkdir(parents=True, exist_ok=True, mode=0o700)
+    except OSError as error:
+        raise StoreError("unwritable", folder) from error
+
+
+@contextmanager
+def sole_use(folder: Path) -> Iterator[None]:
+    """Keep other servers out of `folder`. SQLite's lock works everywhere, and dies with its process."""
+    make_folder(folder)
+    with explained(folder), closing(sqlite3.connect(folder / "server.lock", timeout=0)) as lock:
+        try:
+            lock.execute("BEGIN EXCLUSIVE")
+        except sqlite3.OperationalError as error:
+            if error.sqlite_errorcode == sqlite3.SQLITE_BUSY:
+                raise StoreError("in_use", folder) from None
+            raise
+        yield
+
+
+def version_of(connection: sqlite3.Connection, path: Path) -> int:
+    """The schema's version, after making sure that this release may open it. A new file's is 0."""
+    ((application, version, tables),) = connection.execute(
+        "SELECT *, (SELECT count(*) FROM sqlite_schema) FROM pragma_application_id, pragma_user_version"
+    )
+    if tables and application != schema.APPLICATION_ID:
+        raise StoreError("foreign", path)
+    if version > len(schema.MIGRATIONS):
+        raise StoreError("newer", path)
+    return int(version)
+
+
+def check_pages(connection: sqlite3.Connection, path: Path) -> None:
+    if connection.execute("PRAGMA quick_check(1)").fetchone() != ("ok",):
+        raise StoreError("damaged", path)
+
+
+class Database:
+    def __init__(self, folder: Path) -> None:
+        """Open the database in `folder`, making or upgrading it if need be. Raises `StoreError`."""
+        self.path = folder / FILE_NAME
+        make_folder(folder)
+        with explained(self.path):
+            self.connection = sqlite3.connect(self.path, timeout=LOCK_WAIT_SECONDS, isolation_level=None)
+            try:
+                self._prepare()
+            except BaseException:
+                self.connection.close()
+                raise
+
+    def _prepare(self) -> None:
+        version = version_of(self.connection, self.path)
+        check_pages(self.connection, self.path)
+        for pragma in ("journal_mode = WAL", "synchronous = FULL", "foreign_keys = ON"):
+            self.connection.execute(f"PRAGMA {pragma}")
+        if version == len(schema.MIGRATIONS):
+            return
+        if version:
+            self.back_up(self.path.with_name(f"before-upgrade-from-{version}.sqlite3"))
+        with self.transaction():
+            for migration in schema.MIGRATIONS[version:]:
+                for statement in migration:
+                    self.connection.execute(statement)
+            self.connection.execute(f"PRAGMA user_version = {len(schema.MIGRATIONS)}")
+
+    @contextmanager
+    def transaction(self) -> Iterator[None]:
+        """All of it is on the disk when this returns, or none of it is. Raises `StoreError`."""
+        with explained(self.path):
+            self.connection.execute("BEGIN IMMEDIATE")
+            try:
+                yield
+                self.commit()
+            finally:
+                if self.connection.in_transaction:
+                    self.connection.rollback()
+
+    def commit(self) -> None:
+        self.connection.commit()
+
+    def back_up(self, target: Path) -> None:
+        """Write a whole, consistent copy as a single file, even while a server is playing."""
+        partial = target.with_name(f"{target.name}.partial")
+        try:
+            partial.unlink(missing_ok=True)
+            with explained(target):
+                self.connection.execute("VACUUM INTO ?", (str(partial),))
+            # SQLite does not flush the file that VACUUM INTO writes, but it flushes any commit to it.
+            with explained(target), closing(sqlite3.connect(partial, isolation_level=None)) as copy:
+                copy.execute(f"PRAGMA user_version = {version_of(copy, partial)}")
+            partial.replace(target)
+        except OSError as error:
+            raise StoreError("unwritable", target) from error
+
+    def close(self) -> None:
+        self.connection.close()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()

@@ -1,0 +1,42 @@
+"""Chores that Foundry has not acknowledged yet, as the frames to send."""
+
+from sqlite3 import Connection
+from typing import NamedTuple
+
+
+class Owed(NamedTuple):
+    """`about` is the kind of task, a space, and the actor or voyage that it concerns."""
+
+    id: str
+    revision: int
+    about: str
+    frame: bytes
+
+
+class Outbox:
+    def __init__(self, connection: Connection) -> None:
+        self.sql = connection
+
+    def put(self, world: str, owed: Owed) -> None:
+        """A newer revision takes the older one's place in the queue."""
+        self.sql.execute(
+            "INSERT INTO outbox (world, id, revision, about, frame) VALUES (?, ?, ?, ?, ?)"
+            " ON CONFLICT DO UPDATE SET revision = excluded.revision, frame = excluded.frame",
+            (world, *owed),
+        )
+
+    def find(self, world: str, chore: str) -> tuple[int, str] | None:
+        """Its revision, and what it is about."""
+        row: tuple[int, str] | None = self.sql.execute(
+            "SELECT revision, about FROM outbox WHERE world = ? AND id = ?", (world, chore)
+        ).fetchone()
+        return row
+
+    def remove(self, world: str, chore: str) -> None:
+        self.sql.execute("DELETE FROM outbox WHERE world = ? AND id = ?", (world, chore))
+
+    def owed(self, world: str) -> list[Owed]:
+        rows = self.sql.execute(
+            "SELECT id, revision, about, frame FROM outbox WHERE world = ? ORDER BY key", (world,)
+        )
+        return [Owed(*row) for row in rows]

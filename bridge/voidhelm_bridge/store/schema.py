@@ -1,0 +1,38 @@
+"""The database's tables. Each release that changes them, or the JSON in them, appends a migration."""
+
+APPLICATION_ID = int.from_bytes(b"VHLM")
+
+MIGRATIONS: tuple[tuple[str, ...], ...] = (
+    (
+        f"PRAGMA application_id = {APPLICATION_ID}",
+        """CREATE TABLE voyages (
+            key INTEGER PRIMARY KEY, id TEXT NOT NULL UNIQUE, world TEXT NOT NULL, subject TEXT NOT NULL,
+            ship TEXT NOT NULL, heading TEXT NOT NULL, ending TEXT, open INTEGER NOT NULL DEFAULT 1,
+            started TEXT NOT NULL DEFAULT CURRENT_TIMESTAMP)""",
+        "CREATE INDEX voyages_by_world ON voyages (world, key)",
+        "CREATE INDEX voyages_by_subject ON voyages (world, subject, key)",
+        "CREATE INDEX open_voyages ON voyages (world) WHERE open",
+        # Apart from each other, so that a click rewrites only the part that changes.
+        "CREATE TABLE setups (voyage INTEGER PRIMARY KEY REFERENCES voyages, body TEXT NOT NULL)",
+        "CREATE TABLE states (voyage INTEGER PRIMARY KEY REFERENCES voyages, body TEXT NOT NULL)",
+        """CREATE TABLE lines (
+            voyage INTEGER NOT NULL REFERENCES voyages, number INTEGER NOT NULL, card INTEGER NOT NULL,
+            body TEXT NOT NULL, UNIQUE (voyage, number))""",
+        "CREATE INDEX lines_by_card ON lines (voyage, card)",
+        """CREATE TABLE checkpoints (
+            voyage INTEGER NOT NULL REFERENCES voyages, number INTEGER NOT NULL, label TEXT NOT NULL,
+            body TEXT NOT NULL, UNIQUE (voyage, number))""",
+        """CREATE TABLE requests (
+            world TEXT NOT NULL, id TEXT NOT NULL, voyage TEXT NOT NULL,
+            PRIMARY KEY (world, id)) WITHOUT ROWID""",
+        """CREATE TABLE outbox (
+            key INTEGER PRIMARY KEY, world TEXT NOT NULL, id TEXT NOT NULL, revision INTEGER NOT NULL,
+            about TEXT NOT NULL, frame BLOB NOT NULL, UNIQUE (world, id))""",
+        """CREATE TABLE documents (
+            world TEXT NOT NULL, kind TEXT NOT NULL, id TEXT NOT NULL, body TEXT NOT NULL,
+            UNIQUE (world, kind, id))""",
+        """CREATE TABLE tokens (
+            key INTEGER PRIMARY KEY AUTOINCREMENT, hash TEXT NOT NULL UNIQUE, world TEXT NOT NULL,
+            origin TEXT NOT NULL, user TEXT NOT NULL, paired TEXT NOT NULL DEFAULT CURRENT_TIMESTAMP)""",
+    ),
+)

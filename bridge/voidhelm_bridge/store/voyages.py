@@ -1,0 +1,121 @@
+"""The stored voyages, their logs and the beats that they can be rewound to."""
+
+from collections.abc import Iterable
+from sqlite3 import Connection
+from typing import NamedTuple
+
+from voidhelm_rules.save import Checkpoint
+from voidhelm_rules.text import Text
+
+from ..protocol.shown import Line
+
+SUMMARY = "SELECT key, id, world, subject, ship, heading, ending, started FROM voyages"
+
+
+class Summary(NamedTuple):
+    key: int
+    id: str
+    world: str
+    subject: str
+    ship: str
+    heading_json: str
+    ending: str | None
+    started: str
+
+    @property
+    def heading(self) -> Text:
+        return Text.model_validate_json(self.heading_json)
+
+
+class Voyages:
+    def __init__(self, connection: Connection) -> None:
+        self.sql = connection
+
+    def add(self, voyage: str, world: str, subject: str, ship: str, heading: Text, setup: str) -> int:
+        ((key,),) = self.sql.execute(
+            "INSERT INTO voyages (id, world, subject, ship, heading) VALUES (?, ?, ?, ?, ?) RETURNING key",
+            (voyage, world, subject, ship, heading.model_dump_json()),
+        )
+        self.sql.execute("INSERT INTO setups VALUES (?, ?)", (key, setup))
+        return int(key)
+
+    def load(self, voyage: str) -> tuple[int, str, str, str] | None:
+        """Its key, world, setup and state."""
+        row: tuple[int, str, str, str] | None = self.sql.execute(
+            "SELECT key, world, setups.body, states.body FROM voyages"
+            " JOIN setups ON setups.voyage = key JOIN states ON states.voyage = key WHERE id = ?",
+            (voyage,),
+        ).fetchone()
+        return row
+
+    def put_state(self, key: int, state: str) -> None:
+        self.sql.execute(
+            "INSERT INTO states VALUES (?, ?) ON CONFLICT DO UPDATE SET body = excluded.body", (key, state)
+        )
+
+    def put_standing(self, key: int, ending: str | None, still_open: bool) -> None:
+        """A voyage stays open, and in the GM's sight, until nothing about it is left to settle."""
+        self.sql.execute("UPDATE voyages SET ending = ?, open = ? WHERE key = ?", (ending, still_open, key))
+
+    def latest_of(self, world: str, subject: str) -> Summary | None:
+        found = self._list("WHERE world = ? AND subject = ? ORDER BY key DESC LIMIT 1", world, subject)
+        return found[0] if found else None
+
+    def open_in(self, world: str) -> list[Summary]:
+        return self._list("WHERE world = ? AND open ORDER BY key", world)
+
+    def recent_in(self, world: str, most: int) -> list[Summary]:
+        return self._list("WHERE world = ? ORDER BY key DESC LIMIT ?", world, most)
+
+    def every(self) -> list[Summary]:
+        return self._list("ORDER BY key")
+
+    def _list(self, clause: str, *values: str | int) -> list[Summary]:
+        return [Summary(*row) for row in self.sql.execute(f"{SUMMARY} {clause}", values)]
+
+    def put_lines(self, key: int, lines: Iterable[Line]) -> None:
+        self.sql.executemany(
+            "INSERT INTO lines VALUES (?, ?, ?, ?) ON CONFLICT DO UPDATE SET body = excluded.body",
+            [(key, line.number, line.card, line.model_dump_json()) for line in lines],
+        )
+
+    def card_of_line(self, key: int, number: int) -> int | None:
+        row = self.sql.execute(
+            "SELECT card FROM lines WHERE voyage = ? AND number = ?", (key, number)
+        ).fetchone()
+        return int(row[0]) if row else None
+
+    def lines_of_card(self, key: int, card: int) -> list[Line]:
+        rows = self.sql.execute("SELECT body FROM lines WHERE voyage = ? AND card = ?", (key, card))
+        return sorted((Line.model_validate_json(body) for (body,) in rows), key=lambda line: line.number)
+
+    def put_checkpoints(self, key: int, checkpoints: Iterable[tuple[Checkpoint, Text]]) -> None:
+        self.sql.executemany(
+            "INSERT OR IGNORE INTO checkpoints VALUES (?, ?, ?, ?)",
+            [(key, at.number, label.model_dump_json(), at.model_dump_json()) for at, label in checkpoints],
+        )
+
+    def checkpoint_labels(self, key: int, most: int) -> dict[int, Text]:
+        """The newest first."""
+        rows = self.sql.execute(
+            "SELECT number, label FROM checkpoints WHERE voyage = ? ORDER BY number DESC LIMIT ?", (key, most)
+        )
+        return {number: Text.model_validate_json(label) for number, label in rows}
+
+    def take_checkpoint(self, key: int, number: int) -> Checkpoint | None:
+        """Return a checkpoint, and forget it and all after it, which a rewind puts out of reach."""
+        row = self.sql.execute(
+            "SELECT body FROM checkpoints WHERE voyage = ? AND number = ?", (key, number)
+        ).fetchone()
+        self.sql.execute("DELETE FROM checkpoints WHERE voyage = ? AND number >= ?", (key, number))
+        return Checkpoint.model_validate_json(row[0]) if row else None
+
+    def remember_request(self, world: str, request: str, voyage: str) -> None:
+        self.sql.execute("INSERT INTO requests VALUES (?, ?, ?)", (world, request, voyage))
+
+    def recall_request(self, world: str, request: str) -> str | None:
+        """The voyage that a request already carried out was about, which may be empty."""
+        row = self.sql.execute(
+            "SELECT voyage FROM requests WHERE world = ? AND id = ?", (world, request)
+        ).fetchone()
+        return str(row[0]) if row else None

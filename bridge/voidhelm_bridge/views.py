@@ -1,0 +1,114 @@
+"""Makes what people see of a voyage. Everything that reaches a player goes through `for_players`."""
+
+from collections.abc import Iterable
+from hashlib import sha256
+
+from voidhelm_rules.text import Text, signed
+
+from .passage import Passage
+from .protocol.shown import Card, Gauge, GmView, Line, Trouble, Turn, View
+from .words import SAY
+
+
+def document_id(*parts: object) -> str:
+    """A Foundry document id, which is always the same for the same parts."""
+    return sha256(":".join(map(str, parts)).encode()).hexdigest()[:16]
+
+
+def commanders(passage: Passage) -> list[str]:
+    """Whose owners may decide for the ship: the ship's own, and its officers'."""
+    return [*passage.setup.owners, *passage.setup.seats.values()]
+
+
+def turn_of(passage: Passage) -> Turn | None:
+    prompt, setup = passage.save.prompt, passage.setup
+    if prompt is None:
+        return None
+    if prompt.gm:
+        return Turn(waiting=SAY("waiting.gm"), prompt=prompt, owners=[])
+    if prompt.seat is not None and prompt.seat in setup.seats:
+        name = passage.plan.officers[prompt.seat].name
+        return Turn(
+            waiting=SAY("waiting.officer", name=name), prompt=prompt, owners=[setup.seats[prompt.seat]]
+        )
+    return Turn(waiting=SAY("waiting.table"), prompt=prompt, owners=commanders(passage))
+
+
+def private_view(passage: Passage, troubles: list[Trouble]) -> View:
+    save, state, say = passage.save, passage.state, passage.chronicle.say
+    modifiers = [
+        SAY(
+            "modifier.lasting" if each.lasting else "modifier.next",
+            label=each.label,
+            value=signed(each.value),
+        )
+        for each in save.controls.modifiers
+    ]
+    clock = SAY("clock.offer", time=span(state.seconds)) if state.clock == "offered" else None
+    return View(
+        voyage=passage.id,
+        revision=state.revision,
+        ruleset=passage.ruleset.key,
+        subject=passage.setup.subject,
+        ship=passage.plan.ship.name,
+        heading=passage.plan.heading(say),
+        ending=say.name("ending", save.ending) if save.ending else None,
+        pace=save.controls.pace,
+        owners=commanders(passage),
+        done=save.status.done,
+        needed=save.status.needed,
+        facts=save.status.facts,
+        gauges=[_gauge(passage, key) for key in save.tracks if "@" not in key and not key.endswith("_max")],
+        turn=turn_of(passage),
+        gm=GmView(
+            secrets=state.secrets,
+            actions=save.status.actions,
+            modifiers=modifiers,
+            troubles=troubles,
+            clock=clock,
+        ),
+    )
+
+
+def _gauge(passage: Passage, key: str) -> Gauge:
+    tracks, levels = passage.save.tracks, passage.chronicle.levels(key)
+    return Gauge(
+        key=key,
+        label=passage.chronicle.track_label(key),
+        level=tracks[key],
+        most=tracks.get(f"{key}_max"),
+        state=levels[tracks[key]] if levels else None,
+    )
+
+
+def for_players(view: View) -> View:
+    turn = view.turn
+    if turn and turn.prompt and turn.prompt.gm:
+        turn = turn.model_copy(update={"prompt": None})
+    facts = [
+        fact.model_copy(update={"value": SAY("fact.unknown")}) if fact.secret else fact for fact in view.facts
+    ]
+    return view.model_copy(update={"gm": None, "turn": turn, "facts": facts})
+
+
+def card_of(public: View, number: int, lines: Iterable[Line], latest: bool) -> Card:
+    """Only the latest card shows whose turn it is, and how far the ship has come."""
+    card = Card(
+        voyage=public.voyage,
+        number=number,
+        ruleset=public.ruleset,
+        ship=public.ship,
+        lines=[line for line in lines if not line.event.secret],
+    )
+    if latest and public.turn:
+        card.turn, card.done, card.needed = public.turn, public.done, public.needed
+    return card
+
+
+def span(seconds: int) -> Text:
+    days, rest = divmod(seconds, 86_400)
+    hours = round(rest / 3600, 1)
+    shown = int(hours) if hours.is_integer() else hours
+    if days and shown:
+        return SAY("clock.both", days=days, hours=shown)
+    return SAY.name("days", days) if days else SAY.name("hours", shown)
