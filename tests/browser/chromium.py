@@ -2,9 +2,11 @@
 
 import os
 import shutil
+import sys
 from collections.abc import Iterable
+from pathlib import Path
 
-from playwright.sync_api import Browser, Playwright
+from playwright.sync_api import Browser, Playwright, sync_playwright
 
 COMMANDS = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome")
 
@@ -29,3 +31,9 @@ def launch(playwright: Playwright, headless: bool = True, args: Iterable[str] = 
     return playwright.chromium.launch(
         executable_path=find_chromium(), headless=headless, args=[*QUIET_FLAGS, *args]
     )
+
+
+if __name__ == "__main__":
+    # The scripts ask this way whether there is a browser to use.
+    with sync_playwright() as playwright:
+        sys.exit(not (find_chromium() or Path(playwright.chromium.executable_path).exists()))

@@ -8,9 +8,8 @@ from pathlib import Path
 
 import pytest
 import trustme
-from playwright.sync_api import Error, expect, sync_playwright
+from playwright.sync_api import Error, expect
 
-from tests.browser.chromium import launch
 from tests.browser.standin.sanitiser import sanitise
 from tests.browser.standin.server import StandIn
 from tests.browser.standin.worlds import Token, id_of, sample_world
@@ -27,12 +26,6 @@ D100 = {
     "results": [{"result": 7, "active": True}],
 }
 ROLL = {"class": "Roll", "formula": "1d100", "total": 7, "dice": [], "terms": [D100 | EVALUATED]} | EVALUATED
-
-
-@pytest.fixture(scope="module")
-def browser():
-    with sync_playwright() as playwright:
-        yield launch(playwright)
 
 
 @pytest.fixture

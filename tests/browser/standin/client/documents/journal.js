@@ -1,7 +1,10 @@
 // biome-ignore-all lint/complexity/noThisInStatic: Foundry's documents call up through `super`
 import { PAGE_FORMATS } from "../constants.js";
+import { onlyKnownKeys } from "../guard.js";
+import { host } from "../host.js";
 import { choice, documentId, requiredText } from "../schema.js";
 import { JournalEntrySheet } from "../tabletop/journal-sheet.js";
+import { deepClone, mergeObject } from "../utils.js";
 import { Collection } from "./collection.js";
 import { Document, exposeFields } from "./document.js";
 
@@ -41,6 +44,19 @@ export class JournalEntry extends Document {
 
   get pages() {
     return Collection.of(this._source.pages.map((page) => new JournalEntryPage(page, { parent: this })));
+  }
+
+  /** Resolves to the pages that were updated. An id that the entry does not have is an error. */
+  async updateEmbeddedDocuments(embeddedName, updates) {
+    onlyKnownKeys("the embedded document", { [embeddedName]: true }, [JournalEntryPage.documentName]);
+    const pages = deepClone(this._source.pages);
+    for (const update of updates) {
+      const page = pages.find(({ _id }) => _id === update._id);
+      if (!page) throw new Error(`${embeddedName} "${update._id}" does not exist!`);
+      mergeObject(page, update);
+    }
+    await host.link.request({ type: "update", uuid: this.uuid, changes: { pages }, options: {} });
+    return updates.map(({ _id }) => this.pages.get(_id));
   }
 
   get visible() {

@@ -1,4 +1,5 @@
 import { ROLES } from "../constants.js";
+import { onlyKnownKeys } from "../guard.js";
 import { announce } from "../host.js";
 import { Collection } from "./collection.js";
 import { Document, exposeFields } from "./document.js";
@@ -15,6 +16,12 @@ export class User extends Document {
   /** True for assistants too. */
   get isGM() {
     return this.role >= ROLES.ASSISTANT;
+  }
+
+  /** Only the permission that modules ask about here is known. By default it starts at assistants. */
+  can(permission) {
+    onlyKnownKeys("the permission", { [permission]: true }, ["SETTINGS_MODIFY"]);
+    return this.isGM;
   }
 
   get isSelf() {

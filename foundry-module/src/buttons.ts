@@ -1,0 +1,80 @@
+// What the buttons on cards and in the voyage window do. They are marked with `data-voidhelm`,
+// since the chat log would claim `data-action` for itself.
+import { request } from "./asking.ts";
+import type { Order } from "./channel.ts";
+import type { Answer, SetPace } from "./protocol.d.ts";
+import { FormWindow } from "./windows/form.ts";
+import { VoyageWindow } from "./windows/voyage.ts";
+import { notify, word } from "./words.ts";
+
+function answerFrom(button: HTMLElement): Answer | null {
+  const box = (name: string) =>
+    button.closest(".voidhelm-turn")?.querySelector<HTMLInputElement>(`[data-entry="${name}"]`);
+  const number = box("number");
+  if (number && !number.reportValidity()) return null;
+  const dice = box("dice")?.value.trim() ?? "";
+  if (!/^[\d\s,+]*$/.test(dice)) {
+    notify("warn", word("turn.bad_dice"));
+    return null;
+  }
+  return {
+    option: button.dataset.option ?? box("swap")?.value ?? "",
+    number: number?.value ? number.valueAsNumber : null,
+    text: box("text")?.value ?? "",
+    dice: dice.match(/\d+/g)?.map(Number) ?? [],
+  };
+}
+
+async function orderFor(button: HTMLElement, voyage: string): Promise<Order | null> {
+  const { voidhelm: action, value = "" } = button.dataset;
+  switch (action) {
+    case "answer": {
+      const answer = answerFrom(button);
+      const prompt = Number(button.closest<HTMLElement>("[data-prompt]")?.dataset.prompt);
+      return answer && { do: "answer", voyage, prompt, answer };
+    }
+    case "pace":
+      return { do: "pace", voyage, pace: value as SetPace["pace"] };
+    case "act":
+      return value !== "abandon" || (await confirmAbandon()) ? { do: "act", voyage, action: value } : null;
+    case "undo":
+      return { do: "undo", voyage, line: Number(value) };
+    case "retry":
+    case "leave":
+      return { do: "trouble", voyage, actor: value, retry: action === "retry" };
+    case "clock":
+      return { do: "clock", voyage, now: value === "move" ? game.time.worldTime : null };
+    case "form":
+      await FormWindow.open({ form: value, voyage, subject: button.dataset.subject });
+      return null;
+    default:
+      await VoyageWindow.open(voyage);
+      return null;
+  }
+}
+
+function confirmAbandon(): Promise<boolean | null> {
+  return foundry.applications.api.DialogV2.confirm({
+    window: { title: "VOIDHELM.voyage.abandon" },
+    content: `<p>${word("voyage.abandon_sure")}</p>`,
+  });
+}
+
+export function bindButtons(root: HTMLElement): void {
+  let busy = false;
+  root.addEventListener("click", async (event) => {
+    const button = (event.target as HTMLElement).closest<HTMLElement>("[data-voidhelm]");
+    const voyage = button?.closest<HTMLElement>("[data-voyage]")?.dataset.voyage;
+    // By the second half of a double click, the next prompt's button may be under the pointer.
+    if (!button || !voyage || busy || event.detail > 1) return;
+    busy = true;
+    root.ariaBusy = "true";
+    try {
+      const order = await orderFor(button, voyage);
+      if (order) await request(order);
+    } finally {
+      busy = false;
+      root.ariaBusy = null;
+    }
+  });
+}

@@ -1,0 +1,32 @@
+// Foundry's module socket, which carries players' clicks to the GM's tabs and public answers back.
+// Every client hears all of it, so nothing secret is ever put on it.
+import type { Odds, Reply, Request, View } from "./protocol.d.ts";
+import { Signal } from "./signal.ts";
+
+export type Order = Request["order"];
+
+type FromAnyone = { kind: "request"; id: string; order: Order };
+type FromGm =
+  | { kind: "forwarded" | "offline" | "dropped"; id: string }
+  | { kind: "reply"; reply: Reply }
+  | { kind: "odds"; odds: Odds }
+  | { kind: "view"; view: View };
+
+const NAME = "module.voidhelm";
+
+export const requests = new Signal<{ sender: User; id: string; order: Order }>();
+export const answers = new Signal<FromGm>();
+
+export function openChannel(): void {
+  // Foundry's server supplies the second argument, so it is the one claim about the sender to trust.
+  game.socket.on(NAME, (message: FromAnyone | FromGm | null, senderId: string) => {
+    const sender = game.users.get(senderId);
+    if (!sender || !message) return;
+    if (message.kind === "request") requests.emit({ sender, id: String(message.id), order: message.order });
+    else if (sender.isGM) answers.emit(message);
+  });
+}
+
+export function broadcast(message: FromAnyone | FromGm): void {
+  game.socket.emit(NAME, message);
+}

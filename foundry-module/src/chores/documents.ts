@@ -1,0 +1,42 @@
+// Posts cards and the ship's log. Creating under a taken id overwrites, so each looks before it creates.
+import { storedCard } from "../chat/card.ts";
+import type { PostCard, WriteJournal } from "../protocol.d.ts";
+import { say } from "../words.ts";
+import { FLAGS_VERSION, type Outcome } from "./sheet.ts";
+
+/** A create or update that another module vetoes gives nothing back. Throwing has it tried again. */
+function done(result: unknown): Outcome {
+  if (!result) throw new Error(game.i18n.localize("VOIDHELM.write.card_vetoed"));
+  return { outcome: "done" };
+}
+
+export async function postCard(id: string, revision: number, { card, create }: PostCard): Promise<Outcome> {
+  const content = await storedCard(card);
+  const flags = { voidhelm: { version: FLAGS_VERSION, revision, card } };
+  const posted = game.messages.get(id);
+  // A player can work out a card's id and post under it first. Creating replaces their message.
+  if (posted?.author?.isGM) {
+    const current = (posted.getFlag("voidhelm", "revision") ?? 0) >= revision;
+    return done(current || (await posted.update({ content, flags })));
+  }
+  const data = { _id: id, content, flags, speaker: { alias: card.ship } };
+  return done(!create || (await ChatMessage.create(data, { keepId: true })));
+}
+
+export async function writeJournal(id: string, revision: number, task: WriteJournal): Promise<Outcome> {
+  const content = await storedCard(task.log, true);
+  const entry = game.journal.get(id);
+  if (entry && (entry.getFlag("voidhelm", "revision") ?? 0) >= revision) return done(true);
+  const name = say(task.title);
+  const flags = { voidhelm: { version: FLAGS_VERSION, revision, voyage: task.log.voyage } };
+  const page = { _id: id, name, type: "text" as const, text: { content } };
+  if (entry) {
+    // Only our own page is rewritten, so any that the table has added stay as they are.
+    if (entry.pages.has(id))
+      await entry.updateEmbeddedDocuments("JournalEntryPage", [{ _id: id, text: page.text }]);
+    return done(await entry.update({ flags }));
+  }
+  const ownership = { default: CONST.DOCUMENT_OWNERSHIP_LEVELS.OBSERVER };
+  const data = { _id: id, name, flags, ownership, pages: [page] };
+  return done(await JournalEntry.create(data, { keepId: true }));
+}

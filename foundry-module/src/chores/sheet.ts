@@ -1,0 +1,83 @@
+// Writes values to an actor at most once: the receipt goes into the same update as the values.
+import type { Ack, FieldWrite, WriteSheet } from "../protocol.d.ts";
+
+export type Outcome = Omit<Ack, "type" | "id" | "revision">;
+type Scalar = FieldWrite["value"];
+
+/** `before` and `after` line up with the write's fields. Paths cannot be keys, as Foundry nests dots. */
+export interface Receipt {
+  id: string;
+  before: Scalar[];
+  after: Scalar[];
+}
+
+export const FLAGS_VERSION = 1;
+const RECEIPTS_KEPT = 50;
+// Plain keys only, which rules out Foundry's `-=`, `==` and `__$OPERATOR$__` spellings.
+const PLAIN_PATH = /^[\p{L}\d][\p{L}\d_-]*(\.[\p{L}\d][\p{L}\d_-]*)*$/u;
+
+export async function findActor(uuid: string): Promise<Actor | null> {
+  if (!/^(Actor|Scene)\./.test(uuid)) return null;
+  const found = await fromUuid(uuid).catch(() => null);
+  return found instanceof Actor ? found : null;
+}
+
+export const receiptsOf = (actor: Actor): Receipt[] => actor.getFlag("voidhelm", "receipts") ?? [];
+
+const isScalar = (value: unknown): value is Scalar =>
+  value === null || Number.isFinite(value) || typeof value === "string" || typeof value === "boolean";
+const stored = (actor: Actor, path: string): unknown => foundry.utils.getProperty(actor._source.system, path);
+
+export function storedValues(actor: Actor, paths: string[]): Scalar[] {
+  return paths.map((path) => stored(actor, path)).map((value) => (isScalar(value) ? value : null));
+}
+
+const same = (some: Scalar[], others: Scalar[]) => some.every((value, place) => value === others[place]);
+const refused = (reason: string): Outcome => ({ outcome: "refused", reason: reason.slice(0, 500) });
+const because = (key: string) => refused(game.i18n.localize(`VOIDHELM.write.${key}`));
+
+function withReceipt(actor: Actor, receipt: Receipt): Actor.UpdateData {
+  const others = receiptsOf(actor).filter(({ id }) => id !== receipt.id);
+  return {
+    flags: { voidhelm: { version: FLAGS_VERSION, receipts: [...others, receipt].slice(-RECEIPTS_KEPT) } },
+  };
+}
+
+/** `missedUpdates` says that this tab has been cut off from Foundry, which does not replay what it missed. */
+export async function writeSheet(id: string, write: WriteSheet, missedUpdates: boolean): Promise<Outcome> {
+  const actor = await findActor(write.actor);
+  if (!actor) return { outcome: "missing" };
+  if ((actor.getFlag("voidhelm", "version") ?? 0) > FLAGS_VERSION) return because("newer");
+  const receipt = (wanted: string) => receiptsOf(actor).find((each) => each.id === wanted);
+  const earlier = receipt(id);
+  if (earlier) return { outcome: "done", before: earlier.before, after: earlier.after };
+  if (missedUpdates && write.follows && !receipt(write.follows)) return because("behind");
+
+  const paths = write.fields.map(({ path }) => path);
+  const before = storedValues(actor, paths);
+  if (
+    !same(
+      before,
+      write.fields.map(({ expect }) => expect),
+    )
+  )
+    return { outcome: "moved", before };
+  const changes = write.fields.filter(({ expect, value }) => expect !== value);
+  // Foundry drops a path outside the system's schema without a word, and would still save the receipt.
+  if (!changes.every(({ path }) => PLAIN_PATH.test(path) && isScalar(stored(actor, path)))) {
+    return because("no_field");
+  }
+
+  const planned = write.fields.map(({ value }) => value);
+  const values = Object.fromEntries(changes.map(({ path, value }) => [`system.${path}`, value]));
+  try {
+    await actor.update({ ...values, ...withReceipt(actor, { id, before, after: planned }) });
+    if (!receipt(id)) return because("vetoed");
+    const after = storedValues(actor, paths);
+    // The receipt must tell the truth too, in case this answer is lost and it has to speak again.
+    if (!same(after, planned)) await actor.update(withReceipt(actor, { id, before, after })).catch(() => {});
+    return { outcome: "done", before, after };
+  } catch (error) {
+    return refused(error instanceof Error ? error.message : String(error));
+  }
+}

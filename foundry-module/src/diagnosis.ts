@@ -1,0 +1,55 @@
+// Works out why the server cannot be reached. To a script, a browser's block looks like a dead server.
+export type Cause =
+  | "bad_address"
+  | "mixed_content"
+  | "permission"
+  | "insecure_page"
+  | "wrong_address"
+  | "wrong_scheme"
+  | "socket_blocked"
+  | "not_running";
+
+const PROBE_MS = 3000;
+
+const isLoopback = (host: string) => /^(.+\.)?localhost$|^127(\.\d+){3}$|^\[::1\]$/.test(host);
+const isLocal = (host: string) =>
+  isLoopback(host) || /\.local$|^(10\.\d+|192\.168|169\.254|172\.(1[6-9]|2\d|3[01]))\.\d+\.\d+$/.test(host);
+
+/** An address as people type it: with no scheme, or with the one from a browser's address bar. */
+export function tidyAddress(typed: string): string {
+  const address = typed.trim().replace(/^http(?=s?:\/\/)/i, "ws");
+  return address.includes("://")
+    ? address.replace(/^wss?/i, (scheme) => scheme.toLowerCase())
+    : `ws://${address}`;
+}
+
+/** Whether Voidhelm, something else or nothing answers an ordinary web request at `url`. */
+async function probe(url: URL, secure: boolean): Promise<"voidhelm" | "other" | "nothing"> {
+  const health = `${secure ? "https" : "http"}://${url.host}${url.pathname.replace(/\/$/, "")}/health`;
+  const get = (mode: RequestMode) =>
+    fetch(health, { mode, cache: "no-store", signal: AbortSignal.timeout(PROBE_MS) }).catch(() => null);
+  const body = await (await get("cors"))?.json().catch(() => null);
+  if (body?.server === "voidhelm") return "voidhelm";
+  return (await get("no-cors")) ? "other" : "nothing";
+}
+
+async function mayReachLocalNetwork(host: string): Promise<boolean> {
+  const name = (isLoopback(host) ? "loopback-network" : "local-network") as PermissionName;
+  const status = await navigator.permissions.query({ name }).catch(() => null);
+  return !status || status.state === "granted";
+}
+
+export async function diagnose(address: string): Promise<Cause> {
+  const url = URL.parse(address);
+  if (!url || !["ws:", "wss:"].includes(url.protocol) || url.hash) return "bad_address";
+  const secure = url.protocol === "wss:";
+  if (location.protocol === "https:" && !secure && !isLocal(url.hostname)) return "mixed_content";
+
+  // A web request also raises the browser's local-network prompt, where a socket alone may not.
+  const answer = await probe(url, secure);
+  if (answer !== "nothing") return answer === "voidhelm" ? "socket_blocked" : "wrong_address";
+  if ((await probe(url, !secure)) === "voidhelm") return "wrong_scheme";
+  if (!isLocal(url.hostname) || isLocal(location.hostname)) return "not_running";
+  if (!isSecureContext) return "insecure_page";
+  return (await mayReachLocalNetwork(url.hostname)) ? "not_running" : "permission";
+}

@@ -1,0 +1,45 @@
+// What a GM's tab does with the server's frames: chores if it is the writer, and news for the windows.
+import { answers, broadcast } from "./channel.ts";
+import { ChoreQueue } from "./chores/queue.ts";
+import { link } from "./link.ts";
+import { saveShipTypes } from "./settings.ts";
+import { receiveView } from "./views.ts";
+import { notify, word } from "./words.ts";
+
+export function takeUpDuties(): void {
+  let writer = false;
+  const reported = new Set<string>();
+  const queue = new ChoreQueue(
+    (ack) => link.online && link.send(ack),
+    ({ id }, error) => {
+      if (!reported.has(id)) notify("error", word("write.failed", { reason: String(error) }));
+      reported.add(id);
+    },
+  );
+
+  link.changed.listen((state) => {
+    writer = false;
+    queue.clear();
+    queue.missedUpdates ||= state === "foundry_offline";
+  });
+  link.frames.listen((frame) => {
+    switch (frame.type) {
+      case "standing":
+        writer = frame.writer;
+        if (writer && game.user.can("SETTINGS_MODIFY")) void saveShipTypes(frame.ship_types);
+        break;
+      case "chore":
+        queue.add(frame);
+        break;
+      case "update":
+        receiveView(frame.private, true);
+        if (writer) broadcast({ kind: "view", view: frame.public });
+        break;
+      case "odds":
+        // A GM's own odds stay in this tab, since the GM may be hiding them from the players.
+        if (game.users.get(frame.user)?.isGM) answers.emit({ kind: "odds", odds: frame });
+        else broadcast({ kind: "odds", odds: frame });
+        break;
+    }
+  });
+}

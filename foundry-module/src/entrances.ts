@@ -1,0 +1,82 @@
+// Every place that Navigate can be reached from.
+import { mayBeShip } from "./settings.ts";
+import { FleetWindow } from "./windows/fleet.ts";
+import { FormWindow } from "./windows/form.ts";
+import { word } from "./words.ts";
+
+const ICON = "fa-solid fa-compass";
+const LABEL = "VOIDHELM.navigate";
+// v14 hands over the typed text as HTML, in a paragraph.
+const COMMAND = /^(?:<p>)?\s*\/navigate\s*(?:<\/p>)?$/i;
+
+const navigate = (ship: Actor) => void FormWindow.open({ form: "voyage", subject: ship.uuid });
+
+function onSheets(): void {
+  Hooks.on("getActorSheetHeaderButtons", ({ actor }, buttons) => {
+    if (!mayBeShip(actor)) return;
+    buttons.unshift({ label: LABEL, class: "voidhelm-navigate", icon: ICON, onclick: () => navigate(actor) });
+  });
+  Hooks.on("getHeaderControlsActorSheetV2", ({ document: actor }, controls) => {
+    const control = { label: LABEL, icon: ICON, action: "voidhelmNavigate", onClick: () => navigate(actor) };
+    // The typings give one entry where Foundry passes the list.
+    (controls as unknown as object[]).push({ ...control, visible: () => mayBeShip(actor) });
+  });
+  // Header controls hide behind a menu, so a button goes on the header itself as well.
+  Hooks.on("renderActorSheetV2", (sheet) => {
+    const { header, close } = sheet.window;
+    if (!mayBeShip(sheet.document) || header?.querySelector(".voidhelm-navigate")) return;
+    const button = Object.assign(document.createElement("button"), {
+      type: "button",
+      className: "voidhelm-navigate",
+    });
+    button.append(
+      Object.assign(document.createElement("i"), { className: ICON, ariaHidden: "true" }),
+      word("navigate"),
+    );
+    button.addEventListener("click", () => navigate(sheet.document));
+    // The header would otherwise take these as the start of a drag, or as a wish to minimise.
+    for (const type of ["pointerdown", "dblclick"])
+      button.addEventListener(type, (event) => event.stopPropagation());
+    close?.before(button);
+  });
+}
+
+function inDirectoryMenu(): void {
+  Hooks.on("getActorContextOptions", (_directory, entries) => {
+    // The hook fires for compendium windows too, whose rows are not the world's actors.
+    const shipAt = (row: HTMLElement) => {
+      const actor = row.closest(".compendium-directory")
+        ? undefined
+        : game.actors.get(row.dataset.entryId ?? "");
+      return actor && mayBeShip(actor) ? actor : undefined;
+    };
+    const visible = (row: HTMLElement) => Boolean(shipAt(row));
+    const choose = (row: HTMLElement) => {
+      const ship = shipAt(row);
+      if (ship) navigate(ship);
+    };
+    const icon = `<i class="${ICON}"></i>`;
+    entries.push(
+      game.release.generation >= 14
+        ? { label: LABEL, icon, visible, onClick: (_event: Event, row: HTMLElement) => choose(row) }
+        : { name: LABEL, icon, condition: visible, callback: choose },
+    );
+  });
+}
+
+export function openEntrances(): void {
+  onSheets();
+  inDirectoryMenu();
+  Hooks.on("getSceneControlButtons", ({ tokens }) => {
+    if (!tokens) return;
+    tokens.tools ??= {};
+    const order = Object.keys(tokens.tools).length + 1;
+    const onChange = () => void FleetWindow.open();
+    tokens.tools.voidhelm = { name: "voidhelm", title: LABEL, icon: ICON, order, button: true, onChange };
+  });
+  Hooks.on("chatMessage", (_log, text) => {
+    if (!COMMAND.test(text.trim())) return true;
+    void FleetWindow.open();
+    return false;
+  });
+}

@@ -1,0 +1,68 @@
+// A GM's tab forwards each click to the server, with the sheets and the sender's rights attached.
+import { sheetsNow, surroundings } from "./actors.ts";
+import { broadcast, type Order, requests } from "./channel.ts";
+import { link } from "./link.ts";
+import type { Need, Reply } from "./protocol.d.ts";
+
+const PATIENCE_MS = 10_000;
+const MOST_NEEDS = 4;
+const LARGEST_ORDER = 100_000;
+
+/** What the server last wanted attached, by voyage or ship, so that a click takes one round trip. */
+const needs = new Map<string, Need>();
+const awaited = new Map<string, (reply: Reply | null) => void>();
+const underWay = new Map<string, Promise<Reply | null>>();
+
+export function startForwarding(): void {
+  link.frames.listen((frame) => {
+    if (frame.type === "reply") awaited.get(frame.id)?.(frame);
+    if (frame.type === "update") needs.set(frame.public.voyage, { actors: [], sheets: frame.watch });
+  });
+  link.changed.listen(() => {
+    for (const settle of awaited.values()) settle(null);
+  });
+  requests.listen(async ({ sender, id, order }) => {
+    // An id starts with its sender's, so nobody can wait on, or use up, another's.
+    if (!id.startsWith(`${sender.id}.`) || !order || JSON.stringify(order).length > LARGEST_ORDER) return;
+    broadcast({ kind: link.online ? "forwarded" : "offline", id });
+    if (!link.online) return;
+    const reply = await forward(sender, id, order);
+    broadcast(reply ? { kind: "reply", reply } : { kind: "dropped", id });
+  });
+}
+
+/** The server's reply, or null if it could not be had. */
+export function forward(sender: User, id: string, order: Order): Promise<Reply | null> {
+  const exchanging = underWay.get(id) ?? exchange(sender, id, order).finally(() => underWay.delete(id));
+  underWay.set(id, exchanging);
+  return exchanging;
+}
+
+async function exchange(sender: User, id: string, order: Order): Promise<Reply | null> {
+  const topic = order.voyage || (order.do === "form" ? `${order.form} ${order.subject}` : "");
+  for (let round = 0; round < MOST_NEEDS; round++) {
+    const need = needs.get(topic) ?? { actors: [], sheets: {} };
+    const around = order.voyage ? undefined : await surroundings(sender, need.actors);
+    const { sheets, owned } = await sheetsNow(sender, need.sheets);
+    if (!link.online) return null;
+    const owns = [sender.uuid, ...owned, ...(around?.owned ?? [])];
+    const from = { id: sender.id ?? "", name: sender.name.slice(0, 100), gm: sender.isGM, owns };
+    link.send({ type: "request", id, order, sender: from, sheets, surroundings: around?.attached });
+    const reply = await replyTo(id);
+    if (!reply?.need) return reply;
+    needs.set(topic, reply.need);
+  }
+  return null;
+}
+
+function replyTo(id: string): Promise<Reply | null> {
+  return new Promise((resolve) => {
+    // Silence from a socket that looks open is what a laptop's sleep leaves behind.
+    const timer = setTimeout(() => link.retry(), PATIENCE_MS);
+    awaited.set(id, (reply) => {
+      clearTimeout(timer);
+      awaited.delete(id);
+      resolve(reply);
+    });
+  });
+}

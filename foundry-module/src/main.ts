@@ -1,0 +1,42 @@
+// Voidhelm's module only presents: it shows what the server gives it and forwards what people click.
+import { api } from "./api.ts";
+import { showBadge } from "./badge.ts";
+import { answers, openChannel } from "./channel.ts";
+import { watchChat } from "./chat/log.ts";
+import { takeUpDuties } from "./duties.ts";
+import { openEntrances } from "./entrances.ts";
+import { startForwarding } from "./forwarding.ts";
+import { link } from "./link.ts";
+import { registerSettings } from "./settings.ts";
+import { loadTemplates } from "./templates.ts";
+import { receiveView } from "./views.ts";
+import { ConnectionWindow } from "./windows/connection.ts";
+import { VoyageWindow } from "./windows/voyage.ts";
+
+Hooks.once("init", () => {
+  registerSettings();
+  game.settings.registerMenu("voidhelm", "connection", {
+    name: "VOIDHELM.connection.title",
+    label: "VOIDHELM.connection.open",
+    hint: "VOIDHELM.connection.hint",
+    icon: "fa-solid fa-compass",
+    type: ConnectionWindow,
+    restricted: true,
+  });
+  loadTemplates();
+  watchChat();
+  openEntrances();
+  game.modules.get("voidhelm").api = api;
+});
+
+Hooks.once("ready", () => {
+  openChannel();
+  // A connected tab has the private view from the server, which the public one must not replace.
+  answers.listen((message) => message.kind === "view" && !link.online && receiveView(message.view));
+  if (!game.user.isGM) return;
+  startForwarding();
+  takeUpDuties();
+  VoyageWindow.openWhenGmIsNeeded();
+  link.start();
+  showBadge();
+});

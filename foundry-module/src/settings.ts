@@ -1,0 +1,37 @@
+// What the module remembers. The token is a secret, so it stays in this browser's own storage.
+export const DEFAULT_ADDRESS = "ws://127.0.0.1:30303";
+
+export interface Pairing {
+  address: string;
+  token: string;
+}
+
+export function registerSettings(): void {
+  const hidden = { config: false } as const;
+  game.settings.register("voidhelm", "pairings", { ...hidden, scope: "client", type: Object, default: {} });
+  game.settings.register("voidhelm", "shipTypes", { ...hidden, scope: "world", type: Object, default: {} });
+  game.settings.register("voidhelm", "clockMoves", { ...hidden, scope: "world", type: Array, default: [] });
+}
+
+// Every world and user on this origin shares client settings.
+const pairingKey = () => `${game.world.id} ${game.user.id}`;
+
+export function pairing(): Pairing {
+  return game.settings.get("voidhelm", "pairings")[pairingKey()] ?? { address: DEFAULT_ADDRESS, token: "" };
+}
+
+export async function savePairing(latest: Pairing): Promise<void> {
+  const all = game.settings.get("voidhelm", "pairings");
+  await game.settings.set("voidhelm", "pairings", { ...all, [pairingKey()]: latest });
+}
+
+/** Until the server has said which actors are ships, any might be, and the click explains the rest. */
+export function mayBeShip(actor: Actor): boolean {
+  const { types } = game.settings.get("voidhelm", "shipTypes");
+  return !actor.pack && actor.isOwner && (types?.includes(actor.type) ?? true);
+}
+
+export async function saveShipTypes(types: string[]): Promise<void> {
+  if (String(game.settings.get("voidhelm", "shipTypes").types ?? "?") === String(types)) return;
+  await game.settings.set("voidhelm", "shipTypes", { types });
+}

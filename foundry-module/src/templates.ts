@@ -1,0 +1,30 @@
+// Loads the Handlebars templates once, so that a card can be drawn inside a render hook.
+import { say, signed } from "./words.ts";
+
+const PARTIALS = ["line", "turn", "progress", "odds", "field"] as const;
+const WHOLE = ["card", "form", "voyage", "fleet", "connection"] as const;
+export type TemplateName = (typeof WHOLE)[number];
+
+const compiled = new Map<TemplateName, Handlebars.TemplateDelegate>();
+let loading: Promise<unknown>;
+
+export const templatePath = (name: string) => `modules/voidhelm/templates/${name}.hbs`;
+
+export function loadTemplates(): void {
+  Handlebars.registerHelper({
+    "voidhelm-say": (text) => (text ? say(text) : ""),
+    "voidhelm-signed": (value: number) => signed(value),
+  });
+  const { getTemplate, loadTemplates } = foundry.applications.handlebars;
+  const partials = Object.fromEntries(PARTIALS.map((name) => [`voidhelm-${name}`, templatePath(name)]));
+  loading = loadTemplates(partials).then(() =>
+    Promise.all(WHOLE.map(async (name) => compiled.set(name, await getTemplate(templatePath(name))))),
+  );
+}
+
+export const templatesLoaded = () => loading;
+export const canDraw = (name: TemplateName) => compiled.has(name);
+
+export function draw(name: TemplateName, context: object): string {
+  return compiled.get(name)?.(context) ?? "";
+}

@@ -1,0 +1,65 @@
+// Lays out a forecast as a chart.
+import type { Effect, Odds, Spread } from "../protocol.d.ts";
+import { say, signed, word } from "../words.ts";
+
+const EFFECTS_SHOWN = 3;
+
+const number = (value: number) => value.toLocaleString(game.i18n.lang, { maximumFractionDigits: 0 });
+
+function percent(share: number): string {
+  if (share > 0 && share < 0.0005) return "<0.1%";
+  return share < 1 && share > 0.9995 ? ">99.9%" : `${(100 * share).toFixed(1)}%`;
+}
+
+function effects(found: Effect[]): string {
+  const size = ({ change, is_share }: Effect) =>
+    is_share
+      ? `${signed(100 * change, 1)}%`
+      : signed(change, Math.abs(change) < 1 ? 2 : Math.abs(change) < 10 ? 1 : 0);
+  return found
+    .slice(0, EFFECTS_SHOWN)
+    .map((effect) => `${say(effect.label)} ${size(effect)}`)
+    .join(" · ");
+}
+
+function histogram({ label, bars, low, bar_width }: Spread) {
+  const tallest = Math.max(...bars);
+  return {
+    label,
+    heights: bars.map((bar) => Math.ceil((100 * bar) / tallest)),
+    low: number(low),
+    high: `${number(low + bar_width * (bars.length - 1))}+`,
+  };
+}
+
+export function oddsContext({ forecast, precautions }: Odds) {
+  const endings = forecast.endings.map((ending) => ({
+    ...ending,
+    width: 100 * ending.share,
+    chance: percent(ending.share),
+    margin: `±${(100 * ending.margin).toFixed(1)}`,
+  }));
+  const worths = precautions?.map((worth) => ({
+    ...worth,
+    better: worth.change > 0,
+    change: `${signed(100 * worth.change, 1)}%`,
+    gains: effects(worth.gains),
+    costs: effects(worth.costs),
+  }));
+  return {
+    hope: endings[0],
+    endings,
+    basis: word("odds.basis", { runs: number(forecast.runs) }),
+    time: forecast.figures[0] && histogram(forecast.figures[0]),
+    figures: forecast.figures.map(({ label, typical, bad }) => ({
+      label,
+      typical: number(typical),
+      bad: number(bad),
+    })),
+    encounters: forecast.encounters.map(({ label, chance }) => ({ label, chance: percent(chance) })),
+    notes: [...forecast.assumptions, ...forecast.warnings],
+    weighing: !worths,
+    ranked: worths?.filter(({ rank }) => rank),
+    unranked: worths?.filter(({ rank }) => !rank),
+  };
+}

@@ -1,0 +1,88 @@
+// A voyage at a glance. The GM's copy is also the only place where secrets are shown.
+import { isAmong } from "../actors.ts";
+import { request } from "../asking.ts";
+import { bindButtons } from "../buttons.ts";
+import { lineContext, turnContext } from "../chat/card.ts";
+import type { View } from "../protocol.d.ts";
+import { viewChanged, viewOf } from "../views.ts";
+import { word } from "../words.ts";
+import { LiveWindow, partsOf } from "./live.ts";
+
+const PACES = ["rolls", "decisions", "orders"];
+
+const opened = new Map<string, VoyageWindow>();
+
+export class VoyageWindow extends LiveWindow {
+  static override DEFAULT_OPTIONS = {
+    id: "voidhelm-voyage-{id}",
+    classes: ["voidhelm-voyage"],
+    position: { width: 420, top: 60, left: 120 },
+  };
+  static override PARTS = partsOf("voyage");
+
+  protected readonly template = "voyage";
+  #view?: View;
+
+  static async open(voyage: string, askFirst = true): Promise<void> {
+    if (askFirst && !(await request({ do: "look", voyage }))) return;
+    const window = opened.get(voyage) ?? new VoyageWindow();
+    window.#view = viewOf(voyage);
+    opened.set(voyage, window);
+    await window.show();
+  }
+
+  /** Open by itself for the GM whenever there is something new that no card may show. */
+  static openWhenGmIsNeeded(): void {
+    viewChanged.listen(({ view, previous }) => {
+      const known = new Set(previous ? callsForGm(previous) : []);
+      const isNew = callsForGm(view).some(
+        (call) => !known.has(call) && (previous || !call.startsWith("note")),
+      );
+      if (isNew && !opened.has(view.voyage)) void VoyageWindow.open(view.voyage, false);
+    });
+  }
+
+  override get title(): string {
+    return word("voyage.title", { ship: this.#view?.ship ?? "" });
+  }
+
+  protected context() {
+    const view = this.#view;
+    if (!view) return {};
+    return {
+      ...view,
+      turn: view.turn && { ...turnContext(view.turn), review: false },
+      commands: !view.ending && (game.user.isGM || isAmong(view.owners)),
+      paces: PACES.map((key) => ({ key, label: word(`pace.${key}`), chosen: key === view.pace })),
+      secrets: view.gm?.secrets.map((line) => lineContext(line)),
+      actions: Object.entries(view.gm?.actions ?? {}).map(([key, label]) => ({ key, label })),
+    };
+  }
+
+  protected override listen() {
+    const voyage = this.#view?.voyage ?? "";
+    bindButtons(this.element);
+    return [
+      viewChanged.listen(() => {
+        this.#view = viewOf(voyage);
+        this.refresh();
+      }),
+      () => opened.delete(voyage),
+    ];
+  }
+
+  protected override isBeingEdited(): boolean {
+    // Each prompt's boxes are new elements, so any that survives a refresh is still the same question.
+    return true;
+  }
+}
+
+function callsForGm({ gm, turn }: View): string[] {
+  if (!gm) return [];
+  return [
+    ...(turn?.prompt?.gm ? [`prompt ${turn.prompt.number}`] : []),
+    ...gm.troubles.map(({ actor, changes }) => `trouble ${actor} ${changes.length}`),
+    ...gm.secrets.filter(({ event }) => event.kind !== "roll").map(({ number }) => `note ${number}`),
+    ...(gm.clock ? ["clock"] : []),
+  ];
+}

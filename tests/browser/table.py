@@ -1,0 +1,166 @@
+"""A gaming table for tests: the real server, the stand-in, and a browser context for each person."""
+
+import time
+from contextlib import ExitStack
+from importlib.resources import files
+
+from playwright.sync_api import expect
+
+from tests.browser.standin.server import StandIn
+from tests.browser.standin.worlds import sample_world
+from tests.server_process import ServerProcess
+
+MODULE = files("voidhelm_bridge") / "built_module"
+SHIP = "Patient Ledger"
+GM = "Gamemaster"
+
+expect.set_options(timeout=15_000)
+
+
+class Seat:
+    """One person's tab."""
+
+    def __init__(self, page):
+        self.page = page
+        self.cards = page.locator("#chat .voidhelm-card")
+        self.chat = page.locator("#chat")
+        self.dialog = page.locator(".voidhelm-form")
+        self.window = page.locator(".voidhelm-voyage")
+        self.fleet = page.locator("#voidhelm-fleet")
+        self.connection = page.locator("#voidhelm-connection")
+        self.badge = page.locator(".voidhelm-badge")
+        self.notices = page.locator("#notifications")
+
+    def ready(self):
+        self.page.wait_for_function("window.standInReady")
+
+    def reload(self):
+        self.page.reload()
+        self.ready()
+
+    def connected(self):
+        expect(self.badge).to_have_attribute("data-online", "true")
+
+    def connect(self, address, code=""):
+        self.connection.locator("[name=address]").fill(address)
+        self.connection.locator("[name=code]").fill(code)
+        self.connection.get_by_role("button", name="Connect").click()
+
+    def tab(self, name):
+        self.page.get_by_role("tab", name=name).click()
+
+    def open_sheet(self, name=SHIP):
+        self.tab("Actors")
+        self.page.locator("#actors .directory-item", has_text=name).click()
+        self.tab("Chat")
+
+    def navigate(self, name=SHIP):
+        self.open_sheet(name)
+        self.page.locator(".voidhelm-navigate").last.click()
+
+    def open_fleet(self):
+        self.page.locator("[data-tool=voidhelm]").click()
+        expect(self.fleet).to_be_visible()
+
+    def field(self, path):
+        return self.dialog.locator(f'[name="{path}"]')
+
+    def fill(self, fields):
+        for path, value in fields.items():
+            field = self.field(path)
+            section = self.dialog.locator("details", has=self.page.locator(f'[name="{path}"]'))
+            if section.get_attribute("open") is None:
+                section.locator("summary").click()
+            if isinstance(value, bool):
+                field.set_checked(value)
+            elif field.evaluate("field => field.matches('select')"):
+                field.select_option(value)
+            else:
+                field.fill(str(value))
+
+    def submit(self, fields=None):
+        self.fill(fields or {})
+        self.dialog.locator("[type=submit]").click()
+        expect(self.dialog).to_have_count(0)
+
+    def press(self, label, within=None):
+        (within or self.chat).get_by_role("button", name=label, exact=True).last.click()
+
+    def decide(self, label):
+        self.press(label, self.window)
+
+    def close(self, window):
+        window.locator("[data-action=close]").click()
+        expect(window).to_have_count(0)
+
+    def api(self, call, *arguments):
+        return self.page.evaluate(
+            f"(args) => game.modules.get('voidhelm').api.{call}(...args)", list(arguments)
+        )
+
+    def state(self):
+        return self.api("state", self.api("voyages")[0]["voyage"])
+
+
+class Table(ExitStack):
+    def __init__(self, browser, folder, world=None, seed=None, server=None, module=MODULE, **standin):
+        super().__init__()
+        self.browser = browser
+        self.world = world or sample_world()
+        self.server = self.enter_context(server or ServerProcess(folder / "data", seed=seed))
+        self.foundry = self.enter_context(StandIn(self.world, module, **standin))
+        self.errors, self.seats = [], []
+
+    def join(self, user, beside=None, **url):
+        """Log in: in a browser of their own, or in another tab of the one that `beside` is using."""
+        options = {"viewport": {"width": 1440, "height": 900}, "ignore_https_errors": True}
+        context = beside.page.context if beside else self.enter_context(self.browser.new_context(**options))
+        context.set_default_timeout(15_000)
+        seat = Seat(context.new_page())
+        seat.page.on("pageerror", lambda error: self.errors.append(error.stack or error.message))
+        seat.page.goto(self.foundry.url(user, **url))
+        seat.ready()
+        self.seats.append(seat)
+        return seat
+
+    def join_paired(self, user=GM, **url):
+        gm = self.join(user, **url)
+        gm.badge.click()
+        gm.connect(self.server.address)
+        expect(gm.connection).to_contain_text("not paired")
+        gm.connect(self.server.address, self.server.take_code())
+        gm.connected()
+        gm.close(gm.connection)
+        return gm
+
+    def stored(self, name, path):
+        value = self.foundry.actor(name)["system"]
+        for step in path.split("."):
+            value = value[step]
+        return value
+
+    def tracks(self, name=SHIP):
+        return tuple(
+            self.stored(name, f"{path}.value") for path in ("hull.integrity", "crew.count", "crew.morale")
+        )
+
+    def until(self, read, expected, seconds=15):
+        deadline = time.monotonic() + seconds
+        while (found := read()) != expected and time.monotonic() < deadline:
+            time.sleep(0.02)
+        assert found == expected
+
+    def cards(self):
+        return [
+            message["flags"]["voidhelm"]["card"] for message in self.foundry.messages() if message["flags"]
+        ]
+
+    def events(self, kind=None):
+        lines = (line for card in self.cards() for line in card["lines"])
+        return [line["event"] for line in lines if kind in (None, line["event"]["kind"])]
+
+    def assert_no_faults(self):
+        assert not self.errors
+        for seat in self.seats:
+            assert seat.page.is_closed() or not seat.page.evaluate("window.unknownApis")
+        assert "Traceback" not in "".join(self.server.output)

@@ -1,0 +1,85 @@
+"""Runs the real server as its own process. Run as a script, it is that server with a chosen seed."""
+
+import os
+import queue
+import re
+import subprocess
+import sys
+import threading
+from functools import partial
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parent.parent
+
+
+class ServerProcess:
+    """With `seed`, every voyage has that seed, so a test knows its dice."""
+
+    def __init__(self, data_dir, *arguments, seed=None, command=None, env=None):
+        self.data_dir, self.arguments, self.port = data_dir, arguments, 0
+        self.env = os.environ | (env or {}) | ({"SEED": seed} if seed else {})
+        self.command = command or [
+            sys.executable,
+            "-m",
+            "tests.server_process" if seed else "voidhelm_bridge",
+        ]
+        self.cwd = data_dir.parent if command else ROOT
+        self.output = []
+
+    def start(self):
+        """Start it, on the same port as last time if there was one."""
+        command = [
+            *self.command,
+            "serve",
+            "--port",
+            str(self.port),
+            "--data-dir",
+            self.data_dir,
+            *self.arguments,
+        ]
+        self.process = subprocess.Popen(
+            command,
+            cwd=self.cwd,
+            env=self.env,
+            stdin=subprocess.DEVNULL,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.STDOUT,
+            encoding="utf-8",
+        )
+        self._codes = queue.Queue()
+        threading.Thread(target=self._read, args=(self.process.stdout, self._codes), daemon=True).start()
+        self._code = self._codes.get(timeout=60)
+        assert self._code, "".join(self.output)
+        self.address, port = re.findall(r"running at (wss?://\S+:(\d+))", "".join(self.output))[-1]
+        self.port = int(port)
+        return self
+
+    def _read(self, stream, codes):
+        with stream:
+            for line in stream:
+                self.output.append(line)
+                if found := re.match(r"Pairing code: (\S+)", line):
+                    codes.put(found[1])
+        codes.put(None)
+
+    def take_code(self):
+        """The code on screen. Once that is used, the next appears when an unpaired browser connects."""
+        code, self._code = self._code, None
+        return code or self._codes.get(timeout=20)
+
+    def kill(self):
+        self.process.kill()
+        self.process.wait()
+
+    def __enter__(self):
+        return self.start()
+
+    def __exit__(self, *_):
+        self.kill()
+
+
+if __name__ == "__main__":
+    from voidhelm_bridge import cli
+
+    cli.serve.Harbour = partial(cli.serve.Harbour, new_seed=lambda: os.environ["SEED"])
+    cli.main()
