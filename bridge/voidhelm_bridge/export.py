@@ -7,6 +7,7 @@ from voidhelm_rules.events import Chapter, Ended, Event
 from voidhelm_rules.inputs import Raw
 from voidhelm_rules.plan import Plan
 
+from .library import rulesets
 from .protocol.shown import Line
 from .terminal import sentences, tame
 
@@ -17,12 +18,13 @@ MARKDOWN = re.compile(r"[\\`*_\[\]<>#|~&!@$]")
 def as_json(plan: Plan, events: Sequence[Event]) -> Raw:
     last = next((event for event in reversed(events) if event.kind in ("ending", "seal")), None)
     ending = last if isinstance(last, Ended) else None
+    unmet = dict.fromkeys(rulesets()[plan.ruleset].encounters(plan.tables), 0)
     return {
         "format": LOG_FORMAT,
         "ruleset": plan.ruleset,
         "ship": plan.ship.name,
         "ending": ending.ending if ending else None,
-        "figures": ending.figures if ending else {},
+        "figures": unmet | ending.figures if ending else {},
         "log": [event.model_dump(mode="json") for event in events],
     }
 

@@ -247,8 +247,7 @@ class Game:
                 text=self.say.name("ending", ending),
                 ending=ending,
                 facts=save.status.facts,
-                figures=dict.fromkeys(ruleset.encounters(self.plan.tables), 0)
-                | ruleset.figures(voyage, save.tracks),
+                figures=ruleset.figures(voyage, save.tracks),
                 seconds=ruleset.seconds(voyage),
                 seed=save.seed,
                 draws=save.draws,

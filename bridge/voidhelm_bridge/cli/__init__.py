@@ -11,7 +11,7 @@ from voidhelm_rules.errors import VoidhelmError
 
 from ..files import BadFile
 from ..terminal import err, tame
-from . import forecast, play, records, rules, serve
+from . import forecast, play, records, rules, serve, sheet
 from .options import BadUsage
 
 BAD_INPUT = 2
@@ -28,6 +28,7 @@ for command in (
     play.play,
     forecast.forecast,
     rules.rules,
+    sheet.sheet,
     records.log,
     records.verify,
     records.backup,

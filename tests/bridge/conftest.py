@@ -1,0 +1,15 @@
+import pytest
+
+from tests.bridge.tabs import Server
+
+
+@pytest.fixture
+def server(tmp_path):
+    started = Server(tmp_path / "data")
+    yield started
+    started.store.close()
+
+
+@pytest.fixture
+def gm(server):
+    return server.paired_tab()
