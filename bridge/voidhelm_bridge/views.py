@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from hashlib import sha256
 
+from voidhelm_rules.table import is_ship_track
 from voidhelm_rules.text import Text, signed
 
 from .passage import Passage
@@ -58,7 +59,7 @@ def private_view(passage: Passage, troubles: list[Trouble]) -> View:
         done=save.status.done,
         needed=save.status.needed,
         facts=save.status.facts,
-        gauges=[_gauge(passage, key) for key in save.tracks if "@" not in key and not key.endswith("_max")],
+        gauges=[_gauge(passage, key) for key in save.tracks if is_ship_track(key)],
         turn=turn_of(passage),
         gm=GmView(
             secrets=state.secrets,

@@ -3,10 +3,10 @@
 from collections.abc import Mapping, Sequence
 
 from .dice import Dice
-from .events import Changed, Rolled, Term, Tested, Thrown
+from .events import Changed, Fact, Rolled, Term, Tested, Thrown
 from .plan import Plan
 from .ruleset import Track
-from .table import Test
+from .table import Test, is_ship_track
 from .text import Phrasebook, Text, signed
 
 
@@ -63,6 +63,18 @@ class Chronicle:
 
     def levels(self, key: str) -> list[Text]:
         return [self.say.name(f"level.{key}", level) for level in range(len(self.track(key).levels))]
+
+    def toll(self, tracks: Mapping[str, int]) -> list[Fact]:
+        """Each of the ship's tracks that is not where it started."""
+        facts = []
+        for key, start in self.plan.tracks().items():
+            if is_ship_track(key) and tracks[key] != start:
+                levels = self.levels(key)
+                before, after = (levels[level] if levels else level for level in (start, tracks[key]))
+                facts.append(
+                    Fact(label=self.track_label(key), value=self.say("line.toll", before=before, after=after))
+                )
+        return facts
 
     def changed(self, key: str, before: int, after: int, cause: Text) -> Changed:
         label, levels = self.track_label(key), self.levels(key)

@@ -246,7 +246,7 @@ class Game:
             Ended(
                 text=self.say.name("ending", ending),
                 ending=ending,
-                facts=save.status.facts,
+                facts=[*save.status.facts, *self.chronicle.toll(save.tracks)],
                 figures=ruleset.figures(voyage, save.tracks),
                 seconds=ruleset.seconds(voyage),
                 seed=save.seed,

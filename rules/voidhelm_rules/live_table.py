@@ -80,7 +80,9 @@ class LiveTable(Table):
 
     def test(self, test: AnyTest) -> AnyTest:
         call, by_hand = self._ask(f"test.{test.label}", self._stops(routine=True), lambda: self._call(test))
-        test.modifiers += tuple((name, size) for name, size in self.tape.once("extra", self._use_modifiers))
+        test.modifiers += tuple(
+            (name, size) for name, size in self.tape.once("extra", lambda: self._use_modifiers(test))
+        )
         if call and call.option != wording.ROLL:
             self._spend(test, call.option)
         if call and call.dice and not self.tape.replaying:
@@ -97,16 +99,19 @@ class LiveTable(Table):
 
     def _call(self, test: Test) -> Prompt:
         own = test.modifiers
-        test.modifiers += tuple((each.label, each.value) for each in self.save.controls.modifiers)
+        test.modifiers += tuple(self._modifiers_for(test))
         target = test.aim()[2]
         test.modifiers = own
         return wording.roll_prompt(self.chronicle, test, target, self._affordable(test, test.boosts))
 
-    def _use_modifiers(self) -> list[tuple[str, int]]:
-        controls = self.save.controls
-        used = controls.modifiers
-        controls.modifiers = [each for each in used if each.lasting]
-        return [(each.label, each.value) for each in used]
+    def _modifiers_for(self, test: Test) -> list[tuple[str, int]]:
+        standing = self.save.controls.modifiers
+        return [(each.label, each.value) for each in standing if not (each.lasting and test.hostile)]
+
+    def _use_modifiers(self, test: Test) -> list[tuple[str, int]]:
+        used, controls = self._modifiers_for(test), self.save.controls
+        controls.modifiers = [each for each in controls.modifiers if each.lasting]
+        return used
 
     def _affordable(self, test: Test, options: Sequence[str]) -> tuple[str, ...]:
         seat, tracks = test.hand.seat, self.save.tracks

@@ -65,6 +65,8 @@ class Test(ABC):
     """The officer's track that each boost or offered option takes a point from."""
     boosts: ClassVar[tuple[str, ...]] = ()
     """Options to take before the dice are thrown."""
+    hostile: ClassVar[bool] = False
+    """Whether an enemy takes it, in which case the GM's lasting modifiers pass it by."""
 
     label: str
     hand: Hand
@@ -106,6 +108,11 @@ AnyTest = TypeVar("AnyTest", bound=Test)
 
 def officer_track(track: str, seat: int) -> str:
     return f"{track}@{seat}"
+
+
+def is_ship_track(key: str) -> bool:
+    """Whether it is neither an officer's nor a maximum."""
+    return "@" not in key and not key.endswith("_max")
 
 
 def moved(level: int, amount: int, most: int | None) -> int:

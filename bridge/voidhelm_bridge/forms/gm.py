@@ -66,7 +66,7 @@ def modifier_form(sitting: Sitting, request: Request, order: FillForm) -> FormVi
 
     def fields(form: Form) -> None:
         form.texts("label")
-        form.numbers("value")
+        form.field("value", "number", note=passage.chronicle.say("form.modifier"))
         form.field("lasting", "toggle", wide=True)
 
     modifier = _filled(order, GmModifier, {}, fields)

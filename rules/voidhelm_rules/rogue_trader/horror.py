@@ -19,6 +19,11 @@ UNARMED = Question("fight", ("break_away",), gm_options=("damage",))
 TYPED_DAMAGE = Question("typed_damage", ("apply",), gm=True, number=(0, 1000))
 
 
+class Attack(SkillTest):
+    __slots__ = ()
+    hostile = True
+
+
 def warp_horror(voyage: Voyage, table: Table) -> Step:
     lookout = navigator_awareness(voyage, table)
     if not lookout.passed:
@@ -84,7 +89,7 @@ def fight_round(voyage: Voyage, table: Table) -> Step:
 def _creature_attacks(voyage: Voyage, table: Table, fight: Fight) -> None:
     ramming = fight.hull < HULL and table.choose(RAM) == "ram"
     surprise = ("surprise", SURPRISE_BONUS if fight.surprise and fight.round == 1 else 0)
-    attack = table.test(SkillTest("ram" if ramming else "attack", CREATURE, (surprise,), False))
+    attack = table.test(Attack("ram" if ramming else "attack", CREATURE, (surprise,), False))
     if not attack.passed:
         return
     hits = 1 if ramming else min(STRENGTH, 1 + attack.degrees) - voyage.plan.ship.void_shields

@@ -1,0 +1,98 @@
+"""Random legal voyage files, for property tests."""
+
+from hypothesis import strategies as st
+
+from voidhelm_rules.rogue_trader import RogueTrader
+from voidhelm_rules.voidship.plan import SKILLS
+
+TABLES = RogueTrader.tables
+switch = st.booleans()
+few = st.integers(0, 3)
+
+
+def table(required=None, **optional):
+    return st.fixed_dictionaries(required or {}, optional=optional)
+
+
+def one_of(*choices):
+    return st.sampled_from(choices)
+
+
+def officers(skills, **points):
+    def officer(role):
+        return table(
+            {"name": st.text("ABC{}[]<", min_size=1, max_size=4), "role": role, "skills": skills}, **points
+        )
+
+    others = st.lists(officer(one_of(None, "captain", "pilot", "healer", "missionary")), max_size=3)
+    return st.builds(lambda first, rest: [*rest, first], officer(st.just("navigator")), others)
+
+
+def voidship(**more):
+    tracks = {track: st.integers(1, 100) for track in ("hull", "crew", "morale")}
+    return table({"name": st.just("Ship"), "crew_rating": st.integers(0, 70), **tracks, **more})
+
+
+voidship_officers = officers(st.dictionaries(one_of(*SKILLS), st.integers(0, 110)), fate=few, player=switch)
+dice_code = st.builds("{}D+{}".format, st.integers(1, 8), st.integers(0, 2))
+
+rogue_trader = table(
+    {
+        "ruleset": st.just("rogue-trader"),
+        "ship": voidship(
+            armour=st.integers(0, 26),
+            manoeuvrability=st.integers(-20, 30),
+            void_shields=few,
+            components=st.lists(one_of(*(row["name"] for row in TABLES["components"].values())), max_size=5),
+            weapons=st.lists(st.just({"name": "Guns", "strength": 3, "damage": "1d10+2"}), max_size=2),
+        ),
+        "officers": voidship_officers,
+        "route": table(
+            {"destination": one_of(*TABLES["regions"]), "distance": one_of("within", "adjacent")},
+            charts=one_of(*TABLES["charts"]),
+        ),
+    },
+    rulings=table(
+        mathhammer=switch,
+        hull_loss_costs_crew=switch,
+        degrees_add_successes=switch,
+        sickness_spreads_after_exit=switch,
+        current_fury=one_of("same-direction", "signed"),
+    ),
+    orders=table(bad_omens=one_of("wait", "press-on"), chart_route=switch, house_rituals=switch),
+)
+
+black_crusade = table(
+    {
+        "ruleset": st.just("black-crusade"),
+        "ship": voidship(),
+        "officers": voidship_officers,
+        "route": table({"base_days": st.integers(1, 100)}, charts=one_of("none", "common", "good", "best")),
+    },
+    rulings=table(charting_eases_encounters=switch, duration_test=one_of("steering", "estimate")),
+    orders=table(ritual=one_of("willpower", "psyniscience"), clan_ritual=switch),
+)
+
+star_wars = table(
+    {
+        "ruleset": st.just("star-wars-d6"),
+        "ship": table(
+            {"name": st.just("Ship"), "hyperdrive": one_of(0.5, 1, 2, 4)},
+            backup_hyperdrive=one_of(10, 15),
+            nav_computer=switch,
+            damage=one_of("none", "light", "heavy", "severe"),
+        ),
+        "officers": officers(
+            st.dictionaries(one_of("astrogation", "repair", "survival", "stamina"), dice_code),
+            character_points=few,
+            force_points=few,
+        ),
+        "route": table(
+            {"base_hours": st.integers(1, 200), "difficulty": st.integers(5, 25)},
+            hasty=switch,
+            hours_saved=st.integers(-10, 10),
+        ),
+    }
+)
+
+voyages = st.one_of(rogue_trader, black_crusade, star_wars)
