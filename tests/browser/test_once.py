@@ -1,0 +1,106 @@
+"""Nothing that people or their computers do makes a card or a loss happen twice, or not at all."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.bridge.tabs import BREAKERS_SEED, CALM_SEED, ROUTE
+from tests.browser.stories import assert_struck_once, sail_to_the_breakers, world_without_fate
+from tests.browser.table import GM
+
+both_versions = pytest.mark.parametrize("generation", [13, 14])
+
+
+@pytest.fixture
+def waiting(lay_table, generation):
+    """A table whose voyage is waiting for the GM to approve the Breakers."""
+    table = lay_table(seed=BREAKERS_SEED, world=world_without_fate(), generation=generation)
+    gm, player = table.join_paired(), table.join("Player")
+    sail_to_the_breakers(gm, player)
+    return table, gm, player
+
+
+@both_versions
+def test_a_double_click_counts_once(lay_table, generation):
+    table = lay_table(seed=BREAKERS_SEED, world=world_without_fate(), generation=generation)
+    gm, player = table.join_paired(), table.join("Player")
+    player.navigate()
+    player.fill(ROUTE)
+    player.dialog.locator("[type=submit]").dblclick()
+    gm.window.get_by_role("button", name="Approve").dblclick()
+    assert_struck_once(table)
+    assert len(player.api("voyages")) == 1
+
+
+@both_versions
+def test_a_stale_card_changes_nothing(lay_table, generation):
+    table = lay_table(seed=BREAKERS_SEED, world=world_without_fate(), generation=generation)
+    table.join_paired()
+    player = table.join("Player")
+    player.navigate()
+    player.submit(ROUTE | {"pace": "rolls"})
+    # A card that Foundry has replaced keeps its listeners, as a copy left in a pop-out would.
+    stale = player.chat.get_by_role("button", name="By the Navigator").element_handle()
+    stale.click()
+    expect(player.chat).to_contain_text("Psyniscience, 1d100 against 60")
+    before = table.cards()
+
+    stale.evaluate("button => button.click()")
+    expect(player.notices).to_contain_text("answered already")
+    assert table.cards() == before
+
+
+def test_a_dialog_left_open_cannot_start_a_second_voyage(lay_table):
+    table = lay_table(seed=CALM_SEED)
+    gm, player = table.join_paired(), table.join("Player")
+    for seat in (gm, player):
+        seat.navigate()
+        seat.fill(ROUTE)
+    player.submit()
+    gm.dialog.locator("[type=submit]").dispatch_event("click")
+    expect(gm.dialog).to_contain_text("sailed since this window was opened")
+    assert len(player.api("voyages")) == 1
+
+
+@both_versions
+def test_a_second_gm_tab_doubles_nothing(lay_table, generation):
+    table = lay_table(seed=BREAKERS_SEED, world=world_without_fate(), generation=generation)
+    gm = table.join_paired()
+    second, player = table.join(GM, beside=gm), table.join("Player")
+    second.connected()
+    sail_to_the_breakers(gm, player)
+    buttons = [seat.window.get_by_role("button", name="Approve").element_handle() for seat in (second, gm)]
+    for button in buttons:
+        button.evaluate("button => button.click()")
+    assert_struck_once(table)
+
+
+@both_versions
+def test_the_voyage_goes_on_after_everyone_reloads(waiting):
+    table, gm, player = waiting
+    gm.reload()
+    player.reload()
+    expect(player.chat).to_contain_text("Waiting for the GM")
+    table.foundry.hold_updates()
+    gm.decide("Approve")
+    table.until(lambda: table.foundry.held_updates, 1)
+    table.foundry.release_updates()
+    gm.reload()
+    assert_struck_once(table)
+
+
+@both_versions
+def test_the_voyage_goes_on_after_a_server_restart(waiting):
+    table, gm, _ = waiting
+    table.server.kill()
+    expect(gm.badge).to_have_attribute("data-online", "false")
+    table.server.start()
+    gm.connected()
+
+    # This time it dies with the write in Foundry's hands, and no acknowledgement.
+    table.foundry.hold_updates()
+    gm.decide("Approve")
+    table.until(lambda: table.foundry.held_updates, 1)
+    table.server.kill()
+    table.foundry.release_updates()
+    table.server.start()
+    assert_struck_once(table)
