@@ -7,18 +7,14 @@ from voidhelm_rules.ruleset import AnyRuleset
 
 from .passage import Passage
 from .sheets.cells import whole
+from .sheets.reading import as_in_a_file, states_of
 from .sitting import Sitting
 from .world import ShipNotes
 
 
-def as_in_a_file(ruleset: AnyRuleset, track: str, level: int) -> str | int:
-    words = ruleset.tracks[track].levels if track in ruleset.tracks else ()
-    return words[level] if words else level
-
-
 def _level(ruleset: AnyRuleset, track: str, written: object) -> int | None:
-    words = ruleset.tracks[track].levels if track in ruleset.tracks else ()
-    return words.index(written) if written in words else whole(written)
+    states = states_of(ruleset, track)
+    return states.index(written) if written in states else whole(written)
 
 
 def _holder(notes: ShipNotes, passage: Passage, key: str) -> tuple[Raw, str]:

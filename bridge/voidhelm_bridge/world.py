@@ -1,5 +1,7 @@
 """What the server keeps for a world, apart from its voyages."""
 
+from typing import Literal
+
 from voidhelm_rules.inputs import Raw
 from voidhelm_rules.prompts import Pace
 
@@ -33,6 +35,7 @@ class ShipNotes(Document):
     """What no sheet holds of a ship, in the keys of a voyage file. With no actor, that is all of it.
 
     An officer here with a `sheet` has only what people added to that actor's. `owners` are users' UUIDs.
+    `ashore` are players' characters who do not sail on it.
     """
 
     kind = "ship_notes"
@@ -41,3 +44,21 @@ class ShipNotes(Document):
     ship: Raw = {}
     officers: list[Raw] = []
     owners: list[str] = []
+    ashore: list[str] = []
+
+
+class FieldMap(Document):
+    """Where the GM says that actors of one type keep each value, by its key in a voyage file.
+
+    `example` is the actor that it was made from, and `components` the type of the items that are those.
+    """
+
+    kind = "field_map"
+
+    subject: Literal["ship", "character"]
+    ruleset: str
+    actor_type: str
+    example: str
+    paths: dict[str, str]
+    components: str = ""
+    counts_down: bool = False

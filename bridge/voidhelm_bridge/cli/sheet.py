@@ -5,40 +5,68 @@ from pathlib import Path
 from typing import Annotated
 
 import typer
+from rich.table import Table
 
 from voidhelm_rules.errors import BadInput, Problem
-from voidhelm_rules.inputs import validate
+from voidhelm_rules.form import Form
+from voidhelm_rules.house_rules import Rules
+from voidhelm_rules.inputs import Raw
 
 from ..files import blaming, read_json
-from ..kept import as_in_a_file
 from ..library import Library
-from ..protocol.inbound import Actor
-from ..sheets import known
-from ..sheets.reading import profile_for, read_ship
+from ..sheets.export import ship_in, stored_key
+from ..sheets.reading import Reading, read_ship
 from ..terminal import out, styled
-from .options import AsJson
+from ..words import SAY
+from .options import AsJson, HouseRules
 
 
 def sheet(
     file: Annotated[Path, typer.Argument(metavar="ACTOR.json", help="A ship, from Export Data in Foundry.")],
+    house_rules: HouseRules = None,
     as_json: AsJson = False,
 ) -> None:
     """Show what Voidhelm reads from a ship's sheet."""
-    export = read_json(file)
+    library, export = Library(house_rules or ()), read_json(file)
     with blaming(file):
-        items = [item | {"source": item.get("system", {})} for item in export.get("items", ())]
-        actor = validate(Actor, export | {"uuid": "", "source": export.get("system", {}), "items": items})
-        profile = profile_for(actor, known.SHIPS)
-        if profile is None:
-            raise BadInput([Problem("system", "is not the shape of any ship that Voidhelm knows")])
-    rules, reading = Library().rules(profile.rulesets[0]), read_ship(actor, profile)
-    levels = {track: cell.level(reading.values) for track, cell in reading.cells.items()}
-    tracks = {
-        key: as_in_a_file(rules.ruleset, key, level) for key, level in levels.items() if level is not None
-    }
-    ship = rules.ruleset.tidy_ship(reading.found | tracks, rules.tables)
+        actor, profile = ship_in(export)
+        rules = library.rules(profile.rulesets[0])
+        reading = read_ship(actor, profile, rules.ruleset)
+        problems = [Problem(f"{stored_key(export)}.{path}", cause) for path, cause in reading.problems]
+        problems += [Problem(f"the ship’s {key}", cause) for key, cause in reading.refused]
+        if problems:
+            raise BadInput(problems)
+    ship = reading.with_tracks(rules.ruleset, reading.values)
     if as_json:
-        print(json.dumps({"profile": profile.key, "ship": ship}))
+        tidy = rules.ruleset.tidy_ship(ship, rules.tables)
+        print(json.dumps({"profile": profile.key, "ship": tidy, "left_out": reading.idle_weapons}))
         return
-    for key, value in {"profile": profile.key, **ship}.items():
-        out.print(styled(f"{key}: {value}"))
+    out.print(styled(ship["name"], "bold"))
+    out.print(styled(f"Read with the profile {profile.key}, for the game system {profile.system}.\n"))
+    out.print(_table(ship, reading, rules))
+    for name in reading.idle_weapons:
+        out.print(styled(SAY("muster.idle_weapon", name=name)))
+
+
+def _table(ship: Raw, reading: Reading, rules: Rules) -> Table:
+    """The rows are the Navigate dialog's own, so that the two always agree."""
+    ruleset = rules.ruleset
+    form = Form(ruleset.speaking(rules.tables), {"ship": ship})
+    ruleset.form(form, rules.tables)
+    table = Table(box=None, show_header=False, pad_edge=False)
+    for field in (field for section in form.sections for field in section.fields):
+        root, key, *below = [*field.path.split("."), ""]
+        if (
+            root != "ship"
+            or key in ("name", "weapons")
+            or field.kind == "toggle"
+            or (below[0] and not field.value)
+        ):
+            continue
+        note = field.note or ("written back" if key in reading.cells and not key.endswith("_max") else "")
+        value = "not on the sheet" if field.value == "" else field.value
+        table.add_row(styled(field.label, "dim"), styled(value), styled(note, "dim"))
+    for weapon in ship.get("weapons", ()):
+        firepower = f"Strength {weapon['strength']}, {weapon['damage']}"
+        table.add_row(styled("Weapon", "dim"), styled(weapon["name"]), styled(firepower, "dim"))
+    return table

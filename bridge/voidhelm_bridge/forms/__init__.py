@@ -10,6 +10,7 @@ from ..protocol.inbound import FillForm, Request
 from ..protocol.shown import FormView
 from ..sitting import Sitting
 from .gm import loss_form, modifier_form, rewind_form
+from .mapping import mapping_form
 from .settings import settings_form
 from .ship import ship_form
 from .voyage import voyage_form
@@ -17,6 +18,7 @@ from .voyage import voyage_form
 FORMS: dict[str, Callable[[Sitting, Request, FillForm], FormView | str]] = {
     "voyage": voyage_form,
     "ship": ship_form,
+    "mapping": mapping_form,
     "settings": settings_form,
     "modifier": modifier_form,
     "loss": loss_form,

@@ -11,6 +11,7 @@ from voidhelm_rules.text import Text
 from .. import kept, logbook
 from ..passage import Passage, Setup, State
 from ..sheets.cells import Binding
+from ..sheets.reading import officer_tracks, ship_model
 from .muster import Muster
 
 
@@ -46,7 +47,7 @@ def _setup(muster: Muster, plan: Plan, sheets: list[str | None]) -> Setup:
     if ship := muster.readings.get(muster.subject):
         bindings = {track: Binding(actor=ship.uuid, cell=cell) for track, cell in ship.cells.items()}
     on_sheet = {*bindings, *muster.found.get(muster.subject, ())}
-    unbound = [track for track in muster.ship_type.model_fields if track not in on_sheet]
+    unbound = [track for track in ship_model(muster.ruleset).model_fields if track not in on_sheet]
     for seat, uuid in enumerate(sheets):
         # The same character picked twice is bound once, or they would take each wound twice.
         if uuid and sheets.index(uuid) == seat:
@@ -57,7 +58,7 @@ def _setup(muster: Muster, plan: Plan, sheets: list[str | None]) -> Setup:
         if uuid and muster.found[uuid].get("player"):
             seats[seat] = uuid
         if not uuid:
-            unbound += (officer_track(track, seat) for track in muster.officer_tracks())
+            unbound += (officer_track(track, seat) for track in officer_tracks(muster.ruleset))
     return Setup(
         subject=muster.subject,
         plan=plan.model_dump(mode="json"),
@@ -78,7 +79,8 @@ def _corrected_tracks(muster: Muster, passage: Passage) -> list[Event]:
         ledger = muster.sitting.ledger(binding.actor)
         if not ledger.queue:
             ledger.values |= muster.readings[binding.actor].values
-        found, sailing = binding.cell.level(muster.settled[binding.actor]) or 0, passage.save.tracks[track]
+        found = binding.cell.level(muster.sheets.settled[binding.actor]) or 0
+        sailing = passage.save.tracks[track]
         if found != sailing:
             changes.append(passage.chronicle.changed(track, found, sailing, muster.say("cause.corrected")))
     return changes

@@ -8,13 +8,16 @@ from voidhelm_rules.text import Text
 from ..fleet import KEPT
 from ..protocol.inbound import FillForm, Request
 from ..protocol.shown import FormView
+from ..sheets.reading import known_to, officer_model, ship_model
 from ..sitting import Sitting
 from ..words import SAY
 from ..world import ShipNotes
 from .filling import fill, pruned, show_problems
-from .muster import Muster, without_sheets
+from .muster import Muster
+from .officers import without_sheets
 
 VOYAGE_ONLY = ("route", "orders")
+NEW_SHIP = {"crew": 100, "morale": 100}
 
 
 def ship_form(sitting: Sitting, request: Request, order: FillForm) -> FormView | str:
@@ -39,6 +42,8 @@ def ship_form(sitting: Sitting, request: Request, order: FillForm) -> FormView |
         return sections + form.sections if gm else sections
 
     owners = [not order.subject or user.uuid in muster.notes.owners for user in users]
+    if not order.subject:
+        muster.draft["ship"] |= known_to(muster.ruleset, ship_model(muster.ruleset), NEW_SHIP)
     draft, sections = fill(muster.draft | {"owners": owners}, order.edits, lay_out, muster.apply)
     if order.submit and draft.get("scrap"):
         return _scrap(sitting, order.subject)
@@ -53,6 +58,7 @@ def ship_form(sitting: Sitting, request: Request, order: FillForm) -> FormView |
         return FormView(
             title=title,
             ruleset=muster.ruleset.key,
+            notes=[*muster.remarks, SAY("muster.removing")],
             sections=sections,
             problems=elsewhere,
             submit=SAY("submit.save"),
@@ -61,15 +67,17 @@ def ship_form(sitting: Sitting, request: Request, order: FillForm) -> FormView |
     muster.subject = order.subject or KEPT + sitting.harbour.new_id()
     if gm:
         muster.notes.owners = [user.uuid for user, owns in zip(users, draft["owners"], strict=True) if owns]
+    sailing = {row.get("sheet") for row in officers}
+    muster.notes.ashore = [uuid for uuid in request.surroundings.party if uuid not in sailing]
     muster.remember(ship, officers)
     return ""
 
 
 def _checked(muster: Muster, given: Raw) -> tuple[Raw, list[Raw], list[Problem]]:
     """A ship may be saved with no navigator yet, so its parts are checked one by one."""
-    parts = {"ship": (muster.ship_type, given["ship"])}
+    parts = {"ship": (ship_model(muster.ruleset), given["ship"])}
     parts |= {
-        f"officers.{seat}": (muster.officer_type, row)
+        f"officers.{seat}": (officer_model(muster.ruleset), row)
         for seat, row in enumerate(without_sheets(given["officers"]))
     }
     checked, problems = list[Raw](), list[Problem]()

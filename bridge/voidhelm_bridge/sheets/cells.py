@@ -5,11 +5,13 @@ with each voyage, so it goes on writing to the same fields whatever later become
 """
 
 import math
+import re
 from collections.abc import Mapping
 from typing import Annotated, Literal
 
 from pydantic import Field
 
+from voidhelm_rules.inputs import spelt
 from voidhelm_rules.table import moved
 from voidhelm_rules.text import Record
 
@@ -24,7 +26,9 @@ def whole(value: object) -> int | None:
     if isinstance(value, bool) or not isinstance(value, int | float | str):
         return None
     try:
-        number = float(value.replace("−", "-") if isinstance(value, str) else value)
+        number = float(
+            re.sub("[−–]", "-", value).strip().removesuffix("%") if isinstance(value, str) else value
+        )
     except (ValueError, OverflowError):
         return None
     return math.floor(number) if abs(number) < LARGEST_NUMBER else None
@@ -38,67 +42,88 @@ def _like(old: Scalar, number: int) -> Scalar:
     """A field that held its number as text goes on doing so."""
     if whole(old) == number:
         return old
-    return str(number) if isinstance(old, str) else number
+    return str(number) if isinstance(old, str) and old else number
 
 
 class Count(Record):
-    """A plain number. `bonus` is what the system adds to it in preparation; `most` is its maximum."""
+    """A plain number. `bonus` is what the system adds to it in preparation; `most` is its maximum.
+
+    It is `capped` if the system shows no more than the maximum, whatever is stored.
+    """
 
     kind: Literal["count"] = "count"
     path: str
     bonus: int = 0
     most: "Count | int | None" = None
+    capped: bool = False
 
     def paths(self) -> list[str]:
         return [self.path, *(self.most.paths() if isinstance(self.most, Count) else ())]
 
+    def maximum(self, values: Values) -> int | None:
+        """A maximum of 0 is one that nobody has filled in."""
+        return (self.most.level(values) if isinstance(self.most, Count) else self.most) or None
+
     def level(self, values: Values) -> int | None:
         number = whole(values.get(self.path))
-        return None if number is None else max(0, number + self.bonus)
+        if number is None:
+            return None
+        level = max(0, number + self.bonus)
+        return min(level, self.maximum(values) or level) if self.capped else level
 
     def move(self, values: Values, amount: int) -> dict[str, Scalar]:
         level = self.level(values) or 0
-        most = self.most.level(values) if isinstance(self.most, Count) else self.most
-        after = moved(level, amount, most or None)
+        after = moved(level, amount, self.maximum(values))
         return {self.path: _like(values.get(self.path), after - self.bonus)} if after != level else {}
 
 
 class Wounds(Record):
-    """Its level is the damage taken, whichever way the system counts. What overflows is critical."""
+    """Its level is the damage taken, whichever way the system counts. What overflows is critical.
+
+    `bonus` is what the system adds to the maximum in preparation. An empty field is an unhurt character.
+    """
 
     kind: Literal["wounds"] = "wounds"
     path: str
     most: str
-    critical: str
+    critical: str | None
     counts_up: bool
+    bonus: int = 0
 
     def paths(self) -> list[str]:
-        return [self.path, self.most, self.critical]
+        return [self.path, self.most, *([self.critical] if self.critical else ())]
 
-    def _taken_and_left(self, values: Values) -> tuple[int, int]:
-        value, most = _stored(values, self.path), _stored(values, self.most)
-        if self.counts_up:
-            # A maximum that nobody filled in sends nothing to critical.
-            return max(0, value), max(0, most - value) if most else LARGEST_NUMBER
-        return max(0, most - value), max(0, value)
+    def _maximum(self, values: Values) -> int:
+        return max(0, _stored(values, self.most) + self.bonus)
+
+    def _plain(self, values: Values) -> int:
+        value = whole(values.get(self.path))
+        if value is None:
+            return 0
+        return value if self.counts_up else self._maximum(values) - value
+
+    def _overflow(self, values: Values) -> int:
+        return max(0, _stored(values, self.critical)) if self.critical else 0
 
     def level(self, values: Values) -> int | None:
-        if whole(values.get(self.path)) is None:
-            return None
-        return self._taken_and_left(values)[0] + _stored(values, self.critical)
+        return max(0, self._plain(values)) + self._overflow(values)
 
     def move(self, values: Values, amount: int) -> dict[str, Scalar]:
-        (taken, left), critical = self._taken_and_left(values), _stored(values, self.critical)
-        if amount > 0:
-            plain = min(amount, left)
-            overflow = amount - plain
-        else:
+        most, taken, critical = self._maximum(values), self._plain(values), self._overflow(values)
+        if self.counts_up:
+            taken = max(0, taken)
+        if amount <= 0:
             overflow = max(amount, -critical)
-            plain = max(amount - overflow, -taken)
-        changes = {self.path: plain if self.counts_up else -plain, self.critical: overflow}
-        return {
-            path: _like(values.get(path), _stored(values, path) + by) for path, by in changes.items() if by
-        }
+            plain = max(amount - overflow, -max(0, taken))
+        else:
+            # A count that rises needs no limit if nobody filled one in, or there is nowhere to overflow.
+            boundless = self.counts_up and not (most and self.critical)
+            plain = amount if boundless else min(amount, max(0, most - taken))
+            overflow = amount - plain
+        after = {self.path: taken + plain if self.counts_up else most - taken - plain} if plain else {}
+        if overflow and self.critical:
+            after[self.critical] = critical + overflow
+        return {path: _like(values.get(path), number) for path, number in after.items()}
 
 
 class Ladder(Record):
@@ -113,8 +138,9 @@ class Ladder(Record):
         return [self.path]
 
     def level(self, values: Values) -> int | None:
-        word = str(values.get(self.path) or "")
-        return self.words.index(word) if word in self.words else self.synonyms.get(word)
+        levels = self.synonyms | {word: level for level, word in enumerate(self.words)}
+        word = spelt(str(values.get(self.path) or ""), levels)
+        return None if word is None else levels[word]
 
     def move(self, values: Values, amount: int) -> dict[str, Scalar]:
         level = self.level(values) or 0

@@ -1,7 +1,14 @@
-"""Every profile that comes with Voidhelm. The first that fits an actor is the one used."""
+"""Every profile that comes with Voidhelm. Of those that fit an actor equally well, the first is used."""
 
-from . import lr
+from . import d6, lr, rt3, sh, tt, wh
 from .profile import CharacterProfile, ShipProfile
 
-SHIPS: tuple[ShipProfile, ...] = (lr.SHIP,)
-CHARACTERS: tuple[CharacterProfile, ...] = (lr.CHARACTER,)
+SHIPS: tuple[ShipProfile, ...] = (*lr.SHIPS, *rt3.SHIPS, *wh.SHIPS, *sh.SHIPS, *tt.SHIPS, *d6.SHIPS)
+CHARACTERS: tuple[CharacterProfile, ...] = (
+    *lr.CHARACTERS,
+    *rt3.CHARACTERS,
+    *wh.CHARACTERS,
+    *sh.CHARACTERS,
+    *tt.CHARACTERS,
+    *d6.CHARACTERS,
+)

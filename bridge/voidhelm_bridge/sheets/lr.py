@@ -1,22 +1,14 @@
-"""LRemplakowski's Rogue Trader system, from 1.2."""
+"""Vendare's Dark Heresy, nachofunk's Rogue Trader (NF), and LRemplakowski's continuation of it (LR)."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from dataclasses import replace
 
 from voidhelm_rules.form import look_up
 
 from ..protocol.inbound import Actor
-from .cells import Count, Wounds, whole
-from .profile import (
-    WARHAMMER,
-    CharacterProfile,
-    Reader,
-    ShipProfile,
-    item_names,
-    number,
-    value_and_max,
-    weapons,
-    worded,
-)
+from .percentile import Skill, prepared, skills, usual_tracks, with_specialities
+from .profile import WARHAMMER, CharacterProfile, Post, ShipProfile
+from .readers import item_names, number, tables_in, total, unless, value_and_max, weapons, worded
 
 ROLES = {
     "masterWarp": "navigator",
@@ -26,86 +18,89 @@ ROLES = {
     "confessor": "missionary",
     "cartographer": "astrographer",
 }
-SKILLS = {
-    "navigation_warp": "navigate_warp",
-    "navigation_stellar": "navigate_stellar",
-    "psyniscience": "psyniscience",
-    "pilot": "pilot_spacecraft",
-    "tech_use": "techUse",
-    "command": "command",
-    "scrutiny": "scrutiny",
-    "charm": "charm",
-    "deceive": "deceive",
-    "medicae": "medicae",
-    "common_lore_ecclesiarchy": "commonLore_ecclesiarchy",
-    "forbidden_lore_daemonology": "forbiddenLore_daemonology",
-    "scholastic_lore_occult": "scholasticLore_occult",
-    "trade_astrographer": "trade_astrographer",
-}
-CHARACTERISTICS = {
-    "perception": "perception",
-    "willpower": "willpower",
-    "intelligence": "intelligence",
-    "ballistic_skill": "ballisticSkill",
-}
-CREW_RATINGS = {"incompetent": 10, "competent": 30, "crack": 40, "veteran": 50, "elite": 60}
+CREW_RATINGS = {"competent": 30, "crack": 40, "veteran": 50, "elite": 60}
+FITTINGS = {"components": item_names("shipComponent"), "weapons": weapons(working=unless("class", "hangar"))}
 
 
-def _posts(ship: Actor) -> Iterator[tuple[str | None, str]]:
-    for post in look_up(ship.source, "crew.namedCrew") or {}:
-        if actor_id := look_up(ship.source, f"crew.namedCrew.{post}.actor"):
-            yield ROLES.get(post), f"Actor.{actor_id}"
+def _named_crew(path: str, id_at: str = "") -> Callable[[Actor], Iterator[Post]]:
+    def posts(ship: Actor) -> Iterator[Post]:
+        crew = look_up(ship.source, path)
+        for post in crew if isinstance(crew, dict) else ():
+            if actor_id := look_up(crew, post + id_at):
+                yield ROLES.get(post), f"Actor.{actor_id}"
+
+    return posts
 
 
-def _skill(key: str, even_untrained: bool = False) -> Reader:
-    """The sheet gives everyone a total in every skill. An untrained one is left for the crew to take."""
-
-    def read(character: Actor) -> int | None:
-        total = whole(look_up(character.prepared, f"skills.{key}.value"))
-        untrained = look_up(character.source, f"skills.{key}.advance") == "untrained"
-        if total is None or (untrained and not even_untrained):
-            return None
-        return max(0, total + (whole(look_up(character.prepared, f"skills.{key}.itemBonus.rollBonus")) or 0))
-
-    return read
+def _flat_skills(character: Actor) -> Iterator[Skill]:
+    """The roll bonus is 0 where the world's setting has already added it to the value."""
+    for key in tables_in(character.prepared, "skills"):
+        value = total(character, f"skills.{key}.value", f"skills.{key}.itemBonus.rollBonus")
+        yield Skill(key, "", value, look_up(character.source, f"skills.{key}.advance") != "untrained")
 
 
-SHIP = ShipProfile(
+LR_SHIP = ShipProfile(
     key="LR",
-    systems=("rogue-trader",),
+    system="rogue-trader",
     rulesets=WARHAMMER,
     types=("ship",),
     shape=("hull.integrity",),
     cells=lambda ship: (
-        value_and_max("hull", "hull.integrity")
-        | value_and_max("crew", "crew.count")
-        | value_and_max("morale", "crew.morale")
+        value_and_max(ship, "hull", "hull.integrity")
+        | value_and_max(ship, "crew", "crew.count")
+        | value_and_max(ship, "morale", "crew.morale")
     ),
     stats={
-        "crew_rating": worded("crew.skill", CREW_RATINGS),
+        "crew_rating": worded("crew.skill", {"incompetent": 10} | CREW_RATINGS),
         "armour": number("engineering.armour"),
         "manoeuvrability": number("engineering.maneuverability"),
         "void_shields": number("engineering.shields"),
-        "components": item_names("shipComponent"),
-        "weapons": weapons(),
+        **FITTINGS,
     },
-    posts=_posts,
+    posts=_named_crew("crew.namedCrew", ".actor"),
+)
+NF_SHIP = replace(
+    LR_SHIP,
+    key="NF",
+    shape=("hullIntegrity", "crewCount"),
+    cells=lambda ship: (
+        value_and_max(ship, "hull", "hullIntegrity")
+        | value_and_max(ship, "crew", "crewCount")
+        | value_and_max(ship, "morale", "crewMorale")
+    ),
+    stats={
+        "crew_rating": worded("crewSkill", {"incompetent": 20} | CREW_RATINGS),
+        "armour": number("armour"),
+        "manoeuvrability": number("manoeuvrability"),
+        "void_shields": number("shields"),
+        **FITTINGS,
+    },
+    posts=_named_crew("namedCrew"),
 )
 
-CHARACTER = CharacterProfile(
+LR_CHARACTER = CharacterProfile(
     key="LR",
-    systems=("rogue-trader",),
+    system="rogue-trader",
     rulesets=WARHAMMER,
     types=("explorer", "npc"),
     shape=("skills.navigate_warp",),
-    cells=lambda character: {
-        "wounds": Wounds(path="wounds.value", most="wounds.max", critical="wounds.critical", counts_up=True),
-        "corruption": Count(path="corruption.value"),
-        "fate": Count(path="fate.value"),
-    },
-    skills={
-        **{skill: _skill(key) for skill, key in SKILLS.items()},
-        "awareness": _skill("awareness", even_untrained=True),
-        **{skill: number(f"characteristics.{key}.value") for skill, key in CHARACTERISTICS.items()},
-    },
+    cells=usual_tracks(counts_up=True, corruption="corruption.value"),
+    skills=skills(_flat_skills, prepared("value")),
 )
+NF_CHARACTER = replace(
+    LR_CHARACTER,
+    key="NF",
+    shape=("skills.navigate.specialities",),
+    cells=usual_tracks(counts_up=True),
+    skills=skills(with_specialities("total", trained_from=0), prepared("total")),
+)
+VENDARE_CHARACTER = replace(
+    NF_CHARACTER,
+    key="Vendare",
+    system="dark-heresy",
+    rulesets=("black-crusade", "rogue-trader"),
+    types=("acolyte", "npc"),
+)
+
+SHIPS = (LR_SHIP, NF_SHIP)
+CHARACTERS = (LR_CHARACTER, NF_CHARACTER, VENDARE_CHARACTER)

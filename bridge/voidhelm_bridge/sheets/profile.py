@@ -1,95 +1,73 @@
 """A profile is data: how to know a system's actors by their shape, and where each value lives."""
 
+import re
 from collections.abc import Callable, Iterable, Mapping
-from dataclasses import dataclass, field
-from typing import Any
+from dataclasses import dataclass
+from typing import Any, TypeVar
 
-from voidhelm_rules.form import look_up
-from voidhelm_rules.inputs import Raw
+from voidhelm_rules.inputs import Raw, spelt
 
-from ..protocol.inbound import Actor, Item
-from .cells import Cell, Count, whole
-
-Reader = Callable[[Actor], Any]
-"""Gives a value for a voyage file from an actor, or `None` if the sheet does not have it."""
+from ..protocol.inbound import Actor
+from .cells import Cell
+from .readers import Reader, has, is_a
 
 WARHAMMER = ("rogue-trader", "black-crusade")
 
-
-def has(data: Mapping[str, Any], path: str) -> bool:
-    """Whether the key is there, even if it was left empty."""
-    parent, _, key = path.rpartition(".")
-    holder = look_up(data, parent) if parent else data
-    return isinstance(holder, Mapping) and key in holder
+Post = tuple[str | None, str]
+"""A role, if Voidhelm has one for the post, and the UUID of the actor who holds it."""
 
 
 @dataclass(frozen=True, kw_only=True)
 class Profile:
-    """It fits an actor of one of its `types` whose stored data has every path in `shape`."""
+    """It fits an actor of one of its `types` whose stored data has every path in `shape`.
+
+    Where several fit, `versions` (a pattern) and then `telltale` decide, and failing those the first.
+    """
 
     key: str
-    systems: tuple[str, ...]
+    system: str
     rulesets: tuple[str, ...]
+    """The one that suits the system best comes first."""
     types: tuple[str, ...]
     shape: tuple[str, ...]
+    versions: str = ""
+    telltale: Callable[[Actor], bool] = lambda actor: False
     cells: Callable[[Actor], Mapping[str, Cell]]
     """Where each track is written, by the track's name."""
 
     def fits(self, actor: Actor) -> bool:
-        return actor.type in self.types and all(has(actor.source, path) for path in self.shape)
+        return is_a(actor, *self.types) and all(has(actor.source, path) for path in self.shape)
 
 
 @dataclass(frozen=True, kw_only=True)
 class ShipProfile(Profile):
     stats: Mapping[str, Reader]
     """The keys of `[ship]` other than its name and tracks."""
-    posts: Callable[[Actor], Iterable[tuple[str | None, str]]] = lambda ship: ()
-    """The ship's named officers: a role, if Voidhelm has one for the post, and an actor's UUID."""
+    posts: Callable[[Actor], Iterable[Post]] = lambda ship: ()
+    pilot: Callable[[Actor], Raw | None] = lambda ship: None
+    """The skills of an officer who is part of the ship's own sheet."""
 
 
 @dataclass(frozen=True, kw_only=True)
 class CharacterProfile(Profile):
-    skills: Mapping[str, Reader] = field(default_factory=dict)
+    skills: Callable[[Actor], Mapping[str, Any]]
     role: Reader = lambda character: None
     """For systems that keep a post on the character and not on the ship."""
 
 
-def number(path: str) -> Reader:
-    """A number as the system has prepared it, or as it is stored if all we have is an export."""
-
-    def read(actor: Item) -> int | None:
-        prepared = whole(look_up(actor.prepared, path))
-        return whole(look_up(actor.source, path)) if prepared is None else prepared
-
-    return read
+AnyProfile = TypeVar("AnyProfile", bound=Profile)
 
 
-def worded(path: str, words: Mapping[str, int]) -> Reader:
-    return lambda actor: words.get(str(look_up(actor.source, path)).strip().lower())
-
-
-def value_and_max(track: str, path: str) -> dict[str, Cell]:
-    """The cells of a track that is stored as `path.value` and `path.max`."""
-    most = Count(path=f"{path}.max")
-    return {track: Count(path=f"{path}.value", most=most), f"{track}_max": most}
-
-
-def item_names(*types: str, working: Callable[[Item], bool] = lambda item: True) -> Reader:
-    return lambda ship: [item.name for item in ship.items if item.type in types and working(item)]
-
-
-def weapons(
-    strength: str = "strength", damage: str = "damage", working: Callable[[Item], bool] = lambda item: True
-) -> Reader:
-    def read(ship: Actor) -> list[Raw]:
-        return [
-            {
-                "name": item.name,
-                "strength": look_up(item.source, strength),
-                "damage": look_up(item.source, damage),
-            }
-            for item in ship.items
-            if item.type == "shipWeapon" and working(item)
-        ]
-
-    return read
+def profile_for(
+    actor: Actor, profiles: Iterable[AnyProfile], system: str = "", version: str = ""
+) -> AnyProfile | None:
+    """`system` and `version` are what an export says of itself, if anything."""
+    clues: tuple[Callable[[Profile], object], ...] = (
+        lambda profile: spelt(system, [profile.system]),
+        lambda profile: profile.versions and re.match(profile.versions, version),
+        lambda profile: profile.telltale(actor),
+    )
+    fitting = [profile for profile in profiles if profile.fits(actor)]
+    for clue in clues:
+        fitting = list(filter(clue, fitting)) or fitting
+    return fitting[0] if fitting else None

@@ -1,17 +1,74 @@
-"""Reads an actor through a profile, into the keys of a voyage file."""
+"""Reads an actor through a profile, into the keys of a voyage file.
 
-from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
-from typing import TypeVar
+What the rules could not accept is left out and reported, so that no quirk of a sheet stops a voyage.
+"""
 
+from dataclasses import dataclass, field
+from functools import cache
+from typing import Any, get_args
+
+from pydantic import BaseModel, create_model
+
+from voidhelm_rules.errors import BadInput, Problem
 from voidhelm_rules.form import look_up
-from voidhelm_rules.inputs import Raw
+from voidhelm_rules.inputs import Input, Raw, validate
+from voidhelm_rules.ruleset import AnyRuleset
 
 from ..protocol.inbound import Actor, Scalar
-from .cells import Cell
-from .profile import CharacterProfile, Profile, ShipProfile, has
+from . import fittings
+from .cells import Cell, Count, Ladder, Values, whole
+from .profile import CharacterProfile, Profile, ShipProfile
+from .readers import has, is_blank, nonsense
 
-AnyProfile = TypeVar("AnyProfile", bound=Profile)
+Model = type[BaseModel]
+
+
+def ship_model(ruleset: AnyRuleset) -> Model:
+    model: Model = ruleset.plan_type.model_fields["ship"].annotation
+    return model
+
+
+def officer_model(ruleset: AnyRuleset) -> Model:
+    model: Model = get_args(ruleset.plan_type.model_fields["officers"].annotation)[0]
+    return model
+
+
+def officer_tracks(ruleset: AnyRuleset) -> list[str]:
+    return [track for track in ruleset.tracks if track in officer_model(ruleset).model_fields]
+
+
+def states_of(ruleset: AnyRuleset, track: str) -> tuple[str, ...]:
+    return ruleset.tracks[track].levels if track in ruleset.tracks else ()
+
+
+def as_in_a_file(ruleset: AnyRuleset, track: str, level: int) -> str | int:
+    states = states_of(ruleset, track)
+    return states[level] if states else level
+
+
+def known_to(ruleset: AnyRuleset, model: Model, raw: Raw) -> Raw:
+    """Only the keys that this ruleset has. Sheets and notes may hold those of others."""
+    known = {key: value for key, value in raw.items() if key in model.model_fields and value is not None}
+    if "skills" in known:
+        known["skills"] = {
+            key: value for key, value in known["skills"].items() if f"skill.{key}" in ruleset.phrasebook
+        }
+    return known
+
+
+@cache
+def _one_field(model: Model, key: str) -> Model:
+    only: dict[str, Any] = {key: (model.model_fields[key].annotation, model.model_fields[key])}
+    return create_model(key, __base__=Input, **only)
+
+
+def problems_with(model: Model, key: str, value: object) -> tuple[Problem, ...]:
+    """What is wrong with one value, whatever the others are."""
+    try:
+        validate(_one_field(model, key), {key: value})
+    except BadInput as bad:
+        return bad.problems
+    return ()
 
 
 @dataclass
@@ -19,37 +76,91 @@ class Reading:
     """`found` is what the sheet says apart from its tracks, which lie in `cells` over `values`."""
 
     uuid: str
-    found: Raw
-    cells: dict[str, Cell]
-    values: dict[str, Scalar]
     receipts: list[str]
+    found: Raw
+    cells: dict[str, Cell] = field(default_factory=dict)
+    values: dict[str, Scalar] = field(default_factory=dict)
+    problems: list[Problem] = field(default_factory=list)
+    """Fields that hold nonsense, by their path on the sheet."""
+    refused: list[Problem] = field(default_factory=list)
+    """Values that the rules do not accept, by their key in a voyage file."""
+    idle_weapons: list[str] = field(default_factory=list)
+
+    def with_tracks(self, ruleset: AnyRuleset, values: Values) -> Raw:
+        levels = {track: cell.level(values) for track, cell in self.cells.items()}
+        tracks = {
+            key: as_in_a_file(ruleset, key, level) for key, level in levels.items() if level is not None
+        }
+        return {"name": self.found["name"]} | tracks | self.found
+
+    def accepts(self, model: Model, key: str, value: object) -> bool:
+        problems = problems_with(model, key, value)
+        self.refused += problems
+        return not problems
 
 
-def profile_for(
-    actor: Actor, profiles: Iterable[AnyProfile], ruleset: str | None = None
-) -> AnyProfile | None:
-    return next((p for p in profiles if (ruleset is None or ruleset in p.rulesets) and p.fits(actor)), None)
+def read_ship(ship: Actor, profile: ShipProfile | None, ruleset: AnyRuleset) -> Reading:
+    model = ship_model(ruleset)
+    reading, stats = _read_tracks(ship, profile, model), {}
+    for key, read in profile.stats.items() if profile else ():
+        try:
+            stats[key] = read(ship)
+        except BadInput as bad:
+            reading.problems += bad.problems
+    stats = known_to(ruleset, model, stats)
+    if stats.get("crew_rating") == 0:
+        del stats["crew_rating"]  # It is what a new sheet starts with.
+    if "components" in stats:
+        stats["components"] = fittings.components(stats["components"])
+    if "weapons" in stats:
+        stats["weapons"], reading.idle_weapons = fittings.weapons(stats["weapons"])
+    reading.found |= {key: value for key, value in stats.items() if reading.accepts(model, key, value)}
+    _allow_for_maxima(reading)
+    return reading
 
 
-def read_ship(ship: Actor, profile: ShipProfile | None) -> Reading:
-    stats = {key: read(ship) for key, read in profile.stats.items()} if profile else {}
-    return _reading(ship, profile, stats)
+def read_character(character: Actor, profile: CharacterProfile | None, ruleset: AnyRuleset) -> Reading:
+    model = officer_model(ruleset)
+    reading = _read_tracks(character, profile, model)
+    given = {"role": profile.role(character), "skills": profile.skills(character)} if profile else {}
+    found = known_to(ruleset, model, {"player": character.player, "skills": {}} | given)
+    skills = {
+        key: each for key, each in found["skills"].items() if reading.accepts(model, "skills", {key: each})
+    }
+    reading.found |= found | {"skills": skills}
+    reading.cells = {
+        track: cell
+        for track, cell in reading.cells.items()
+        if reading.accepts(model, track, cell.level(reading.values) or 0)
+    }
+    return reading
 
 
-def read_character(character: Actor, profile: CharacterProfile | None) -> Reading:
-    skills = {key: read(character) for key, read in profile.skills.items()} if profile else {}
-    role = profile.role(character) if profile else None
-    return _reading(character, profile, {"role": role, "player": character.player, "skills": _given(skills)})
-
-
-def _given(found: Mapping[str, object]) -> Raw:
-    return {key: value for key, value in found.items() if value is not None}
-
-
-def _reading(actor: Actor, profile: Profile | None, found: Raw) -> Reading:
+def _read_tracks(actor: Actor, profile: Profile | None, model: Model) -> Reading:
     """A track is bound only if the actor has its field, since an NPC may have no Fate or Corruption."""
-    offered = profile.cells(actor) if profile else {}
-    cells = {track: cell for track, cell in offered.items() if has(actor.source, cell.path)}
-    stored = {path: look_up(actor.source, path) for cell in cells.values() for path in cell.paths()}
-    values = {path: None if isinstance(value, dict | list) else value for path, value in stored.items()}
-    return Reading(actor.uuid, {"name": actor.name[:120], **_given(found)}, cells, values, actor.receipts)
+    reading = Reading(actor.uuid, actor.receipts, {"name": fittings.tidy_name(actor.name) or "?"})
+    for track, cell in profile.cells(actor).items() if profile else ():
+        if track not in model.model_fields or not has(actor.source, cell.path):
+            continue
+        stored = {path: look_up(actor.source, path) for path in cell.paths()}
+        values = {path: None if isinstance(value, dict | list) else value for path, value in stored.items()}
+        value, is_word = stored[cell.path], isinstance(cell, Ladder)
+        if not is_blank(value) and (cell.level(stored) if is_word else whole(value)) is None:
+            expected = f"one of {', '.join(cell.words)}" if isinstance(cell, Ladder) else "a number"
+            reading.problems += nonsense(cell.path, value, expected).problems
+        if not isinstance(value, dict | list):
+            reading.cells[track] = cell
+            reading.values |= values
+    return reading
+
+
+def _allow_for_maxima(reading: Reading) -> None:
+    """A track above its maximum sails as it is, and the maximum on the sheet is left alone."""
+    for track, cell in list(reading.cells.items()):
+        if not isinstance(cell, Count) or cell.capped or not (most := cell.maximum(reading.values)):
+            continue
+        level = cell.level(reading.values) or 0
+        if level > most or isinstance(cell.most, int):
+            reading.found[f"{track}_max"] = most = max(level, most)
+            reading.cells[track] = cell.model_copy(update={"most": most})
+            reading.cells.pop(f"{track}_max", None)

@@ -1,0 +1,197 @@
+"""The GM's window for saying where an unknown game system keeps a ship's and a character's values."""
+
+import re
+from typing import Literal
+
+from voidhelm_rules.errors import Problem
+from voidhelm_rules.form import Choice, Form, FormField, Section, look_up
+from voidhelm_rules.house_rules import Rules
+from voidhelm_rules.inputs import Raw
+from voidhelm_rules.text import Text
+
+from .. import fleet
+from ..orders import require_gm
+from ..protocol.inbound import Actor, FillForm, Request
+from ..protocol.shown import FormView
+from ..sheets import mapped, paths
+from ..sheets.cells import whole
+from ..sheets.readers import has, is_blank, shown
+from ..sheets.reading import officer_model, officer_tracks, problems_with, ship_model, states_of
+from ..sitting import Sitting
+from ..words import SAY
+from ..world import FieldMap
+from .filling import fill
+
+Subject = Literal["ship", "character"]
+SUBJECTS: tuple[Subject, ...] = ("ship", "character")
+LONGEST_LIST = 1000
+# The module writes to nothing else, since Foundry gives other spellings a meaning of their own.
+WRITABLE = re.compile(r"[^\W_][\w-]*(\.[^\W_][\w-]*)*")
+
+
+def mapping_form(sitting: Sitting, request: Request, order: FillForm) -> FormView | str:
+    require_gm(request.sender)
+    rules, saved = fleet.rules_in_force(sitting, fleet.world_ruleset(sitting)), sitting.every(FieldMap)
+    listed = [each for each in request.surroundings.directory if each.type != "User"]
+    listed = sorted(listed, key=lambda each: each.name.casefold())[:LONGEST_LIST]
+    choices = [Choice(key="", label=SAY("form.choose"))]
+    choices += [
+        Choice(key=each.uuid, label=SAY("mapping.actor", name=each.name, type=each.type)) for each in listed
+    ]
+
+    examples = {each.subject: each.example for each in saved.values()}
+    uuids = {subject: str(order.edits.get(f"{subject}.actor", examples.get(subject))) for subject in SUBJECTS}
+    actors = fleet.attached(request, (each.uuid for each in listed if each.uuid in uuids.values()))
+    halves = [Half(subject, actors.get(uuids[subject]), rules, saved) for subject in SUBJECTS]
+    draft, sections = fill(
+        {half.subject: half.start() for half in halves},
+        order.edits,
+        lambda draft: [half.lay_out(draft, choices) for half in halves],
+    )
+    view = FormView(
+        title=SAY("title.mapping"),
+        ruleset=rules.ruleset.key,
+        notes=[SAY("mapping.about", ruleset=rules.ruleset.phrasebook("title"))],
+        sections=sections,
+        submit=SAY("submit.save"),
+    )
+    if not order.submit or any(field.problem for section in sections for field in section.fields):
+        return view
+    changed = [half.save(sitting, draft[half.subject]) for half in halves]
+    if not any(changed):
+        view.problems = [SAY("mapping.nothing")]
+        return view
+    sitting.ship_types_changed = True
+    return ""
+
+
+class Half:
+    """The ship's half of the window, or the character's. A map serves every actor of its example's type."""
+
+    def __init__(
+        self, subject: Subject, actor: Actor | None, rules: Rules, saved: dict[str, FieldMap]
+    ) -> None:
+        self.subject, self.actor, self.ruleset = subject, actor, rules.ruleset
+        self.key = f"{subject} {actor.type}" if actor else ""
+        self.saved = saved.get(self.key)
+        self.labels = _mappable(subject, rules)
+        self.paths = paths.every(actor) if actor else []
+
+    def start(self) -> Raw:
+        if not self.actor:
+            return {}
+        if self.saved:
+            return self.saved.model_dump() | self.saved.paths | {"actor": self.actor.uuid}
+        return {key: paths.guess(key, self.paths) for key in self.labels} | {"actor": self.actor.uuid}
+
+    def lay_out(self, draft: Raw, actors: list[Choice]) -> Section:
+        form, subject = Form(SAY, draft), self.subject
+        form.section(subject, SAY(f"mapping.{subject}"))
+        form.field(f"{subject}.actor", "choice", SAY("mapping.example"), choices=actors, wide=True)
+        if self.actor and self.saved:
+            form.field(f"{subject}.forget", "toggle", SAY("mapping.forget"), wide=True)
+        if self.actor and not draft[subject].get("forget"):
+            fields = self._field_map(self.actor, draft[subject])
+            for key, label in self.labels.items():
+                suggestions = paths.likeliest(key, self.paths)
+                form.field(f"{subject}.{key}", "text", label, suggestions=suggestions, wide=True)
+                self._check(form.sections[0].fields[-1], key, self.actor, fields)
+                if key == "wounds_critical":
+                    form.field(f"{subject}.counts_down", "toggle", SAY("mapping.counts_down"), wide=True)
+            if subject == "ship" and "components" in ship_model(self.ruleset).model_fields:
+                _add_components(form, self.actor, fields)
+        return form.sections[0]
+
+    def _field_map(self, actor: Actor, typed: Raw) -> FieldMap:
+        return FieldMap(
+            subject=self.subject,
+            ruleset=self.ruleset.key,
+            actor_type=actor.type,
+            example=actor.uuid,
+            paths={key: paths.tidy(str(typed[key]), actor) for key in self.labels if typed.get(key)},
+            components=str(typed.get("components") or ""),
+            counts_down=bool(typed.get("counts_down")),
+        )
+
+    def _check(self, field: FormField, key: str, actor: Actor, fields: FieldMap) -> None:
+        """Put beside a field its live value, or why it cannot be used."""
+        if key not in fields.paths:
+            if key == "wounds_max" and fields.counts_down and "wounds" in fields.paths:
+                field.problem = SAY("mapping.needs_maximum")
+            return
+        value = shown(actor, fields.paths[key])
+        field.note = SAY("mapping.empty") if is_blank(value) else SAY("mapping.now", value=str(value)[:60])
+        if fault := self._fault(key, actor, fields):
+            field.problem = SAY(f"mapping.{fault}", name=actor.name)
+        elif not is_blank(value) and (problems := self._refusals(key, actor, fields)):
+            field.problem = SAY("form.problem", label=field.label, cause=problems[0].cause)
+
+    def _is_track(self, key: str) -> bool:
+        return key.removesuffix("_max").removesuffix("_critical") in self.ruleset.tracks
+
+    def _fault(self, key: str, actor: Actor, fields: FieldMap) -> str | None:
+        path = fields.paths[key]
+        if not (has(actor.source, path) or has(actor.prepared, path)):
+            return "no_field"
+        if isinstance(shown(actor, path), dict | list):
+            return "group"
+        if not self._is_track(key):
+            return None
+        if not (has(actor.source, path) and WRITABLE.fullmatch(path)):
+            return "unwritable"
+        twice = any(
+            other != key and self._is_track(other) and each == path for other, each in fields.paths.items()
+        )
+        return "twice" if twice else None
+
+    def _refusals(self, key: str, actor: Actor, fields: FieldMap) -> tuple[Problem, ...]:
+        path = fields.paths[key]
+        if not self._is_track(key):
+            value = mapped.value_at(actor, path)
+            if self.subject == "ship":
+                return problems_with(ship_model(self.ruleset), key, value)
+            return problems_with(officer_model(self.ruleset), "skills", {key: value}) if value else ()
+        stored, states = look_up(actor.source, path), states_of(self.ruleset, key)
+        if whole(stored) is not None or str(stored).strip().lower() in states:
+            return ()
+        expected = f"a number or one of {', '.join(states)}" if states else "a number"
+        return (Problem(key, f"should be {expected}, not “{str(stored)[:60]}”"),)
+
+    def save(self, sitting: Sitting, typed: Raw) -> bool:
+        """Whether there was anything to save or to forget."""
+        fields = self.actor and self._field_map(self.actor, typed)
+        if fields and fields.paths and not typed.get("forget"):
+            sitting.put(fields, self.key)
+            return True
+        if self.saved:
+            sitting.store.documents.remove(sitting.world, FieldMap, self.key)
+        return self.saved is not None
+
+
+def _mappable(subject: Subject, rules: Rules) -> dict[str, Text]:
+    """The values that the ruleset's own dialog asks for, with their labels."""
+    ruleset, say = rules.ruleset, rules.ruleset.speaking(rules.tables)
+    form = Form(say, {})
+    ruleset.form(form, rules.tables)
+    under = "ship." if subject == "ship" else "officers.0.skills."
+    asked = {
+        field.path.removeprefix(under): field.label
+        for section in form.sections
+        for field in section.fields
+        if field.path.startswith(under) and field.kind != "toggle"
+    }
+    labels = {}
+    for track in officer_tracks(ruleset) if subject == "character" else ():
+        labels[track] = say.name("track", track)
+        if track == "wounds":
+            labels |= {key: SAY(f"mapping.{key}") for key in ("wounds", "wounds_max", "wounds_critical")}
+    return labels | {key: label for key, label in asked.items() if key != "name" and "." not in key}
+
+
+def _add_components(form: Form, ship: Actor, fields: FieldMap) -> None:
+    kinds = sorted({item.type for item in ship.items} | {fields.components} - {""})
+    choices = [Choice(key="", label=SAY("mapping.no_components"))]
+    choices += [Choice(key=kind, label=SAY("mapping.items", type=kind)) for kind in kinds]
+    names = ", ".join(item.name for item in ship.items if item.type == fields.components)
+    note = SAY("mapping.now", value=names[:300]) if names else None
+    form.field("ship.components", "choice", SAY("mapping.components"), choices=choices, note=note, wide=True)

@@ -1,0 +1,52 @@
+"""What an officer's section of a form needs beyond the ruleset's own fields."""
+
+from voidhelm_rules.form import Choice, Form, FormField, Section
+from voidhelm_rules.inputs import Raw
+from voidhelm_rules.ruleset import AnyRuleset
+from voidhelm_rules.text import Text
+
+from ..sheets.reading import officer_tracks
+from ..words import SAY
+from .officers import idle_skills
+
+
+def complete_officer_section(
+    section: Section, form: Form, ruleset: AnyRuleset, characters: list[Choice]
+) -> None:
+    row = form.value(section.key) or {}
+    rows = [each for each in form.value("officers") or () if each]
+    if row.get("picked") or (characters and "sheet" not in row):
+        section.fields.insert(0, _picker(section.key, row, rows, characters))
+    if "sheet" in row:
+        idle = [form.say("form.skill", skill=key, value=row["skills"][key]) for key in idle_skills(row, rows)]
+        section.summary = [chip for chip in section.summary if chip not in idle]
+    elif row:
+        section.fields += _track_fields(section.key, form, ruleset)
+
+
+def _picker(path: str, row: Raw, rows: list[Raw], characters: list[Choice]) -> FormField:
+    """Whoever holds the place is offered too, since the GM may have picked someone that a player cannot."""
+    taken = {each.get("sheet") for each in rows}
+    choices = [Choice(key="", label=SAY("muster.typed_in"))]
+    if "sheet" in row:
+        choices.append(Choice(key=row["sheet"], label=Text(en=row["name"])))
+    choices += [choice for choice in characters if choice.key not in taken]
+    return FormField(
+        path=f"{path}.sheet",
+        label=SAY("muster.character"),
+        kind="choice",
+        value=row.get("sheet", ""),
+        choices=choices,
+        wide=True,
+    )
+
+
+def _track_fields(path: str, form: Form, ruleset: AnyRuleset) -> list[FormField]:
+    """An officer with no sheet has their tracks typed in, here unless the ruleset has a place for them."""
+    shown = {field.path for section in form.sections for field in section.fields}
+    extra = Form(form.say, form.draft, form.model)
+    extra.section(path, Text(en=""))
+    for track in officer_tracks(ruleset):
+        if f"{path}.{track}" not in shown:
+            extra.field(f"{path}.{track}", "number", form.say.name("track", track))
+    return extra.sections[0].fields

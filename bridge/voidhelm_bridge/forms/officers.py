@@ -1,0 +1,104 @@
+"""Who is aboard, as rows of a voyage file's `[[officers]]`.
+
+A row that comes from an actor also has its UUID as `sheet`, and is `picked` if someone chose them.
+"""
+
+from collections.abc import Iterable, Mapping, Sequence
+
+from voidhelm_rules.inputs import Raw
+from voidhelm_rules.star_wars.dice_code import DiceCode
+
+from ..sheets.cells import whole
+from ..sheets.profile import Post
+
+NAVIGATOR = "navigator"
+NAVIGATORS_ALONE = (
+    "navigation_warp",
+    "navigation_stellar",
+    "awareness",
+    "perception",
+    "willpower",
+    "forbidden_lore_daemonology",
+    "scholastic_lore_occult",
+)
+
+
+def row_of(found: Mapping[str, Raw], uuid: str) -> Raw:
+    return found[uuid] | {"sheet": uuid, "skills": dict(found[uuid].get("skills", {}))}
+
+
+def at_their_posts(found: Mapping[str, Raw], posts: Iterable[Post]) -> list[Raw]:
+    """Someone who holds two posts is one officer, and the Navigator's post matters most."""
+    rows: dict[str, Raw] = {}
+    for role, uuid in sorted(posts, key=lambda post: (post[0] != NAVIGATOR, post[0] is None)):
+        if uuid in found and uuid not in rows:
+            rows[uuid] = row_of(found, uuid) | ({"role": role} if role else {})
+    return list(rows.values())
+
+
+def recall(officers: list[Raw], found: Mapping[str, Raw], remembered: Raw, added: Raw) -> None:
+    """What people `added` to an officer last time fills gaps, and never overrules a sheet."""
+    uuid = remembered.get("sheet", "")
+    if added.get("role") == NAVIGATOR and _navigators(officers):
+        del added["role"]
+    row = next((row for row in officers if uuid and row.get("sheet") == uuid), None)
+    if row is None and not uuid:
+        officers.append(row := {})
+    elif row is None:
+        if not (remembered.get("picked") and uuid in found):
+            return
+        officers.append(row := row_of(found, uuid) | {"picked": True})
+    row |= added | row | {"skills": added.get("skills", {}) | row.get("skills", {})}
+
+
+def to_remember(row: Raw, on_sheet: Raw, picked: bool) -> Raw:
+    """Only what people added to an actor's own sheet."""
+    skills = {key: value for key, value in row.get("skills", {}).items() if key not in on_sheet["skills"]}
+    return {"sheet": row["sheet"], "picked": picked, "role": row.get("role"), "skills": skills}
+
+
+def _navigators(officers: Sequence[Raw]) -> list[Raw]:
+    return [row for row in officers if row.get("role") == NAVIGATOR]
+
+
+def _talent(row: Raw) -> int:
+    skills = row.get("skills", {})
+    try:
+        return (
+            DiceCode.parse(skills["astrogation"])
+            if "astrogation" in skills
+            else int(skills["navigation_warp"])
+        )
+    except (KeyError, ValueError):
+        return 0
+
+
+def appoint_navigator(officers: Sequence[Raw], chosen: Raw | None = None) -> None:
+    """Leave one Navigator at most: the one `chosen`, the first named, or the ablest with no other post."""
+    able = sorted(
+        (row for row in officers if not row.get("role") and _talent(row)), key=_talent, reverse=True
+    )
+    named = _navigators(officers)
+    navigator = chosen or next(iter([*named, *able]), {})
+    for row in named:
+        del row["role"]
+    navigator["role"] = NAVIGATOR
+
+
+def idle_skills(row: Raw, officers: Sequence[Raw]) -> list[str]:
+    """What a sheet gives everyone, and the rules will not ask of this officer in their present role."""
+    skills = row.get("skills", {})
+    idle = [] if row.get("role") == NAVIGATOR else [*NAVIGATORS_ALONE, "astrogation"]
+    if "medicae" not in skills:
+        idle.append("intelligence")
+    if row is not max(officers, key=_gunnery):
+        idle.append("ballistic_skill")
+    return [skill for skill in idle if skill in skills]
+
+
+def _gunnery(row: Raw) -> int:
+    return whole(row.get("skills", {}).get("ballistic_skill")) or 0
+
+
+def without_sheets(officers: Iterable[Raw]) -> list[Raw]:
+    return [{key: value for key, value in row.items() if key not in ("sheet", "picked")} for row in officers]
