@@ -2,11 +2,12 @@
 
 from collections.abc import Sequence
 
-from voidhelm_rules.events import Chapter, Ended, Event
+from voidhelm_rules.events import Chapter, Ended, Event, Tested
 
 from .protocol.shown import Line
 
 FULL_ENOUGH = 7
+FULL_BETWEEN_CLICKS = 16
 TOO_FULL = 80
 BRIMMING = 160
 
@@ -27,7 +28,11 @@ def card_breaks(card: Sequence[Line], events: Sequence[Event]) -> set[int]:
             starts = closed or length >= TOO_FULL or (fitting and allowance > 0)
         else:
             starts = isinstance(event, Ended) or length >= BRIMMING
-        if starts and length:
+        # A chapter played a roll at a time would otherwise grow into one endless card.
+        overgrown = (
+            place == 0 and length >= FULL_BETWEEN_CLICKS and isinstance(event, Tested) and not event.again
+        )
+        if (starts and length) or overgrown:
             breaks.add(place)
             allowance, length, closed = allowance - 1, 0, False
         length += 1

@@ -10,7 +10,7 @@ from importlib.metadata import version
 
 from voidhelm_rules.errors import Refusal
 from voidhelm_rules.plan import Plan
-from voidhelm_rules.text import Record, Text
+from voidhelm_rules.text import Text
 
 from . import desk, logbook
 from .allowance import Allowance
@@ -20,7 +20,7 @@ from .pairing import PairingCode
 from .protocol import OLDEST_PROTOCOL, PROTOCOL
 from .protocol.frames import LARGEST_HELLO, BadFrame, pack, unpack
 from .protocol.inbound import Ack, Hello, Request
-from .protocol.outbound import DenialReason, Denied, Reply, Standing, Update, Welcome
+from .protocol.outbound import DenialReason, Denied, Reply, Standing, Welcome
 from .sitting import Harbour, Sitting
 from .store.database import StoreError, explained
 from .words import SAY
@@ -99,8 +99,9 @@ class Hub:
             paired = {pairing.key for pairing in self.store.tokens.every()}
             for tab in [tab for tabs in self.tabs.values() for tab in tabs if tab.pairing not in paired]:
                 self._deny(tab, "unpaired")
+            behind = self.store.outbox.worlds_owed()
             for world, (writer, *_) in self.tabs.items():
-                owed = self.store.outbox.owed(world)
+                owed = self.store.outbox.owed(world) if world in behind else []
                 for chore in owed:
                     if (chore.id, chore.revision) in writer.overdue:
                         writer.send(chore.frame)
@@ -169,27 +170,24 @@ class Hub:
         try:
             with self.store.transaction():
                 yield sitting
-                updates = logbook.publish(sitting)
+                logbook.publish(sitting)
         except BaseException:
             sitting.forget()
             raise
-        self._send_out(sitting, updates)
+        self._send_out(sitting)
 
-    def _send_out(self, sitting: Sitting, updates: list[Update]) -> None:
+    def _send_out(self, sitting: Sitting) -> None:
         tabs = self.tabs[sitting.world]
         # Cards first, since they are what people are waiting for.
         for chore in sorted(sitting.chores, key=lambda chore: not chore.about.startswith("card")):
             tabs[0].send(chore.frame)
-        for update in updates:
-            self._send_all(tabs, update)
+        for passage in sitting.changed.values():
+            update = pack(logbook.update_of(sitting, passage))
+            for tab in tabs:
+                tab.send(update)
         if sitting.ship_types_changed:
             for tab in tabs:
                 self._tell_standing(sitting, tab)
-
-    def _send_all(self, tabs: list[Tab], frame: Record) -> None:
-        packed = pack(frame)
-        for tab in tabs:
-            tab.send(packed)
 
     def _answer(self, tab: Tab, request: Request) -> None:
         def refuse(text: Text) -> None:

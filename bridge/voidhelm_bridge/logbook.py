@@ -55,28 +55,26 @@ def update_of(sitting: Sitting, passage: Passage) -> Update:
     return Update(private=view, public=for_players(view), watch=passage.watch)
 
 
-def publish(sitting: Sitting) -> list[Update]:
-    """Store each changed passage and post its changed cards. Returns the news for the windows."""
-    updates = []
+def publish(sitting: Sitting) -> None:
+    """Store each changed passage, and post its changed cards."""
     for passage in sitting.changed.values():
         state = passage.state
         state.revision += 1
-        update = update_of(sitting, passage)
         for number in sorted(passage.stale_cards):
-            latest = number == state.card
-            card = card_of(update.public, number, passage.lines_of(number), latest)
-            chore = document_id(passage.id, number)
-            create = (
-                latest
-                or number >= state.cards_posted
-                or bool(sitting.store.outbox.find(sitting.world, chore))
-            )
-            sitting.post(chore, state.revision, passage.id, PostCard(card=card, create=create))
+            _post_card(sitting, passage, number)
         state.cards_posted = state.card + 1
         if passage.save.ending and passage.stale_cards:
-            title = SAY("journal.title", ship=update.public.ship, heading=update.public.heading)
-            log = WriteJournal(title=title, log=card_of(update.public, 0, passage.log(), latest=False))
+            heading = passage.plan.heading(passage.chronicle.say)
+            title = SAY("journal.title", ship=passage.plan.ship.name, heading=heading)
+            log = WriteJournal(title=title, log=card_of(passage, 0, passage.log()))
             sitting.post(document_id(passage.id, "log"), state.revision, passage.id, log)
         passage.flush()
-        updates.append(update)
-    return updates
+
+
+def _post_card(sitting: Sitting, passage: Passage, number: int) -> None:
+    state, chore = passage.state, document_id(passage.id, number)
+    # An old card that Foundry has never acknowledged may still need creating.
+    new = number == state.card or number >= state.cards_posted
+    create = new or sitting.store.outbox.find(sitting.world, chore) is not None
+    card = card_of(passage, number, passage.lines_of(number))
+    sitting.post(chore, state.revision, passage.id, PostCard(card=card, create=create))

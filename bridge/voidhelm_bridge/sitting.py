@@ -20,6 +20,7 @@ from .store.outbox import Owed
 from .world import Settings
 
 PASSAGES_IN_MEMORY = 256
+LEDGERS_IN_MEMORY = 4096
 
 Kind = TypeVar("Kind", bound=Document)
 
@@ -33,6 +34,7 @@ class Harbour:
     new_seed: Callable[[], str] = lambda: secrets.token_hex(16)
     new_id: Callable[[], str] = lambda: secrets.token_hex(6)
     passages: OrderedDict[str, Passage] = field(default_factory=OrderedDict)
+    ledgers: dict[tuple[str, str], Ledger] = field(default_factory=dict)
 
 
 class Sitting:
@@ -73,6 +75,8 @@ class Sitting:
         """After a rollback, what is in memory may be ahead of what is stored."""
         for voyage in self.loaded:
             self.harbour.passages.pop(voyage, None)
+        for actor in self.ledgers:
+            self.harbour.ledgers.pop((self.world, actor), None)
 
     def get(self, model: type[Kind], key: str = "") -> Kind | None:
         return self.store.documents.get(self.world, model, key)
@@ -88,7 +92,10 @@ class Sitting:
 
     def ledger(self, actor: str) -> Ledger:
         if actor not in self.ledgers:
-            self.ledgers[actor] = self.get(Ledger, actor) or Ledger()
+            held, key = self.harbour.ledgers, (self.world, actor)
+            if len(held) > LEDGERS_IN_MEMORY:
+                held.clear()
+            self.ledgers[actor] = held[key] = held.get(key) or self.get(Ledger, actor) or Ledger()
         return self.ledgers[actor]
 
     def post(self, chore: str, revision: int, about: str, task: Task) -> None:

@@ -1,4 +1,7 @@
-"""Makes what people see of a voyage. Everything that reaches a player goes through `for_players`."""
+"""Makes what people see of a voyage.
+
+Secrets are kept from players here, in `for_players` and `card_of`.
+"""
 
 from collections.abc import Iterable
 from hashlib import sha256
@@ -82,28 +85,30 @@ def _gauge(passage: Passage, key: str) -> Gauge:
     )
 
 
+def _public(turn: Turn | None) -> Turn | None:
+    return turn.model_copy(update={"prompt": None}) if turn and turn.prompt and turn.prompt.gm else turn
+
+
 def for_players(view: View) -> View:
-    turn = view.turn
-    if turn and turn.prompt and turn.prompt.gm:
-        turn = turn.model_copy(update={"prompt": None})
     facts = [
         fact.model_copy(update={"value": SAY("fact.unknown")}) if fact.secret else fact for fact in view.facts
     ]
-    return view.model_copy(update={"gm": None, "turn": turn, "facts": facts})
+    return view.model_copy(update={"gm": None, "turn": _public(view.turn), "facts": facts})
 
 
-def card_of(public: View, number: int, lines: Iterable[Line], latest: bool) -> Card:
+def card_of(passage: Passage, number: int, lines: Iterable[Line]) -> Card:
     """Only the latest card shows whose turn it is, and how far the ship has come."""
-    card = Card(
-        voyage=public.voyage,
+    turn = _public(turn_of(passage)) if number == passage.state.card else None
+    return Card(
+        voyage=passage.id,
         number=number,
-        ruleset=public.ruleset,
-        ship=public.ship,
+        ruleset=passage.ruleset.key,
+        ship=passage.plan.ship.name,
         lines=[line for line in lines if not line.event.secret],
+        turn=turn,
+        done=passage.save.status.done if turn else 0,
+        needed=passage.save.status.needed if turn else 0,
     )
-    if latest and public.turn:
-        card.turn, card.done, card.needed = public.turn, public.done, public.needed
-    return card
 
 
 def span(seconds: int) -> Text:

@@ -166,7 +166,11 @@ class LiveTable(Table):
             action, self.action = self.action, None
             self.act(tape.once("act", lambda: action))
         answer, self.answer = (None, self.answer) if tape.replaying else (self.answer, None)
-        if answer and answer.option not in (option.key for option in word().options):
+        if (
+            answer
+            and answer.option != wording.ROLL
+            and answer.option not in (option.key for option in word().options)
+        ):
             # The last point may have come off the sheet since the prompt was put.
             raise Refusal("no_such_option")
         if stops and not answer and not tape.replaying:

@@ -41,6 +41,10 @@ class Tables(Input):
         """Phrases that house rules supply, by key."""
         return {}
 
+    @cached_property
+    def written_items(self) -> frozenset[tuple[str, str]]:
+        return frozenset(self.written().items())
+
 
 class Plan(Input):
     """A ruleset narrows these fields, and adds `orders` if it has any."""

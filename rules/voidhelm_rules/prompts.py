@@ -42,7 +42,7 @@ class Prompt(Record):
     seat: int | None = None
     number_entry: NumberEntry | None = None
     text_entry: Text | None = None
-    held: list[Event] = []
+    held: list[Event] = Field(default_factory=list)
 
 
 class Answer(Record):
@@ -51,7 +51,9 @@ class Answer(Record):
     option: Annotated[str, Field(max_length=200)]
     number: Annotated[int, Field(ge=-10_000, le=10_000)] | None = None
     text: Annotated[str, Field(max_length=2000)] = ""
-    dice: Annotated[list[Annotated[int, Field(ge=0, le=1000)]], Field(max_length=100)] = []
+    dice: Annotated[list[Annotated[int, Field(ge=0, le=1000)]], Field(max_length=100)] = Field(
+        default_factory=list
+    )
 
 
 class GmModifier(Record):

@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Annotated, Any, ClassVar, Generic, NamedTuple, TypeVar, cast
 
 from pydantic import Field, GetPydanticSchema, TypeAdapter
@@ -42,8 +42,8 @@ class Status(Record):
 
     done: int = 0
     needed: int = 0
-    facts: list[Fact] = []
-    actions: dict[str, Text] = {}
+    facts: list[Fact] = Field(default_factory=list)
+    actions: dict[str, Text] = Field(default_factory=dict)
 
 
 class Precaution(NamedTuple):
@@ -123,7 +123,7 @@ class Ruleset(ABC, Generic[PlanT, VoyageT]):
         return ship
 
     def speaking(self, tables: Tables) -> Phrasebook:
-        return self.phrasebook.with_written(tables.written())
+        return _speaking(self.phrasebook, tables.written_items)
 
     @cached_property
     def first_beat(self) -> str:
@@ -132,6 +132,11 @@ class Ruleset(ABC, Generic[PlanT, VoyageT]):
     @cached_property
     def saved_state(self) -> TypeAdapter[VoyageT]:
         return TypeAdapter(cast(type[VoyageT], self.voyage_type))
+
+
+@lru_cache(maxsize=32)
+def _speaking(phrasebook: Phrasebook, written: frozenset[tuple[str, str]]) -> Phrasebook:
+    return phrasebook.with_written(dict(written))
 
 
 AnyRuleset = Ruleset[Any, Any]

@@ -4,13 +4,15 @@ import re
 import tomllib
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field, replace
+from functools import lru_cache
 from importlib.resources import files
 from typing import Any, Self
 
-from pydantic import BaseModel, ConfigDict
+from pydantic import BaseModel, ConfigDict, Field
 
 # `{name}` is a value as it stands. `{name:group}` looks the value up among the phrases of that group.
 SLOT = re.compile(r"\{(\w+)(?::([\w.]+))?\}")
+REMEMBERED = 2048
 
 
 class Record(BaseModel):
@@ -22,9 +24,14 @@ class Record(BaseModel):
 class Text(Record):
     """`key` is empty for words that a user wrote, which are never translated."""
 
+    model_config = ConfigDict(frozen=True)
+
     en: str
     key: str = ""
-    values: dict[str, "Text | str"] = {}
+    values: dict[str, "Text | str"] = Field(default_factory=dict)
+
+    def __hash__(self) -> int:
+        return hash(self.en)
 
     def __str__(self) -> str:
         return self.en
@@ -46,7 +53,7 @@ def _flatten(tree: Mapping[str, Any], prefix: str = "") -> Iterator[tuple[str, s
             yield prefix + key, branch
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Phrasebook:
     """Phrases by key, each with the scope that translators find it under. Call it to say one."""
 
@@ -64,6 +71,8 @@ class Phrasebook:
     def __contains__(self, key: str) -> bool:
         return key in self.written or key in self.phrases
 
+    # A click says the same few dozen things as the last one did. Phrasebooks are few, and long-lived.
+    @lru_cache(maxsize=REMEMBERED)  # noqa: B019
     def __call__(self, key: str, /, **values: Value) -> Text:
         if key in self.written:
             return Text(en=self.written[key])
@@ -82,6 +91,7 @@ class Phrasebook:
 
         return Text(en=SLOT.sub(fill, template), key=scoped, values=used)
 
+    @lru_cache(maxsize=REMEMBERED)  # noqa: B019
     def name(self, group: str, value: Value) -> Text:
         """The phrase `group.value`, else `group.other` (a plural), else the value as it stands."""
         if isinstance(value, Text):

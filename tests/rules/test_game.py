@@ -153,14 +153,16 @@ def test_the_gm_edits_a_loss_before_it_lands_and_what_follows_from_it_agrees():
 
 
 def test_the_gm_ends_an_outbreak_in_the_middle_of_a_beat():
-    game = sail()
+    game = sail(pace="rolls")
+    go_to(game, "approval.breakers")
     game.answer(Answer(option="sickness"), "GM")
-    assert game.save.tracks["crew"] < 98
+    go_to(game, "test.medicae")
+    assert game.save.tracks["crew"] == 97
     game.act("insanity")
-    assert game.save.tracks["crew"] == 98  # The two who died stay dead.
+    assert game.save.tracks["crew"] == 98  # The one who went mad is back, and the two who died are not.
     assert not game.save.status.actions
-    assert game.save.prompt.key == "sickness"
-    go_to(game, None)
+
+    assert "test.insanity" not in go_to(game, None)
     assert not [note for note in of_kind(game, "note") if "starts again" in note.text.en]
 
 

@@ -35,6 +35,9 @@ class Outbox:
     def remove(self, world: str, chore: str) -> None:
         self.sql.execute("DELETE FROM outbox WHERE world = ? AND id = ?", (world, chore))
 
+    def worlds_owed(self) -> set[str]:
+        return {world for (world,) in self.sql.execute("SELECT DISTINCT world FROM outbox")}
+
     def owed(self, world: str) -> list[Owed]:
         rows = self.sql.execute(
             "SELECT id, revision, about, frame FROM outbox WHERE world = ? ORDER BY key", (world,)

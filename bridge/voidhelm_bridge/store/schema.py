@@ -15,13 +15,9 @@ MIGRATIONS: tuple[tuple[str, ...], ...] = (
         # Apart from each other, so that a click rewrites only the part that changes.
         "CREATE TABLE setups (voyage INTEGER PRIMARY KEY REFERENCES voyages, body TEXT NOT NULL)",
         "CREATE TABLE states (voyage INTEGER PRIMARY KEY REFERENCES voyages, body TEXT NOT NULL)",
-        """CREATE TABLE lines (
-            voyage INTEGER NOT NULL REFERENCES voyages, number INTEGER NOT NULL, card INTEGER NOT NULL,
-            body TEXT NOT NULL, UNIQUE (voyage, number))""",
-        "CREATE INDEX lines_by_card ON lines (voyage, card)",
-        """CREATE TABLE checkpoints (
-            voyage INTEGER NOT NULL REFERENCES voyages, number INTEGER NOT NULL, label TEXT NOT NULL,
-            body TEXT NOT NULL, UNIQUE (voyage, number))""",
+        # The key of these two is the voyage's times 2**32, plus their own number, so they need no index.
+        "CREATE TABLE lines (key INTEGER PRIMARY KEY, card INTEGER NOT NULL, body TEXT NOT NULL)",
+        "CREATE TABLE checkpoints (key INTEGER PRIMARY KEY, label TEXT NOT NULL, body TEXT NOT NULL)",
         """CREATE TABLE requests (
             world TEXT NOT NULL, id TEXT NOT NULL, voyage TEXT NOT NULL,
             PRIMARY KEY (world, id)) WITHOUT ROWID""",

@@ -10,6 +10,16 @@ from voidhelm_rules.text import Text
 from ..protocol.shown import Line
 
 SUMMARY = "SELECT key, id, world, subject, ship, heading, ending, started FROM voyages"
+ROWS_A_VOYAGE = 2**32
+
+
+def _row(key: int, number: int) -> int:
+    """A number too large to be one of this voyage's must not reach into the next's."""
+    return key * ROWS_A_VOYAGE + min(number, ROWS_A_VOYAGE - 1)
+
+
+def _rows(key: int, first: int = 0) -> tuple[int, int]:
+    return _row(key, first), _row(key, ROWS_A_VOYAGE)
 
 
 class Summary(NamedTuple):
@@ -74,40 +84,40 @@ class Voyages:
         return [Summary(*row) for row in self.sql.execute(f"{SUMMARY} {clause}", values)]
 
     def put_lines(self, key: int, lines: Iterable[Line]) -> None:
-        self.sql.executemany(
-            "INSERT INTO lines VALUES (?, ?, ?, ?) ON CONFLICT DO UPDATE SET body = excluded.body",
-            [(key, line.number, line.card, line.model_dump_json()) for line in lines],
-        )
+        rows = [(_row(key, line.number), line.card, line.model_dump_json()) for line in lines]
+        self.sql.executemany("INSERT OR REPLACE INTO lines VALUES (?, ?, ?)", rows)
 
     def card_of_line(self, key: int, number: int) -> int | None:
-        row = self.sql.execute(
-            "SELECT card FROM lines WHERE voyage = ? AND number = ?", (key, number)
-        ).fetchone()
+        row = self.sql.execute("SELECT card FROM lines WHERE key = ?", (_row(key, number),)).fetchone()
         return int(row[0]) if row else None
 
     def lines_of_card(self, key: int, card: int) -> list[Line]:
-        rows = self.sql.execute("SELECT body FROM lines WHERE voyage = ? AND card = ?", (key, card))
-        return sorted((Line.model_validate_json(body) for (body,) in rows), key=lambda line: line.number)
+        rows = self.sql.execute(
+            "SELECT body FROM lines WHERE key BETWEEN ? AND ? AND card = ? ORDER BY key", (*_rows(key), card)
+        )
+        return [Line.model_validate_json(body) for (body,) in rows]
 
     def put_checkpoints(self, key: int, checkpoints: Iterable[tuple[Checkpoint, Text]]) -> None:
         self.sql.executemany(
-            "INSERT OR IGNORE INTO checkpoints VALUES (?, ?, ?, ?)",
-            [(key, at.number, label.model_dump_json(), at.model_dump_json()) for at, label in checkpoints],
+            "INSERT OR IGNORE INTO checkpoints VALUES (?, ?, ?)",
+            [
+                (_row(key, at.number), label.model_dump_json(), at.model_dump_json())
+                for at, label in checkpoints
+            ],
         )
 
     def checkpoint_labels(self, key: int, most: int) -> dict[int, Text]:
         """The newest first."""
         rows = self.sql.execute(
-            "SELECT number, label FROM checkpoints WHERE voyage = ? ORDER BY number DESC LIMIT ?", (key, most)
+            "SELECT key, label FROM checkpoints WHERE key BETWEEN ? AND ? ORDER BY key DESC LIMIT ?",
+            (*_rows(key), most),
         )
-        return {number: Text.model_validate_json(label) for number, label in rows}
+        return {row % ROWS_A_VOYAGE: Text.model_validate_json(label) for row, label in rows}
 
     def take_checkpoint(self, key: int, number: int) -> Checkpoint | None:
         """Return a checkpoint, and forget it and all after it, which a rewind puts out of reach."""
-        row = self.sql.execute(
-            "SELECT body FROM checkpoints WHERE voyage = ? AND number = ?", (key, number)
-        ).fetchone()
-        self.sql.execute("DELETE FROM checkpoints WHERE voyage = ? AND number >= ?", (key, number))
+        row = self.sql.execute("SELECT body FROM checkpoints WHERE key = ?", (_row(key, number),)).fetchone()
+        self.sql.execute("DELETE FROM checkpoints WHERE key BETWEEN ? AND ?", _rows(key, number))
         return Checkpoint.model_validate_json(row[0]) if row else None
 
     def remember_request(self, world: str, request: str, voyage: str) -> None:
