@@ -64,7 +64,7 @@ def set_up(developing: bool = False) -> None:
     _install_python_packages(developing)
     sources = sorted(path for path in MODULE.rglob("*") if path.is_file() and path.name != "protocol.d.ts")
     built = Stamp(VENV / "module.stamp", ROOT / "package-lock.json", *sources)
-    if not built.is_fresh() or not (ROOT / "bridge/voidhelm_bridge/built_module").is_dir():
+    if not built.is_fresh() or not (ROOT / "bridge/voidhelm_bridge/built_module/files.json").is_file():
         step(node_tool("node"), MODULE / "build.mjs")
         built.renew()
 

@@ -11,7 +11,7 @@ from voidhelm_rules.errors import VoidhelmError
 
 from ..files import BadFile
 from ..terminal import err, tame
-from . import forecast, play, records, rules, serve, sheet
+from . import forecast, init, module, play, records, rules, serve, sheet, strings
 from .options import BadUsage
 
 BAD_INPUT = 2
@@ -25,6 +25,7 @@ app = typer.Typer(
 )
 for command in (
     serve.serve,
+    init.init,
     play.play,
     forecast.forecast,
     rules.rules,
@@ -34,8 +35,10 @@ for command in (
     records.backup,
     records.restore,
     records.unpair,
+    strings.strings,
 ):
     app.command()(command)
+app.add_typer(module.app, name="module")
 
 
 def _show_version(asked: bool) -> None:

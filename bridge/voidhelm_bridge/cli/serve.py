@@ -10,15 +10,23 @@ from typing import Annotated
 import typer
 
 from ..hub import Hub
+from ..installation import Installation
 from ..library import Library
+from ..module_files import MANIFEST, NotBuilt, shipped
 from ..server import DEFAULT_PORT, Server
 from ..sitting import Harbour
 from ..store import Store
 from ..store.database import sole_use
 from ..terminal import out, styled
+from . import module
 from .options import DEFAULT_DATA_DIR, BadUsage, DataDir, HouseRules
 
 LOOPBACK = "127.0.0.1"
+FIRST_TIME = (
+    "In your Foundry world, switch Voidhelm on under Manage Modules.",
+    "Type the pairing code into the window that opens. A browser needs it only once.",
+)
+RETURNING = ("Open your world in Foundry. Only a new browser or world needs the pairing code.",)
 
 
 def serve(
@@ -39,6 +47,8 @@ def serve(
 ) -> None:
     """Start the server that Foundry connects to.
 
+    At a terminal, it first offers to install the module if Foundry is on this computer.
+
     House rules are also read from every .toml file in the data folder's house-rules folder.
     """
     logging.basicConfig(format="%(message)s")
@@ -46,21 +56,41 @@ def serve(
     library = Library([*sorted((data_dir / "house-rules").glob("*.toml")), *(house_rules or ())])
     with sole_use(data_dir), Store(data_dir) as store, suppress(KeyboardInterrupt):
         hub = Hub(Harbour(store, library), lambda code: _say(f"Pairing code: {code}", "bold green"))
+        paired = bool(store.tokens.every())
+        steps = [*_module_steps(data_dir, paired), *(RETURNING if paired else FIRST_TIME)]
 
         def ready(port: int) -> None:
             name = "localhost" if host in ("0.0.0.0", "::") else f"[{host}]" if ":" in host else host
-            _say(f"Voidhelm is running at {'wss' if tls else 'ws'}://{name}:{port}", "bold")
+            rest = f"{'s' if tls else ''}://{name}:{port}"
+            _say(f"Voidhelm is running at ws{rest}", "bold")
             _say(f"Voyages are kept in {store.path}")
             for source in library.sources.values():
                 _say(f"House rules: {source}")
+            _say(f"The module’s manifest URL is http{rest}/{MANIFEST}")
             _say("\nNext, as the GM:")
-            _say("  1. Install the module, if you have not: voidhelm module install")
-            _say("  2. In Foundry, switch Voidhelm on under Manage Modules.")
-            _say("  3. Type the pairing code into the window that opens. A browser needs it only once.")
+            for number, step in enumerate(steps, 1):
+                _say(f"  {number}. {step}")
             _say("Leave this window open while you play. Ctrl+C stops the server, and no voyage is lost.\n")
             hub.code.offer()
 
         asyncio.run(Server(hub).run(host, port, tls, ready))
+
+
+def _module_steps(data_dir: Path, paired: bool) -> list[str]:
+    """Offer to install the module if Foundry is on this computer, and say what that leaves to do."""
+    try:
+        files = shipped()
+    except NotBuilt as error:
+        return [str(error)]
+    installation = Installation.find()
+    if installation and not installation.matches(files):
+        module.offer(installation, files, data_dir)
+    if installation and installation.version():
+        return [] if installation.matches(files) else ["Update the module: voidhelm module install"]
+    # Whoever has paired has the module already, in a Foundry that is somewhere else.
+    if paired:
+        return []
+    return ["Install the module: voidhelm module install (or, for a host: voidhelm module zip voidhelm.zip)"]
 
 
 def _say(words: str, style: str = "") -> None:

@@ -1,0 +1,39 @@
+"""`voidhelm init`."""
+
+from importlib.resources import files
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from voidhelm_rules.catalogue import BUILT_IN
+
+from ..terminal import out, styled
+from .options import BadUsage, ruleset_argument
+
+
+def init(
+    ruleset: Annotated[
+        str, typer.Argument(metavar="RULESET", help=f"One of: {', '.join(each.key for each in BUILT_IN)}.")
+    ],
+    file: Annotated[
+        Path, typer.Argument(metavar="FILE", help="Where to write it. It is never overwritten.")
+    ] = Path("voyage.toml"),
+) -> None:
+    """Write a commented voyage file, for play and forecast."""
+    key = ruleset_argument(ruleset).key
+    starter = files("voidhelm_bridge") / "starters" / f"{key}.toml"
+    if not starter.is_file():
+        raise BadUsage(f"{key} comes from another package, and Voidhelm has no voyage file for it.")
+    try:
+        with file.open("x", encoding="utf-8") as written:
+            written.write(starter.read_text(encoding="utf-8"))
+    except FileExistsError:
+        raise BadUsage(
+            f"{file} already exists, and has been left as it is. Give another name: voidhelm init {key} FILE"
+        ) from None
+    except OSError as error:
+        raise BadUsage(f"{file} cannot be written: {error.strerror}") from None
+    name = f'"{file}"' if " " in str(file) else file
+    out.print(styled(f"Wrote {file}. Edit it, or try it as it stands:"), soft_wrap=True)
+    out.print(styled(f"  voidhelm play {name}\n  voidhelm forecast {name}"), soft_wrap=True)

@@ -1,0 +1,34 @@
+"""`voidhelm strings`."""
+
+import json
+from typing import Any
+
+from voidhelm_rules.errors import VoidhelmError
+
+from ..library import rulesets
+from ..module_files import shipped
+from ..words import SAY
+
+
+def strings() -> None:
+    """Print every phrase as one Foundry language file, to translate.
+
+    Translate the values, keep each {name} as it is, and list the file in a module of your own.
+    """
+    language = json.loads(shipped()["lang/en.json"])
+    for phrasebook in (SAY, *(ruleset.phrasebook for ruleset in rulesets().values())):
+        for key, template in phrasebook.templates().items():
+            graft(language, f"VOIDHELM.{key}", template)
+    print(json.dumps(language, ensure_ascii=False, indent=2))
+
+
+def graft(language: dict[str, Any], key: str, template: str) -> None:
+    """Foundry nests keys at their dots, so no key can be a phrase and also hold others."""
+    *parents, last = key.split(".")
+    branch = language
+    for parent in parents:
+        branch = branch.setdefault(parent, {})
+        if not isinstance(branch, dict):
+            raise VoidhelmError(f"{key} is inside “{parent}”, which is itself a phrase.")
+    if branch.setdefault(last, template) != template:
+        raise VoidhelmError(f"{key} is already another phrase, or a group of them.")

@@ -1,0 +1,60 @@
+import json
+import re
+import subprocess
+import sys
+
+import pytest
+
+from voidhelm_bridge.library import Library
+from voidhelm_rules.catalogue import BUILT_IN
+
+each_ruleset = pytest.mark.parametrize("ruleset", BUILT_IN, ids=lambda ruleset: ruleset.key)
+
+
+@pytest.fixture
+def run(tmp_path):
+    def run(*arguments):
+        command = [sys.executable, "-m", "voidhelm_bridge", *arguments]
+        return subprocess.run(command, cwd=tmp_path, capture_output=True, encoding="utf-8")
+
+    return run
+
+
+@each_ruleset
+def test_the_file_plays_as_it_stands(run, tmp_path, ruleset):
+    assert "voidhelm play voyage.toml" in run("init", ruleset.key).stdout
+    played = run("play", "voyage.toml", "--auto", "--seed", "1", "--json")
+    assert played.returncode == 0, played.stderr
+    assert json.loads(played.stdout)["ending"] in ruleset.endings
+    _, plan = Library().read_voyage(tmp_path / "voyage.toml")
+    assert plan.ruleset == ruleset.key
+    assert not list(plan.warnings(ruleset.phrasebook))
+
+
+@each_ruleset
+def test_each_setting_that_is_commented_out_works(run, tmp_path, ruleset):
+    run("init", ruleset.key, "trip.toml")
+    file = tmp_path / "trip.toml"
+    switched_on, count = re.subn(r"(?m)^# (?=\w+ = )", "", file.read_text(encoding="utf-8"))
+    file.write_text(switched_on, encoding="utf-8")
+    assert count
+    Library().read_voyage(file)
+
+
+def test_it_never_overwrites(run, tmp_path):
+    (tmp_path / "voyage.toml").write_text("An evening's work")
+    result = run("init", "rogue-trader")
+    assert result.returncode == 2
+    assert "already exists" in result.stderr
+    assert (tmp_path / "voyage.toml").read_text() == "An evening's work"
+
+
+@pytest.mark.parametrize(
+    ("arguments", "said"),
+    [(["rouge-trader"], "rogue-trader"), (["rogue-trader", "nowhere/voyage.toml"], "cannot be written")],
+)
+def test_a_mistake_is_explained_and_writes_nothing(run, tmp_path, arguments, said):
+    result = run("init", *arguments)
+    assert result.returncode == 2
+    assert said in result.stderr
+    assert not list(tmp_path.iterdir())
