@@ -140,18 +140,26 @@ def _read_tracks(actor: Actor, profile: Profile | None, model: Model) -> Reading
     """A track is bound only if the actor has its field, since an NPC may have no Fate or Corruption."""
     reading = Reading(actor.uuid, actor.receipts, {"name": fittings.tidy_name(actor.name) or "?"})
     for track, cell in profile.cells(actor).items() if profile else ():
-        if track not in model.model_fields or not has(actor.source, cell.path):
+        if track not in model.model_fields:
+            continue
+        if not has(actor.source, cell.path):
+            if model.model_fields[track].is_required():
+                reading.problems.append(Problem(cell.path, "is missing"))
             continue
         stored = {path: look_up(actor.source, path) for path in cell.paths()}
         values = {path: None if isinstance(value, dict | list) else value for path, value in stored.items()}
-        value, is_word = stored[cell.path], isinstance(cell, Ladder)
-        if not is_blank(value) and (cell.level(stored) if is_word else whole(value)) is None:
-            expected = f"one of {', '.join(cell.words)}" if isinstance(cell, Ladder) else "a number"
-            reading.problems += nonsense(cell.path, value, expected).problems
-        if not isinstance(value, dict | list):
+        reading.problems += _nonsense_in(cell, stored[cell.path])
+        if not isinstance(stored[cell.path], dict | list):
             reading.cells[track] = cell
             reading.values |= values
     return reading
+
+
+def _nonsense_in(cell: Cell, value: Any) -> tuple[Problem, ...]:
+    if not isinstance(cell, Ladder):
+        return () if is_blank(value) or whole(value) is not None else nonsense(cell.path, value).problems
+    expected = f"one of {', '.join(cell.words)}"
+    return nonsense(cell.path, value, expected).problems if cell.level({cell.path: value}) is None else ()
 
 
 def _allow_for_maxima(reading: Reading) -> None:

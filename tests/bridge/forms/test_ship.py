@@ -1,0 +1,81 @@
+"""The sheet of a ship that Voidhelm keeps."""
+
+import pytest
+
+from tests.bridge.sheets.worlds import ListedFoundry, notes, problems, values
+from tests.bridge.tabs import GM, NAVIGATOR, PILOT, PLAYER, ROUTE, SHIP, STRANGER, refusal
+
+OATH = {"ship.name": "Unkept Oath", "ship.hull": "30"}
+
+
+@pytest.fixture
+def gm(server):
+    return server.paired_tab(ListedFoundry(party=[NAVIGATOR]))
+
+
+def kept_ships(gm, sender=GM):
+    return [berth["subject"] for berth in gm.ask({"do": "look"}, sender)["fleet"] if berth["kept"]]
+
+
+def launch(gm, edits=None):
+    assert not gm.form("ship", OATH | (edits or {}))["form"]
+    return kept_ships(gm)[0]
+
+
+def sheet(gm, subject, edits=None):
+    return gm.form("ship", edits, submit=False, subject=subject)
+
+
+def test_a_new_ship_needs_only_a_name_and_a_hull(gm):
+    assert not problems(sheet(gm, ""))
+    assert list(problems(gm.form("ship"))) == ["ship.name", "ship.hull"]
+    shown = values(sheet(gm, launch(gm)), "ship.crew", "ship.morale", "ship.crew_rating", "officers.0.role")
+    assert shown == ("100", "100", "30", "navigator")
+
+
+def test_only_the_gm_makes_ships_and_only_their_owners_see_or_change_them(gm):
+    assert refusal(gm.form("ship", OATH, PLAYER)) == "not_your_ship"
+    assert refusal(sheet(gm, SHIP)) == "no_such_ship"
+    ship = launch(gm, {"owners.1": False})
+    assert (kept_ships(gm, PLAYER), kept_ships(gm, STRANGER)) == ([ship], [])
+    assert refusal(gm.form("ship", {"ship.hull": "1"}, STRANGER, subject=ship)) == "not_your_ship"
+
+    gm.form("ship", {"ship.hull": "25", "owners.1": True, "scrap": True}, PLAYER, subject=ship)
+    assert values(sheet(gm, ship), "ship.hull", "owners.1") == ("25", False)
+
+
+def test_a_picked_officer_follows_their_sheet_and_can_be_replaced_by_a_typed_one(gm):
+    ship = launch(gm, {"officers.1.sheet": PILOT})
+    gm.foundry.actors[PILOT]["prepared"]["skills"]["pilot_spacecraft"]["value"] = 60
+    assert values(sheet(gm, ship), "officers.1.sheet", "officers.1.skills.pilot") == (PILOT, "60")
+
+    gm.form("ship", {"officers.1.sheet": "", "officers.1.name": "Understudy"}, subject=ship)
+    shown = values(sheet(gm, ship), "officers.1.sheet", "officers.1.name", "officers.1.skills.pilot")
+    assert shown == ("", "Understudy", "")
+
+
+def test_a_picked_officer_who_has_been_deleted_is_mentioned(gm):
+    ship = launch(gm, {"officers.1.sheet": PILOT})
+    del gm.foundry.actors[PILOT]
+    assert "has no sheet any more" in notes(sheet(gm, ship))
+
+
+def test_a_players_character_stays_ashore_until_picked_again(gm):
+    ship = launch(gm, {"officers.0.name": ""})
+    assert values(sheet(gm, ship), "officers.0.name") == ("",)
+    gm.form("ship", {"officers.0.sheet": NAVIGATOR}, subject=ship)
+    assert values(sheet(gm, ship), "officers.0.name", "officers.1.name") == ("Navigator", "")
+
+
+def test_losses_outlast_a_restart_and_a_ship_is_deleted_only_in_port(gm, server):
+    ship = launch(gm, {"ship.components.0": "Warpsbane Hull", "ship.components.1": "Warp Sextant"})
+    gm.depart(ROUTE, subject=ship)
+    gm.form("loss", {"track": "hull", "amount": "6"}, voyage=gm.voyage)
+    server.restart()
+    voyage, gm = gm.voyage, server.paired_tab(gm.foundry)
+    assert values(sheet(gm, ship), "ship.hull", "ship.hull_max") == ("24", "30")
+
+    assert refusal(gm.form("ship", {"scrap": True}, subject=ship)) == "under_way"
+    gm.ask({"do": "act", "voyage": voyage, "action": "abandon"})
+    gm.form("ship", {"scrap": True}, subject=ship)
+    assert not kept_ships(gm)

@@ -1,0 +1,29 @@
+import pytest
+
+from voidhelm_bridge.sheets import fittings
+
+
+@pytest.mark.parametrize(
+    ("typed", "dice"),
+    [
+        ("1D10 + 2", "1d10+2"),
+        ("d10+4 (Lance)", "1d10+4"),
+        ("[[1d10+2+1]]", "1d10+3"),
+        ("Dmg 2d10−1*", "2d10-1"),
+        (4, "4"),
+        *((nothing, None) for nothing in ("", "—", "Special", "by warhead", None, 0, "0d10")),
+    ],
+)
+def test_damage_is_found_in_what_people_type(typed, dice):
+    assert fittings.damage(typed) == dice
+
+
+def test_a_weapon_with_no_strength_hits_once_and_one_with_no_damage_is_named():
+    rows = [
+        {"name": " Dorsal  Gunz ", "strength": "1d5", "damage": "1d10+4"},
+        {"name": "Torpedo Tubes", "strength": 6, "damage": ""},
+    ]
+    assert fittings.weapons(rows) == (
+        [{"name": "Dorsal Gunz", "strength": 1, "damage": "1d10+4"}],
+        ["Torpedo Tubes"],
+    )
