@@ -89,7 +89,8 @@ def carry_out(sitting: Sitting, request: Request, order: VoyageOrder) -> None:
             with playing(sitting, passage, request) as game:
                 reversal.undo(sitting, passage, game, order.line)
         case SettleTrouble():
-            writes.settle_trouble(sitting, passage, order.actor, order.retry)
+            require_sheets(passage, request)
+            writes.settle_trouble(sitting, passage, order.actor, order.retry, request.sheets.get(order.actor))
         case MoveClock():
             _move_clock(sitting, passage, order.now)
     sitting.touch(passage)

@@ -132,15 +132,21 @@ def _mark(sitting: Sitting, passage: Passage, entry: Entry, landed: Landed | Non
         sitting.touch(passage)
 
 
-def settle_trouble(sitting: Sitting, passage: Passage, actor: str, retry: bool) -> None:
-    """A retry keeps its receipt, so a write that had landed after all is not made again."""
+def settle_trouble(
+    sitting: Sitting, passage: Passage, actor: str, retry: bool, sheet: SheetNow | None
+) -> None:
+    """A retry keeps its receipt, so a write that had landed after all is not made again.
+
+    Such a write cannot be given up either. It is retried, and its receipt puts the log right.
+    """
     if actor not in passage.state.troubled:
         raise Refusal("nothing_to_settle")
     ledger = sitting.ledger(actor)
     batches = [batch for batch in ledger.failed if batch.voyage == passage.id]
     ledger.failed = [batch for batch in ledger.failed if batch.voyage != passage.id]
     passage.state.troubled.remove(actor)
-    _enqueue(sitting, actor, batches if retry else [])
+    landed = sheet.receipts if sheet else []
+    _enqueue(sitting, actor, [batch for batch in batches if retry or batch.receipt in landed])
 
 
 def troubles(sitting: Sitting, passage: Passage) -> list[Trouble]:

@@ -1,6 +1,7 @@
 // What a GM's tab does with the server's frames: chores if it is the writer, and news for the windows.
 import { answers, broadcast } from "./channel.ts";
 import { ChoreQueue } from "./chores/queue.ts";
+import { Behind, sight } from "./chores/sight.ts";
 import { link } from "./link.ts";
 import { saveShipTypes } from "./settings.ts";
 import { receiveView } from "./views.ts";
@@ -12,19 +13,23 @@ export function takeUpDuties(): void {
   const queue = new ChoreQueue(
     (ack) => link.online && link.send(ack),
     ({ id }, error) => {
-      if (!reported.has(id)) notify("error", word("write.failed", { reason: String(error) }));
-      reported.add(id);
+      const topic = error instanceof Behind ? "behind" : id;
+      if (reported.has(topic)) return;
+      reported.add(topic);
+      if (error instanceof Behind) ui.notifications.warn(word("write.behind"), { permanent: true });
+      else notify("error", word("write.failed", { reason: String(error) }));
     },
   );
 
   link.changed.listen((state) => {
     writer = false;
     queue.clear();
-    queue.missedUpdates ||= state === "foundry_offline";
+    sight.missedUpdates ||= state === "foundry_offline";
   });
   link.frames.listen((frame) => {
     switch (frame.type) {
       case "standing":
+        if (frame.writer && !writer) sight.catchUp();
         writer = frame.writer;
         if (writer && game.user.can("SETTINGS_MODIFY")) void saveShipTypes(frame.ship_types);
         break;

@@ -1,6 +1,7 @@
 // A GM's tab forwards each click to the server, with the sheets and the sender's rights attached.
 import { sheetsNow, surroundings } from "./actors.ts";
 import { broadcast, type Order, requests } from "./channel.ts";
+import { sight } from "./chores/sight.ts";
 import { link } from "./link.ts";
 import type { Need, Reply } from "./protocol.d.ts";
 
@@ -24,6 +25,8 @@ export function startForwarding(): void {
   requests.listen(async ({ sender, id, order }) => {
     // An id starts with its sender's, so nobody can wait on, or use up, another's.
     if (!id.startsWith(`${sender.id}.`) || !order || JSON.stringify(order).length > LARGEST_ORDER) return;
+    // The reply goes to every browser, and the steps that a GM can rewind to include secret ones.
+    if (sender.isGM && order.do === "form" && order.form === "rewind") return;
     broadcast({ kind: link.online ? "forwarded" : "offline", id });
     if (!link.online) return;
     const reply = await forward(sender, id, order);
@@ -45,6 +48,8 @@ async function exchange(sender: User, id: string, order: Order): Promise<Reply |
     const around = order.voyage ? undefined : await surroundings(sender, need.actors);
     const { sheets, owned } = await sheetsNow(sender, need.sheets);
     if (!link.online) return null;
+    // The server would take values that are out of date for hand edits.
+    if (sight.missedUpdates) for (const uuid of Object.keys(sheets)) sheets[uuid] = null;
     const owns = [sender.uuid, ...owned, ...(around?.owned ?? [])];
     const from = { id: sender.id ?? "", name: sender.name.slice(0, 100), gm: sender.isGM, owns };
     link.send({ type: "request", id, order, sender: from, sheets, surroundings: around?.attached });

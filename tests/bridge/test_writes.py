@@ -98,6 +98,16 @@ def test_a_refused_write_is_reported_and_a_retry_keeps_its_receipt(gm):
     assert refusal(gm.order("trouble", actor=SHIP, retry=True)) == "nothing_to_settle"
 
 
+def test_a_write_that_landed_after_all_cannot_be_given_up(gm):
+    write = approve_without_writing(gm)
+    gm.send(ack(write, outcome="missing"))
+    gm.foundry.do(write)
+    gm.order("trouble", actor=SHIP, retry=False)
+    assert gm.foundry.tracks() == (27, 92, 92)
+    assert not gm.view["gm"]["troubles"]
+    assert not hull_line(gm)["unwritten"]
+
+
 def test_only_the_dropped_part_of_a_write_is_tried_again(gm):
     write = approve_without_writing(gm)
     done = gm.foundry.do(write)

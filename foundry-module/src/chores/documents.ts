@@ -3,6 +3,7 @@ import { storedCard } from "../chat/card.ts";
 import type { PostCard, WriteJournal } from "../protocol.d.ts";
 import { say } from "../words.ts";
 import { FLAGS_VERSION, type Outcome } from "./sheet.ts";
+import { sight } from "./sight.ts";
 
 /** A create or update that another module vetoes gives nothing back. Throwing has it tried again. */
 function done(result: unknown): Outcome {
@@ -19,6 +20,8 @@ export async function postCard(id: string, revision: number, { card, create }: P
     const current = (posted.getFlag("voidhelm", "revision") ?? 0) >= revision;
     return done(current || (await posted.update({ content, flags })));
   }
+  // A tab that has missed updates cannot tell a deleted card from one that it never heard of.
+  if (!create) sight.requireWhole();
   const data = { _id: id, content, flags, speaker: { alias: card.ship } };
   return done(!create || (await ChatMessage.create(data, { keepId: true })));
 }

@@ -3,14 +3,15 @@ import type { Ack, Chore } from "../protocol.d.ts";
 import { advanceClock } from "./clock.ts";
 import { postCard, writeJournal } from "./documents.ts";
 import { type Outcome, writeSheet } from "./sheet.ts";
+import { sight } from "./sight.ts";
 
 // A request that was in flight when Foundry's socket dropped never settles.
 const PATIENCE_MS = 20_000;
 
 export class ChoreQueue {
-  /** Set once this tab has been cut off from Foundry. Only a reload brings it up to date for certain. */
-  missedUpdates = false;
   readonly #waiting = new Map<string, Chore>();
+  /** The chores that this connection has declined. A repeat must not do what the server was told is not done. */
+  #declined = new Map<string, Ack>();
   readonly #acknowledge: (ack: Ack) => void;
   readonly #report: (chore: Chore, error: unknown) => void;
   #working = false;
@@ -29,37 +30,53 @@ export class ChoreQueue {
   /** Call on losing the server, which hands what is owed to whichever tab is the writer next. */
   clear(): void {
     this.#waiting.clear();
+    this.#declined = new Map();
   }
 
   async #work(): Promise<void> {
     this.#working = true;
-    for (const chore of this.#waiting.values()) {
+    while (this.#waiting.size) {
+      await sight.caughtUp();
+      const [chore] = this.#waiting.values();
+      if (!chore) break;
       this.#waiting.delete(chore.id);
-      let timer: ReturnType<typeof setTimeout> | undefined;
-      const overdue = new Promise<null>((resolve) => {
-        timer = setTimeout(resolve, PATIENCE_MS, null);
-      });
-      try {
-        const outcome = await Promise.race([this.#do(chore), overdue]);
-        if (outcome) this.#acknowledge({ type: "ack", id: chore.id, revision: chore.revision, ...outcome });
-      } catch (error) {
-        this.#report(chore, error);
-      }
-      clearTimeout(timer);
+      await this.#answer(chore).catch((error) => this.#report(chore, error));
     }
     this.#working = false;
   }
 
-  async #do({ id, revision, task }: Chore): Promise<Outcome> {
-    switch (task.do) {
-      case "card":
-        return postCard(id, revision, task);
-      case "write":
-        return writeSheet(id, task, this.missedUpdates);
-      case "journal":
-        return writeJournal(id, revision, task);
-      case "clock":
-        return advanceClock(id, task);
-    }
+  async #answer(chore: Chore): Promise<void> {
+    const { id, revision } = chore;
+    const declined = this.#declined;
+    const earlier = declined.get(id);
+    if (earlier && earlier.revision >= revision) return this.#acknowledge(earlier);
+
+    const outcome = await inTime(carryOut(chore));
+    // Once the connection has changed, the chore may be another tab's to answer for.
+    if (!outcome || declined !== this.#declined) return;
+    const ack: Ack = { type: "ack", id, revision, ...outcome };
+    if (ack.outcome !== "done") declined.set(id, ack);
+    this.#acknowledge(ack);
+  }
+}
+
+function inTime(outcome: Promise<Outcome>): Promise<Outcome | null> {
+  return new Promise((resolve, reject) => {
+    const timer = setTimeout(resolve, PATIENCE_MS, null);
+    outcome.then(resolve, reject).finally(() => clearTimeout(timer));
+  });
+}
+
+async function carryOut({ id, revision, task }: Chore): Promise<Outcome> {
+  // Cards keep the table playing. The rest could overwrite what people did while this tab was away.
+  if (task.do === "card") return postCard(id, revision, task);
+  sight.requireWhole();
+  switch (task.do) {
+    case "write":
+      return writeSheet(id, task);
+    case "journal":
+      return writeJournal(id, revision, task);
+    case "clock":
+      return advanceClock(id, task);
   }
 }

@@ -1,5 +1,6 @@
 // Writes values to an actor at most once: the receipt goes into the same update as the values.
 import type { Ack, FieldWrite, WriteSheet } from "../protocol.d.ts";
+import { Behind, sight } from "./sight.ts";
 
 export type Outcome = Omit<Ack, "type" | "id" | "revision">;
 type Scalar = FieldWrite["value"];
@@ -43,15 +44,14 @@ function withReceipt(actor: Actor, receipt: Receipt): Actor.UpdateData {
   };
 }
 
-/** `missedUpdates` says that this tab has been cut off from Foundry, which does not replay what it missed. */
-export async function writeSheet(id: string, write: WriteSheet, missedUpdates: boolean): Promise<Outcome> {
+export async function writeSheet(id: string, write: WriteSheet): Promise<Outcome> {
   const actor = await findActor(write.actor);
   if (!actor) return { outcome: "missing" };
   if ((actor.getFlag("voidhelm", "version") ?? 0) > FLAGS_VERSION) return because("newer");
   const receipt = (wanted: string) => receiptsOf(actor).find((each) => each.id === wanted);
   const earlier = receipt(id);
   if (earlier) return { outcome: "done", before: earlier.before, after: earlier.after };
-  if (missedUpdates && write.follows && !receipt(write.follows)) return because("behind");
+  if (!sight.confirmed && write.follows && !receipt(write.follows)) throw new Behind();
 
   const paths = write.fields.map(({ path }) => path);
   const before = storedValues(actor, paths);
@@ -78,6 +78,9 @@ export async function writeSheet(id: string, write: WriteSheet, missedUpdates: b
     if (!same(after, planned)) await actor.update(withReceipt(actor, { id, before, after })).catch(() => {});
     return { outcome: "done", before, after };
   } catch (error) {
+    // An earlier attempt, which Foundry had been slow to answer, may have landed in the meantime.
+    const landed = receipt(id);
+    if (landed) return { outcome: "done", before: landed.before, after: landed.after };
     return refused(error instanceof Error ? error.message : String(error));
   }
 }

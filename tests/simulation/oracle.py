@@ -1,0 +1,92 @@
+"""What must be true once a voyage is over and nothing is left on its way."""
+
+import json
+from collections import Counter, defaultdict
+
+from pydantic import TypeAdapter
+
+from voidhelm_bridge.export import lines_as_json
+from voidhelm_bridge.views import document_id
+from voidhelm_rules.audit import audit
+from voidhelm_rules.events import Event
+
+EVENTS = TypeAdapter(list[Event])
+
+
+class SheetMismatch(AssertionError):
+    """`losses` are the sizes of the logged losses, so a `shortfall` among them is one taken twice."""
+
+    def __init__(self, actor, track, expected, found, moves):
+        super().__init__(f"{track} on the sheet of {actor} is {found}; the log makes it {expected}.")
+        self.track, self.shortfall = track, expected - found
+        self.losses = [-move for move in moves if move < 0]
+
+
+def check_sheets(ship, actors, start, by_hand, passage):
+    """`start` and `by_hand` are the simulation's own figures, and owe nothing to what the server noticed."""
+    moves = defaultdict(list)
+    for line in passage.log():
+        change = line.event
+        if change.kind != "change" or change.track not in passage.setup.bindings:
+            continue
+        actor = passage.setup.bindings[change.track].actor.removeprefix("Actor.")
+        key = actor, change.track.partition("@")[0]
+        if not change.by_hand and not line.unwritten:
+            moves[key].append(_moved(line, ship.boxes[key]))
+    for (actor, track), box in ship.boxes.items():
+        expected = start[actor, track] + by_hand[actor, track] + sum(moves[actor, track])
+        if actor in actors and (found := box.level(actors[actor])) != expected:
+            raise SheetMismatch(actor, track, expected, found, moves[actor, track])
+
+
+def _moved(line, box):
+    """A change lands in full, unless it meets the end of its track."""
+    meant, landed = line.event.after - line.event.before, line.landed
+    if landed is None or landed.after - landed.before == meant:
+        return meant
+    moved = landed.after - landed.before
+    assert moved * meant >= 0 and abs(moved) < abs(meant) and landed.after in (0, box.most), (
+        f"Line {line.number} was to move {line.event.track} by {meant}, and moved it by {moved}."
+    )
+    return moved
+
+
+def check_log(passage, attached, undisturbed):
+    """`undisturbed` are the actors that nobody edited, and that every write reached."""
+    log = passage.log()
+    assert [line.number for line in log] == list(range(len(log))), "The log has a gap or a repeat."
+    changes = [line.event for line in log if line.event.kind == "change"]
+    causes = Counter(change.cause.en for change in changes if change.cause.en.startswith("Mishap "))
+    assert all(times == 1 for times in causes.values()), f"One click added a loss twice: {causes}"
+    assert set(attached) <= set(causes), "A loss that the server accepted is not in the log."
+
+    levels = passage.plan.tracks()
+    for change in changes:
+        assert change.before == levels[change.track], f"The log skips a change before: {change.text.en}"
+        levels[change.track] = change.after
+        if change.by_hand:
+            binding = passage.setup.bindings.get(change.track)
+            assert binding and binding.actor not in undisturbed, f"Nobody made this edit: {change.text.en}"
+    assert levels == passage.save.tracks, "The voyage's tracks are not where its log leaves them."
+
+    exported = json.loads(json.dumps(lines_as_json(passage.plan, log)))["log"]
+    marks = ("landed", "unwritten", "undone", "struck", "reversal")
+    audit(EVENTS.validate_python([{key: each[key] for key in each if key not in marks} for each in exported]))
+
+
+def check_documents(foundry, passage, started_at):
+    assert not foundry.created_twice, f"Created again while it was still there: {foundry.created_twice}"
+    cards = {document_id(passage.id, number): number for number in range(passage.state.card + 1)}
+    assert foundry.messages.keys() <= cards.keys(), "Chat holds a card that the voyage does not."
+    for message, number in cards.items():
+        if message not in foundry.messages:
+            assert message in foundry.deleted, f"Card {number} never appeared."
+            continue
+        shown = foundry.messages[message]["flags"]["voidhelm"]["card"]
+        lines = [line.model_dump(mode="json") for line in passage.lines_of(number) if not line.event.secret]
+        assert shown["lines"] == lines and not shown["turn"], f"Card {number} is out of date."
+    assert list(foundry.journal) == [document_id(passage.id, "log")], "The journal should have one log."
+    moved = foundry.settings["time"] - started_at
+    # A voyage that is rewound ends more than once, and still moves the clock only once.
+    spans = [line.event.seconds for line in passage.log() if line.event.kind == "ending"]
+    assert moved in spans if moved else not spans[-1], f"The clock moved {moved} s, for voyages of {spans}."

@@ -1,0 +1,38 @@
+import pytest
+
+from tests.simulation.browser import Browser
+from tests.simulation.oracle import SheetMismatch
+from tests.simulation.voyage import Failure, sail
+
+QUICK_SHARE = 24
+
+
+@pytest.fixture(scope="module")
+def node():
+    with Browser() as browser:
+        yield browser
+
+
+def test_nothing_is_lost_doubled_or_leaked(node, tmp_path):
+    voyages = [sail(node, tmp_path, seed) for seed in range(QUICK_SHARE)]
+    assert sum(voyage.chance.faults.total() for voyage in voyages) >= 10 * QUICK_SHARE
+    assert sum(voyage.tally["changes to sheets"] for voyage in voyages) >= QUICK_SHARE
+
+
+def test_a_seed_plays_the_same_way_in_another_process(node, tmp_path):
+    with Browser() as another:
+        first, second = (sail(browser, tmp_path, 3) for browser in (node, another))
+    assert first.network.trace.digest() == second.network.trace.digest()
+    assert first.foundry.documents == second.foundry.documents
+
+
+def test_without_receipts_it_finds_a_doubled_loss(node, tmp_path):
+    for seed in range(100):
+        try:
+            sail(node, tmp_path, seed, keeps_receipts=False)
+        except Failure as failure:
+            found = failure.__cause__
+            if isinstance(found, SheetMismatch) and found.track == "hull" and found.shortfall in found.losses:
+                assert f"python -m tests.simulation --seed {seed}" in str(failure)
+                return
+    pytest.fail("No voyage took a loss of hull twice.")

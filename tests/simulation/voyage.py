@@ -1,0 +1,188 @@
+"""One simulated voyage: play under faults, let the table settle, and call in the oracle."""
+
+import logging
+from collections import Counter
+from contextlib import contextmanager
+from logging.handlers import BufferingHandler
+
+from voidhelm_bridge.passage import Passage
+
+from . import oracle
+from .chance import Chance
+from .eavesdropper import Eavesdropper
+from .foundry import Foundry
+from .network import PAIRED, Network
+from .people import People
+from .server import WORLD, Server
+from .ships import RULESETS, ship_for
+
+MOST_ROUNDS = 300
+
+
+class Failure(Exception):
+    def __init__(self, seed, cause):
+        super().__init__(f"Seed {seed}: {cause}\nReplay it with: python -m tests.simulation --seed {seed}")
+
+
+@contextmanager
+def nothing_logged():
+    """The hub survives its own errors by logging them, and here each one is a failure."""
+    logger, handler = logging.getLogger("voidhelm"), BufferingHandler(10_000)
+    handler.setLevel(logging.ERROR)
+    logger.addHandler(handler)
+    try:
+        yield
+    finally:
+        logger.removeHandler(handler)
+        assert not handler.buffer, handler.format(handler.buffer[0])
+
+
+def sail(browser, folder, seed, keeps_receipts=True):
+    """Returns the finished `Voyage`, or raises `Failure`."""
+    chance, ruleset = Chance(seed), RULESETS[seed % len(RULESETS)]
+    try:
+        with nothing_logged(), Server(folder / str(seed), chance, ruleset) as server:
+            voyage = Voyage(browser, server, chance, ruleset, keeps_receipts)
+            voyage.play()
+            voyage.settle()
+            voyage.check()
+    except Exception as error:
+        raise Failure(seed, error) from error
+    return voyage
+
+
+class Voyage:
+    def __init__(self, browser, server, chance, ruleset, keeps_receipts):
+        self.server, self.chance, self.ruleset = server, chance, ruleset
+        self.ship = ship = ship_for(ruleset, chance)
+        self.foundry = Foundry(ship.actors, chance, keeps_receipts)
+        self.network = Network(browser, server, self.foundry, chance, ship.system)
+        self.people = People(self.network, chance, ship)
+        self.eavesdropper = Eavesdropper(server, lambda: self._passage().log())
+        self.network.on_update, self.network.on_public = self._note_update, self.eavesdropper.overhear
+
+        self.start = {
+            (actor, track): box.level(ship.actors[actor]) for (actor, track), box in ship.boxes.items()
+        }
+        self.started_at = self.foundry.settings["time"]
+        self.by_hand, self.deleted = Counter(), {}
+        self.undisturbed = {f"Actor.{actor}" for actor in ship.actors}
+        self.tally = Counter()
+        gms = chance.pick((PAIRED[:1], PAIRED, PAIRED, (*PAIRED, "gamemaster")))
+        for user in (*gms, "unpaired", "player"):
+            self.network.open(user)
+
+    def _passage(self):
+        (summary,) = self.server.store.voyages.every()
+        return Passage.load(self.server.store.voyages, summary.id)
+
+    def _note_update(self, update):
+        self.people.view = view = update["private"]
+        self.eavesdropper.note_view(view)
+        self.undisturbed -= {trouble["actor"] for trouble in view["gm"]["troubles"]}
+
+    def play(self):
+        chance, network, people = self.chance, self.network, self.people
+        network.run()
+        for _ in range(MOST_ROUNDS):
+            if people.view:
+                break
+            people.depart()
+            self._let_run()
+        for _ in range(8 + chance.below(20)):
+            people.play()
+            self._meddle()
+            self._let_run()
+        for _ in range(20):
+            if not people.wind_up():
+                break
+            self._meddle()
+            self._let_run()
+
+    def _let_run(self):
+        """Often only part of the way, so that the next click or mishap finds things in flight."""
+        chance, network = self.chance, self.network
+        if not network.run(chance.pick((chance.below(30), 10_000))) and chance.one_in(3):
+            network.wait()
+        self.people.read_replies()
+
+    def _meddle(self):
+        chance, network, foundry = self.chance, self.network, self.foundry
+        seat = chance.pick([seat for seat in network.seats if seat.paired])
+        if seat.cut_off:
+            network.let_back(seat)
+        elif seat.missed_updates and chance.one_in(3):
+            network.reload(seat)
+        elif chance.strikes("tab cut off from Foundry", 25):
+            network.cut_off(seat)
+        elif chance.strikes("tab reloaded", 30):
+            network.reload(seat)
+        elif seat.link and chance.strikes("link to the server cut", 20):
+            network.cut_link(seat)
+        if chance.strikes("Foundry stalled for 30 seconds", 50):
+            network.stall_foundry(30)
+        if foundry.messages and chance.strikes("chat cleared", 40):
+            for message in list(foundry.messages):
+                foundry.by_hand("delete", "ChatMessage", message)
+        if self.deleted and chance.one_in(4):
+            actor, source = self.deleted.popitem()
+            foundry.by_hand("create", "Actor", actor, source=source)
+            network.catch_up()
+        elif foundry.actors and chance.strikes("actor deleted", 50):
+            actor = chance.pick(list(foundry.actors))
+            self.deleted[actor] = foundry.actors[actor]
+            foundry.by_hand("delete", "Actor", actor)
+        boxes = [key for key in self.ship.boxes if key[0] in foundry.actors]
+        if boxes and chance.strikes("hand edit", 8):
+            self._edit_by_hand(*chance.pick(boxes[:3] + boxes))
+
+    def _edit_by_hand(self, actor, track):
+        """Never while an update is between a tab and Foundry, which has no way to keep both."""
+        box, source = self.ship.boxes[actor, track], self.foundry.actors[actor]
+        self.network.catch_up()
+        before = box.level(source)
+        self.foundry.by_hand("update", "Actor", actor, changes=box.edit(self.chance))
+        self.by_hand[actor, track] += box.level(source) - before
+        self.undisturbed.discard(f"Actor.{actor}")
+        self.network.catch_up()
+
+    def settle(self):
+        """The faults stop, and the GM does only what the module asks of them."""
+        network, people = self.network, self.people
+        self.chance.weather = 0
+        for seat in [seat for seat in network.seats if seat.missed_updates]:
+            network.reload(seat)
+        looked = False
+        for _ in range(MOST_ROUNDS):
+            assert not network.run(), "The tabs and the server never fall silent."
+            if network.outcomes:
+                people.read_replies()
+            elif network.delayed or self.server.store.outbox.owed(WORLD):
+                network.wait()
+            elif not looked:
+                # The news of the last click may have been lost in a crash.
+                looked = True
+                people.order("look", PAIRED)
+            elif not people.wind_up(lost=self.deleted):
+                return
+        owed = [chore.about for chore in self.server.store.outbox.owed(WORLD)]
+        raise AssertionError(f"The voyage is stuck. Owed: {owed}. Last notices: {network.notices[-3:]}")
+
+    def check(self):
+        passage = self._passage()
+        oracle.check_sheets(self.ship, self.foundry.actors, self.start, self.by_hand, passage)
+        oracle.check_log(passage, self.people.attached, self.undisturbed)
+        oracle.check_documents(self.foundry, passage, self.started_at)
+        log = passage.log()
+        self.eavesdropper.check_words(log)
+        changes = [line for line in log if line.event.kind == "change" and not line.event.by_hand]
+        self.tally.update(
+            {
+                f"voyages under {self.ruleset}": 1,
+                "cards": passage.state.card + 1,
+                "changes to sheets": sum(line.event.track in passage.setup.bindings for line in changes),
+                "changes undone": sum(line.undone for line in changes),
+                "rewinds": sum(line.event.kind == "chapter" and line.event.key == "rewound" for line in log),
+                "secret lines": sum(line.event.secret for line in log),
+            }
+        )
