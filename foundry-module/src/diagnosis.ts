@@ -1,4 +1,6 @@
 // Works out why the server cannot be reached. To a script, a browser's block looks like a dead server.
+import { DEFAULT_ADDRESS } from "./settings.ts";
+
 export type Cause =
   | "bad_address"
   | "mixed_content"
@@ -7,9 +9,12 @@ export type Cause =
   | "wrong_address"
   | "wrong_scheme"
   | "socket_blocked"
+  | "certificate"
   | "not_running";
 
 const PROBE_MS = 3000;
+// After many failures, Chromium holds each new socket back for up to five seconds.
+const SOCKET_MS = 8000;
 
 const isLoopback = (host: string) => /^(.+\.)?localhost$|^127(\.\d+){3}$|^\[::1\]$/.test(host);
 const isLocal = (host: string) =>
@@ -17,7 +22,7 @@ const isLocal = (host: string) =>
 
 /** An address as people type it: with no scheme, or with the one from a browser's address bar. */
 export function tidyAddress(typed: string): string {
-  const address = typed.trim().replace(/^http(?=s?:\/\/)/i, "ws");
+  const address = (typed.trim() || DEFAULT_ADDRESS).replace(/^http(?=s?:\/\/)/i, "ws");
   return address.includes("://")
     ? address.replace(/^wss?/i, (scheme) => scheme.toLowerCase())
     : `ws://${address}`;
@@ -33,23 +38,36 @@ async function probe(url: URL, secure: boolean): Promise<"voidhelm" | "other" | 
   return (await get("no-cors")) ? "other" : "nothing";
 }
 
+function socketOpens(url: URL): Promise<boolean> {
+  const socket = new WebSocket(url);
+  return new Promise<boolean>((resolve) => {
+    socket.onopen = () => resolve(true);
+    socket.onclose = () => resolve(false);
+    setTimeout(resolve, SOCKET_MS, false);
+  }).finally(() => socket.close());
+}
+
 async function mayReachLocalNetwork(host: string): Promise<boolean> {
   const name = (isLoopback(host) ? "loopback-network" : "local-network") as PermissionName;
   const status = await navigator.permissions.query({ name }).catch(() => null);
   return !status || status.state === "granted";
 }
 
-export async function diagnose(address: string): Promise<Cause> {
-  const url = URL.parse(address);
+/** Null means that nothing is wrong any more: the server has come up since the last attempt. */
+export async function diagnose(address: string): Promise<Cause | null> {
+  const url = URL.canParse(address) && new URL(address);
   if (!url || !["ws:", "wss:"].includes(url.protocol) || url.hash) return "bad_address";
   const secure = url.protocol === "wss:";
   if (location.protocol === "https:" && !secure && !isLocal(url.hostname)) return "mixed_content";
 
   // A web request also raises the browser's local-network prompt, where a socket alone may not.
   const answer = await probe(url, secure);
-  if (answer !== "nothing") return answer === "voidhelm" ? "socket_blocked" : "wrong_address";
+  if (answer === "other") return "wrong_address";
+  if (answer === "voidhelm") return (await socketOpens(url)) ? null : "socket_blocked";
   if ((await probe(url, !secure)) === "voidhelm") return "wrong_scheme";
-  if (!isLocal(url.hostname) || isLocal(location.hostname)) return "not_running";
+  // A script cannot tell a certificate that the browser distrusts from a server that is not there.
+  const silent = secure ? "certificate" : "not_running";
+  if (!isLocal(url.hostname) || isLocal(location.hostname)) return silent;
   if (!isSecureContext) return "insecure_page";
-  return (await mayReachLocalNetwork(url.hostname)) ? "not_running" : "permission";
+  return (await mayReachLocalNetwork(url.hostname)) ? silent : "permission";
 }

@@ -9,6 +9,18 @@ export const PROTOCOL = 1;
 
 export type LinkState = "connecting" | "connected" | "unreachable" | "foundry_offline" | Denied["reason"];
 
+const WELCOME_MS = 8000;
+
+const tokenFor = (address: string) => (address === pairing().address ? pairing().token : "");
+
+function decoded(data: unknown): Outbound | null {
+  try {
+    return decode(data as ArrayBuffer) as Outbound | null;
+  } catch {
+    return null;
+  }
+}
+
 class Link {
   state: LinkState = "connecting";
   serverVersion = "";
@@ -16,15 +28,59 @@ class Link {
   readonly frames = new Signal<Outbound>();
   #socket?: ReconnectingWebSocket;
   #code = "";
-  /** Why the server turned this attempt away, which says more than the close that follows. */
+  /** Where this attempt was made, which another tab may have changed in the settings since. */
+  #address = "";
+  /** Whether the server turned this attempt away, which says more than the close that follows. */
   #denied = false;
+  #silence?: ReturnType<typeof setTimeout>;
 
   get online(): boolean {
     return this.state === "connected";
   }
 
   start(): void {
-    const socket = new ReconnectingWebSocket(() => pairing().address, null, {
+    this.#dial();
+    // A hidden tab's timers are slowed to once a minute, so coming back to it tries at once.
+    document.addEventListener("visibilitychange", () => {
+      if (!document.hidden && this.state === "unreachable") this.#dial();
+    });
+    // A tab that has lost Foundry cannot write, so it makes way for one that can.
+    game.socket.on("disconnect", () => {
+      this.#hangUp();
+      this.#become("foundry_offline");
+    });
+    game.socket.on("connect", () => {
+      if (this.state !== "foundry_offline") return;
+      this.#dial();
+      this.#become("connecting");
+    });
+  }
+
+  /** Connect to `address`, pairing with `code` if one is given. A token goes only to its own server. */
+  async pair(address: string, code: string): Promise<void> {
+    await savePairing({ address, token: tokenFor(address) });
+    this.#code = code;
+    this.retry();
+  }
+
+  retry(): void {
+    if (this.state === "foundry_offline") return;
+    this.#dial();
+    this.#become("connecting");
+  }
+
+  send(frame: Inbound): void {
+    this.#socket?.send(encode(frame, { ignoreUndefined: true }));
+  }
+
+  /** A new socket each time, because `reconnect` would first sit out the old one's back-off. */
+  #dial(): void {
+    this.#hangUp();
+    const address = () => {
+      this.#address = pairing().address;
+      return this.#address;
+    };
+    const socket = new ReconnectingWebSocket(address, null, {
       minReconnectionDelay: 400,
       maxReconnectionDelay: 4000,
       // Long enough for someone to answer the browser's local-network prompt.
@@ -33,73 +89,61 @@ class Link {
     });
     this.#socket = socket;
     socket.binaryType = "arraybuffer";
-    socket.addEventListener("open", () => this.#greet());
-    socket.addEventListener("message", ({ data }) => this.#hear(decode(data) as Outbound));
-    socket.addEventListener("close", () => this.#lost());
-
-    // A hidden tab's timers are slowed to once a minute, so coming back to it tries at once.
-    document.addEventListener("visibilitychange", () => {
-      if (!document.hidden && this.state === "unreachable") socket.reconnect();
-    });
-    // A tab that has lost Foundry cannot write, so it makes way for one that can.
-    game.socket.on("disconnect", () => {
-      this.#become("foundry_offline");
-      socket.close();
-    });
-    game.socket.on("connect", () => {
-      if (this.state === "foundry_offline") this.retry();
-    });
+    socket.onopen = () => this.#greet();
+    socket.onmessage = ({ data }) => this.#hear(data);
+    socket.onclose = () => this.#lost();
+    // An address that the browser refuses outright, as it does mixed content, gives no close.
+    socket.onerror = () => this.#lost();
   }
 
-  /** Connect to `address`, pairing with `code` if one is given. A token goes only to its own server. */
-  async pair(address: string, code: string): Promise<void> {
-    const before = pairing();
-    await savePairing({ address, token: address === before.address ? before.token : "" });
-    this.#code = code;
-    this.retry();
-  }
-
-  retry(): void {
-    this.#socket?.reconnect();
-    this.#become("connecting");
-  }
-
-  send(frame: Inbound): void {
-    this.#socket?.send(encode(frame, { ignoreUndefined: true }));
+  #hangUp(): void {
+    clearTimeout(this.#silence);
+    this.#denied = false;
+    if (!this.#socket) return;
+    Object.assign(this.#socket, { onopen: null, onmessage: null, onclose: null, onerror: null }).close();
+    this.#socket = undefined;
   }
 
   #greet(): void {
     this.#denied = false;
+    // Some other program's socket may open, and then never say a word that we know.
+    this.#silence = setTimeout(() => {
+      this.#dial();
+      this.#become("unreachable");
+    }, WELCOME_MS);
     this.send({
       type: "hello",
       protocol: PROTOCOL,
       world: game.world.id,
       system: game.system.id,
       user: game.user.name.slice(0, 100),
-      token: pairing().token,
+      token: tokenFor(this.#address),
       code: this.#code.slice(0, 40),
     });
   }
 
-  #hear(frame: Outbound): void {
-    if (frame.type === "welcome") {
+  #hear(data: unknown): void {
+    const frame = decoded(data);
+    if (frame?.type === "welcome") {
+      clearTimeout(this.#silence);
       this.#code = "";
       this.serverVersion = frame.version;
-      if (frame.token) void savePairing({ ...pairing(), token: frame.token });
+      if (frame.token) void savePairing({ address: this.#address, token: frame.token });
       this.#become("connected");
-    } else if (frame.type === "denied") {
+    } else if (frame?.type === "denied") {
       this.#code = "";
       this.#denied = true;
       // The retry that follows a wrong code is only "unpaired", and must not wipe out the reason.
       const explained = frame.reason === "unpaired" && ["wrong_code", "slow_down"].includes(this.state);
       if (!explained) this.#become(frame.reason);
-    } else {
+    } else if (frame && this.online) {
       this.frames.emit(frame);
     }
   }
 
   #lost(): void {
-    if (!this.#denied && this.state !== "foundry_offline") this.#become("unreachable");
+    clearTimeout(this.#silence);
+    if (!this.#denied) this.#become("unreachable");
     this.#denied = false;
   }
 

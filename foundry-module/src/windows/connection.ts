@@ -1,11 +1,13 @@
 // Where the GM pairs this browser, and learns why it is not connected and what to do about it.
 import { type Cause, diagnose, tidyAddress } from "../diagnosis.ts";
 import { link } from "../link.ts";
-import { selfTest } from "../self-test.ts";
+import { selfTest } from "../self-test/run.ts";
 import { pairing } from "../settings.ts";
 import { word } from "../words.ts";
 import { FormWindow } from "./form.ts";
 import { LiveWindow, partsOf } from "./live.ts";
+
+const RECHECK_MS = 3000;
 
 let only: ConnectionWindow | undefined;
 
@@ -24,18 +26,22 @@ export class ConnectionWindow extends LiveWindow {
   static override PARTS = partsOf("connection");
 
   protected readonly template = "connection";
-  #cause?: Cause;
+  #cause: Cause | null = null;
+  #turn = 0;
+  #testing = false;
   #report = "";
 
   static async open(): Promise<void> {
-    await (only ?? new ConnectionWindow()).show();
+    only ??= new ConnectionWindow();
+    await only.show();
   }
 
-  constructor() {
-    super();
-    // Foundry's settings menu makes its own instance, which then stands in for ours.
-    void only?.close();
-    only = this;
+  /** Foundry's settings menu makes a new instance for each click, and they all lead to the one window. */
+  override async render(options?: object | boolean): Promise<this> {
+    only ??= this;
+    if (this === only) return super.render(options as object);
+    await only.show();
+    return this;
   }
 
   protected context() {
@@ -44,34 +50,44 @@ export class ConnectionWindow extends LiveWindow {
     const differs = link.online && link.serverVersion !== version;
     const older = foundry.utils.isNewerVersion(link.serverVersion, version) ? "older_module" : "older_server";
     const state = differs ? older : link.state === "unreachable" ? (this.#cause ?? "connecting") : link.state;
-    const values = { address, module: version, server: link.serverVersion };
+    const values = {
+      address,
+      web: address.replace(/^ws/, "http"),
+      module: version,
+      server: link.serverVersion,
+    };
     return {
       address,
       state,
       online: link.online,
       cause: word(`link.${state}.cause`, values),
       cure: word(`link.${state}.cure`, values),
+      testing: this.#testing,
       report: this.#report,
     };
   }
 
   protected override listen() {
     void this.#check();
-    return [link.changed.listen(() => this.#check())];
+    return [link.changed.listen(() => this.#check()), () => this.#turn++];
   }
 
   protected override isBeingEdited(field: HTMLInputElement): boolean {
     return field.type === "text" && !link.online;
   }
 
+  /** Keeps looking while the server is out of reach, since one cause may give way to another. */
   async #check(): Promise<void> {
-    const { address } = pairing();
-    this.#cause = undefined;
+    const turn = ++this.#turn;
+    this.#cause = null;
     this.refresh();
-    if (link.state !== "unreachable") return;
-    const cause = await diagnose(address);
-    if (address === pairing().address) this.#cause = cause;
-    this.refresh();
+    while (turn === this.#turn && link.state === "unreachable") {
+      const cause = await diagnose(pairing().address);
+      if (turn !== this.#turn) return;
+      this.#cause = cause;
+      this.refresh();
+      await new Promise((resolve) => setTimeout(resolve, RECHECK_MS));
+    }
   }
 
   static async #onSubmit(this: ConnectionWindow, _event: Event, form: HTMLFormElement): Promise<void> {
@@ -80,10 +96,15 @@ export class ConnectionWindow extends LiveWindow {
   }
 
   static async #onSelfTest(this: ConnectionWindow): Promise<void> {
-    if (this.#report === word("self_test.running")) return;
-    this.#report = word("self_test.running");
+    if (this.#testing) return;
+    this.#testing = true;
+    this.#report = "";
     this.refresh();
-    this.#report = await selfTest();
-    this.refresh();
+    try {
+      this.#report = await selfTest();
+    } finally {
+      this.#testing = false;
+      this.refresh();
+    }
   }
 }

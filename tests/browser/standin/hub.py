@@ -29,7 +29,7 @@ class Hub:
         self._world = world
         self._manifest = manifest
         self._version = VERSIONS[generation]
-        self._channels = {"module.dice-so-nice"}
+        self._channels = {"module.dice-so-nice", "queries"}
         if manifest.get("socket") is True:
             self._channels.add(f"module.{manifest['id']}")
 

@@ -64,7 +64,7 @@ export function installGlobals() {
   });
   Object.assign(window, documents, { foundry, Hooks, Roll, fromUuid, fromUuidSync });
   window.CONST = foundry.CONST;
-  window.CONFIG = guardTree("CONFIG", {});
+  window.CONFIG = guardTree("CONFIG", { queries: {} });
   window.game = guard("(before init) game", {});
   window.ui = guard("ui", { notifications: undefined, chat: undefined });
 

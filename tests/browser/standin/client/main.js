@@ -8,6 +8,7 @@ import { createGame, installGlobals } from "./globals.js";
 import { host } from "./host.js";
 import { loadTranslations } from "./i18n.js";
 import { Link } from "./link.js";
+import { answerQueries } from "./queries.js";
 import { applySetting } from "./settings.js";
 import { renderCanvas } from "./tabletop/canvas.js";
 import { chat } from "./tabletop/chat.js";
@@ -63,6 +64,7 @@ Object.assign(ui, { notifications, chat });
 renderCanvas();
 renderSidebar();
 host.link.deliverTo(apply);
+answerQueries();
 game.ready = true;
 Hooks.callAll("ready");
 

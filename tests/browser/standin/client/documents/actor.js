@@ -11,6 +11,10 @@ import { Document, exposeFields } from "./document.js";
 class SystemDocument extends Document {
   #prepared = null;
 
+  static get TYPES() {
+    return ["base", ...Object.keys(this.types)];
+  }
+
   static schemaFor({ type }) {
     return {
       _id: documentId(),

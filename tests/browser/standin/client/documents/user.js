@@ -1,6 +1,7 @@
 import { ROLES } from "../constants.js";
 import { onlyKnownKeys } from "../guard.js";
 import { announce } from "../host.js";
+import { query } from "../queries.js";
 import { Collection } from "./collection.js";
 import { Document, exposeFields } from "./document.js";
 
@@ -22,6 +23,10 @@ export class User extends Document {
   can(permission) {
     onlyKnownKeys("the permission", { [permission]: true }, ["SETTINGS_MODIFY"]);
     return this.isGM;
+  }
+
+  query(name, data, options) {
+    return query(this, name, data, options);
   }
 
   get isSelf() {

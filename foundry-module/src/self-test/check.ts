@@ -1,0 +1,19 @@
+import type { Scratch } from "./scratch.ts";
+
+/** "noted" is behaviour that the module copes with either way. "person" is beyond a script. */
+export type Finding = [verdict: "ok" | "BROKEN" | "noted" | "person", detail?: string];
+
+/** Each assumption about Foundry, with what checks it. A check that throws has found it broken. */
+export type Checks = Record<string, (scratch: Scratch) => Promise<Finding>>;
+
+export function demand(holds: unknown, otherwise: string): asserts holds {
+  if (!holds) throw new Error(otherwise);
+}
+
+const PATIENCE_MS = 4000;
+
+export async function eventually(holds: () => unknown, otherwise: string): Promise<void> {
+  const deadline = Date.now() + PATIENCE_MS;
+  while (!holds() && Date.now() < deadline) await new Promise((resolve) => setTimeout(resolve, 50));
+  demand(holds(), otherwise);
+}

@@ -1,0 +1,102 @@
+// What the self-test makes in the world, and takes away again. It touches nothing that it did not make.
+import { storedCard } from "../chat/card.ts";
+import { FLAGS_VERSION } from "../chores/sheet.ts";
+import type { Card, Line } from "../protocol.d.ts";
+import { plain } from "../words.ts";
+
+const NAME = "Voidhelm self-test";
+const PATIENCE_MS = 8000;
+
+type Made = { id: string | null; delete(): Promise<unknown> };
+type Shelf = { get(id: string): Made | undefined };
+
+/** A request that is in flight when Foundry's socket drops never settles. */
+export function inTime<Result>(work: Promise<Result>, limit = PATIENCE_MS): Promise<Result> {
+  const overdue = new Promise<never>((_, reject) =>
+    setTimeout(reject, limit, new Error("No answer in time")),
+  );
+  return Promise.race([work, overdue]);
+}
+
+export class Scratch {
+  readonly name = NAME;
+  readonly #voyage = foundry.utils.randomID();
+  readonly #made = new Map<string, Shelf>();
+  readonly #undo: (() => void)[] = [];
+  #cleared = false;
+
+  /** The id is noted before Foundry is asked, in case the document is stored and the answer is lost. */
+  async make<Document extends Made>(
+    shelf: Shelf,
+    create: (id: string) => Promise<Document | undefined>,
+    id = foundry.utils.randomID(),
+  ): Promise<Document> {
+    this.#made.set(id, shelf);
+    const made = await create(id);
+    if (!made?.id) throw new Error("The game system or another module blocked a new document");
+    this.#made.set(made.id, shelf);
+    // A check that was given up on may still be running after the report is out.
+    if (this.#cleared) await made.delete();
+    return made;
+  }
+
+  actor(): Promise<Actor> {
+    const types = Actor.TYPES.filter((type) => type !== "base");
+    const ships = game.settings.get("voidhelm", "shipTypes").types ?? [];
+    const type = (types.find((each) => ships.includes(each)) ?? types[0] ?? "base") as Actor.SubType;
+    return this.make(game.actors, (_id) => Actor.create({ _id, name: NAME, type }, { keepId: true }));
+  }
+
+  /** Its lines are notes, which fire none of the module's hooks. */
+  card(...notes: string[]): Card {
+    const marks = { landed: null, unwritten: false, undone: false, struck: false, reversal: false };
+    const lines = notes.map(
+      (note, number): Line => ({
+        ...marks,
+        number,
+        card: 0,
+        event: { kind: "note", tone: "plain", text: plain(note), beat: 0, secret: false },
+      }),
+    );
+    return {
+      voyage: this.#voyage,
+      number: 0,
+      ruleset: "",
+      ship: NAME,
+      lines,
+      turn: null,
+      done: 1,
+      needed: 2,
+    };
+  }
+
+  /** It is whispered, so that players do not see it come and go. */
+  async post(card: Card, { id, extra = "" }: { id?: string; extra?: string } = {}): Promise<ChatMessage> {
+    const data = {
+      content: (await storedCard(card)) + extra,
+      flags: { voidhelm: { version: FLAGS_VERSION, revision: 1, card } },
+      speaker: { alias: NAME },
+      whisper: [game.user.id],
+    };
+    return this.make(game.messages, (_id) => ChatMessage.create({ ...data, _id }, { keepId: true }), id);
+  }
+
+  /** The arguments of each call of `hook` from now on. */
+  record<Call extends unknown[]>(
+    hook: "createChatMessage" | "renderChatMessageHTML" | "updateActor",
+  ): Call[] {
+    const calls: Call[] = [];
+    const listener = Hooks.on(hook, (...call: unknown[]) => void calls.push(call as Call));
+    this.#undo.push(() => Hooks.off(hook, listener));
+    return calls;
+  }
+
+  /** Returns how many documents could not be removed. */
+  async clear(): Promise<number> {
+    this.#cleared = true;
+    for (const undo of this.#undo.splice(0)) undo();
+    const remaining = () => [...this.#made].flatMap(([id, shelf]) => shelf.get(id) ?? []);
+    await Promise.allSettled(remaining().map(async (document) => inTime(document.delete())));
+    return remaining().length;
+  }
+}
