@@ -12,7 +12,9 @@ from .protocol.shown import Line
 from .terminal import sentences, tame
 
 LOG_FORMAT = 1
-MARKDOWN = re.compile(r"[\\`*_\[\]<>#|~&!@$]")
+# Inline marks, then what would start a list, then what would make a bare address a link.
+MARKDOWN = re.compile(r"[\\`*_\[\]<>#|~&!@$]|^[-+]|:(?=//)|(?<=www)\.", re.IGNORECASE)
+NUMBERED = re.compile(r"^(\d+)(?=[.)])")
 
 
 def as_json(plan: Plan, events: Sequence[Event]) -> Raw:
@@ -37,7 +39,8 @@ def lines_as_json(plan: Plan, lines: Sequence[Line]) -> Raw:
 
 
 def _escaped(words: str) -> str:
-    return MARKDOWN.sub(r"\\\g<0>", " ".join(tame(words).split()))
+    text = MARKDOWN.sub(r"\\\g<0>", " ".join(tame(words).split()))
+    return NUMBERED.sub(r"\1\\", text)
 
 
 def as_markdown(plan: Plan, lines: Sequence[Line]) -> Iterator[str]:

@@ -1,7 +1,9 @@
 """Reads the files that people write or export, and blames the file by name when one is wrong."""
 
 import json
+import re
 import tomllib
+import unicodedata
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -13,13 +15,23 @@ from voidhelm_rules.inputs import Raw
 MIB = 1024 * 1024
 LARGEST_TOML = MIB // 4
 LARGEST_JSON = 32 * MIB
+# A value can cost three bytes to write and sixty to hold.
+MOST_JSON_VALUES = 2_000_000
 # tomllib takes quadratic time and memory over the parts of one dotted key.
-MOST_DOTS_IN_A_LINE = 200
+DEEPEST_KEY = 32
+KEY_PART = r"""\.[ \t]*+(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+"""
+TOO_DEEP_A_KEY = re.compile(f"(?:{KEY_PART}){{{DEEPEST_KEY}}}", re.ASCII)
+# What text copied from a web page or a PDF has in place of a space.
+ODD_SPACES = re.compile(r"[\u00a0\u2000-\u200a\u202f\u3000]")
+PROBLEMS_SHOWN = 20
 
 
 class BadFile(VoidhelmError):
     def __init__(self, path: Path, problems: tuple[Problem, ...]) -> None:
-        super().__init__("\n".join(f"{path}: {problem}" for problem in problems[:20]))
+        lines = [f"{path}: {problem}" for problem in problems[:PROBLEMS_SHOWN]]
+        if len(problems) > PROBLEMS_SHOWN:
+            lines.append(f"{path}: and {len(problems) - PROBLEMS_SHOWN:,} more")
+        super().__init__("\n".join(lines))
 
 
 @contextmanager
@@ -35,22 +47,47 @@ def read_toml(path: Path) -> Raw:
 
 
 def read_json(path: Path) -> Raw:
-    return _read(path, json.loads, "JSON", LARGEST_JSON)
+    return _read(path, _parse_json, "JSON", LARGEST_JSON)
 
 
 def _parse_toml(text: str) -> Raw:
-    if any(line.partition("=")[0].count(".") > MOST_DOTS_IN_A_LINE for line in text.splitlines()):
+    text = ODD_SPACES.sub(" ", unicodedata.normalize("NFC", text))
+    if TOO_DEEP_A_KEY.search(text):
         raise RecursionError
-    return tomllib.loads(text)
+    try:
+        return tomllib.loads(text)
+    except tomllib.TOMLDecodeError as error:
+        if not (place := re.search(r"at line (\d+),", str(error))):
+            raise
+        line = text.split("\n")[int(place[1]) - 1].strip()[:120]
+        raise ValueError(f"{error}\n  {line}{_advice(str(error), line)}") from None
+
+
+def _advice(error: str, line: str) -> str:
+    if line.startswith("```"):
+        return "\nThat line belongs to the page that the text was copied from. Delete it."
+    if error.startswith(("Cannot", "Duplicate")):
+        return "\nThat key or table has been given already."
+    if re.search(r"[=\[,{]\s*[“”„‘’]|^[“”„‘’]|[“”’]\s*[,\]}]*$", line):
+        return '\nPut text between straight quotes, "like this", not curly ones.'
+    if error.startswith(("Invalid value", "Expected newline", "Unclosed")):
+        return '\nText and dice go in quotes, as in "1d10+2". Write true and false in lower case.'
+    return ""
+
+
+def _parse_json(text: str) -> Any:
+    if sum(map(text.count, ",[{")) > MOST_JSON_VALUES:
+        raise OverflowError
+    return json.loads(text)
 
 
 def _read(path: Path, parse: Callable[[str], Any], language: str, limit: int) -> Raw:
     try:
-        with path.open("rb") as file:
+        with path.open(encoding="utf-8-sig") as file:
             content = file.read(limit + 1)
         if len(content) > limit:
             cause = f"is larger than the limit of {limit // 1024:,} KiB"
-        elif isinstance(parsed := parse(content.decode("utf-8-sig")), dict):
+        elif isinstance(parsed := parse(content), dict):
             return parsed
         else:
             cause = "should hold one object, with keys and values"
@@ -58,6 +95,8 @@ def _read(path: Path, parse: Callable[[str], Any], language: str, limit: int) ->
         cause = f"cannot be read: {error.strerror}"
     except UnicodeDecodeError:
         cause = "is not UTF-8 text; save it again with UTF-8 as the encoding"
+    except OverflowError:
+        cause = f"holds more than the limit of {MOST_JSON_VALUES:,} values"
     except RecursionError:
         cause = "is nested too deeply"
     except ValueError as error:

@@ -12,6 +12,7 @@ from voidhelm_rules.text import signed
 
 # Control codes, and the marks that reverse the direction of the text after them.
 CONTROLS = re.compile(r"[\x00-\x09\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
+LINE_ENDS = re.compile(r"\r\n?|[\u2028\u2029]")
 TONES = {"plain": "", "good": "green", "bad": "red", "gm": "magenta"}
 WIDEST_CARD = 100
 
@@ -20,7 +21,8 @@ err = Console(markup=False, emoji=False, highlight=False, stderr=True, soft_wrap
 
 
 def tame(words: object) -> str:
-    return CONTROLS.sub("\N{REPLACEMENT CHARACTER}", str(words))
+    spaced = LINE_ENDS.sub("\n", str(words)).replace("\t", " ")
+    return CONTROLS.sub("\N{REPLACEMENT CHARACTER}", spaced)
 
 
 def styled(words: object, style: str = "") -> Styled:

@@ -29,15 +29,16 @@ class Dice:
         """Read `1d10+2`, `D5` or a plain number. Raises `ValueError` on anything else."""
         if isinstance(typed, cls):
             return typed
-        text = re.sub(r"\s*([d+-])\s*", r"\1", str(typed)[:60].strip().lower().replace("−", "-"))
+        spaced = " ".join(str(typed).split())
+        text = re.sub(r" ?([d+-]) ?", r"\1", spaced.lower().replace("−", "-").replace("–", "-"))
         found = NOTATION.fullmatch(text)
         if not text or not found:
-            raise ValueError(f"“{str(typed)[:60]}” is not dice; write them like 1d10+2")
+            raise ValueError(f"“{spaced[:60]}” is not dice; write them like 1d10+2")
         if found[2] is None:
             return cls(0, 1, int(found[3]))
         dice = cls(int(found[1] or 1), int(found[2]), int(found[3] or 0))
         if not (1 <= dice.count <= MOST_DICE and 1 <= dice.faces <= MOST_FACES):
-            raise ValueError(f"“{typed}” should have 1 to {MOST_DICE} dice of 1 to {MOST_FACES} faces")
+            raise ValueError(f"“{spaced}” should have 1 to {MOST_DICE} dice of 1 to {MOST_FACES} faces")
         return dice
 
     def __str__(self) -> str:

@@ -59,8 +59,10 @@ def _span(low: int, high: int) -> str:
 
 def check_losses(name: str, rows: Mapping[str, Encounter], tracks: Collection[str]) -> None:
     for key, row in rows.items():
-        for track in row.losses:
-            choose_from(track, tracks, f"{name}.{key}.losses.{track}")
+        lost = [choose_from(track, tracks, f"{name}.{key}.losses.{track}") for track in row.losses]
+        for track in lost:
+            if lost.count(track) > 1:
+                raise Fault(f"{name}.{key}.losses.{track}", "is given twice")
 
 
 def row_for(rows: Mapping[str, Span], result: int) -> str:

@@ -1,16 +1,19 @@
 """Lays a GM's house rules over a ruleset's own tables, and reads voyages under them."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from typing import Any, Self
 
+from .encounter_table import Encounter
 from .errors import BadInput, Problem
-from .inputs import Fault, Input, Raw, spelt, tidy_keys, validate
+from .inputs import Fault, Input, Raw, excerpt, spelt, tidy_keys, validate
 from .plan import Plan, Tables
 from .ruleset import AnyRuleset
-from .spelling import hint, identify
+from .spelling import fold, hint, identify, is_slip
 
 DEEPEST = 6
+MOST_ROWS = 200
+LONGEST_KEY = 60
 
 
 @dataclass(frozen=True)
@@ -29,10 +32,13 @@ class Rules:
         changes = _tidy(house_rules or {}, ["ruleset", "rulings", *tables_type.model_fields])
         changes.pop("ruleset", None)
         rulings = validate(fields["rulings"].annotation, changes.pop("rulings", {}), "rulings")
+        unshipped: Raw = {key: {} for key, value in changes.items() if isinstance(value, Mapping)}
         try:
-            tables = validate(tables_type, _overlay(ruleset.tables, changes))
+            tables = validate(tables_type, _overlay(unshipped | ruleset.tables, changes))
         except BadInput as bad:
             raise BadInput(_with_hint(problem, ruleset.tables) for problem in bad.problems) from None
+        if problems := list(_clashes(ruleset, tables)):
+            raise BadInput(problems)
         return cls(ruleset, tables, rulings)
 
     def switched(self, rulings: object) -> Self:
@@ -60,20 +66,51 @@ def _tidy(raw: Raw, known: list[str]) -> Raw:
 
 def _overlay(base: Mapping[str, Any], changes: Mapping[str, Any], path: tuple[str, ...] = ()) -> Raw:
     """Tables merge key by key, and `row = false` takes a row out."""
+    if len(changes) > MOST_ROWS:
+        raise BadInput([Problem(".".join(path), f"has more than {MOST_ROWS} entries")])
     merged, seen = dict(base), set()
     for typed, value in changes.items():
-        key = spelt(typed, base) or _same_row(typed, base, path) or typed.strip()
-        if key in seen:
-            raise BadInput([Problem(".".join((*path, key)), "is given twice")])
-        seen.add(key)
+        key = spelt(typed, base) or _same_row(typed, base, path) or typed.strip().lower()
+        cause = _wrong_with_new_row(key, value, base) if len(path) == 1 and key not in base else None
+        if cause or fold(key) in seen:
+            raise BadInput([Problem(".".join((*path, excerpt(key))), cause or "is given twice")])
+        seen.add(fold(key))
         old = base.get(key)
-        if value is False and len(path) == 1 and key in base and not isinstance(old, bool):
+        if value is False and len(path) == 1 and not isinstance(old, bool):
             del merged[key]
         elif isinstance(value, Mapping) and isinstance(old, Mapping) and len(path) < DEEPEST:
             merged[key] = _overlay(old, value, (*path, key))
         else:
             merged[key] = value
     return merged
+
+
+def _wrong_with_new_row(key: str, value: object, rows: Mapping[str, Any]) -> str | None:
+    if value is False:
+        return f"there is no such row to take out; {hint(key, rows)}"
+    # Keys become parts of dotted paths, and `other` is the phrasebook's word for any row at all.
+    if not fold(key) or len(key) > LONGEST_KEY or "." in key or key.startswith("?") or key == "other":
+        return f"cannot be a row’s key; use another word, of up to {LONGEST_KEY} letters and with no dots"
+    # A misspelt row of several keys is caught by those that it lacks. A lone value lacks nothing.
+    if not isinstance(value, Mapping) and (near := [row for row in rows if is_slip(fold(key), fold(row))]):
+        return f"unknown key; did you mean “{near[0]}”? A new row needs a key that is less like it"
+    return None
+
+
+def _clashes(ruleset: AnyRuleset, tables: Tables) -> Iterator[Problem]:
+    """Rows that would hide another row, or be counted in place of one of the voyage's figures."""
+    for table, rows in tables:
+        names: dict[str, str] = {}
+        for key, row in rows.items() if isinstance(rows, Mapping) else ():
+            if isinstance(row, Encounter):
+                if f"figure.{key}" in ruleset.phrasebook:
+                    yield Problem(
+                        f"{table}.{key}", "is the name of one of a voyage’s figures; use another key"
+                    )
+            elif (name := fold(getattr(row, "name", ""))) and names.setdefault(name, key) != key:
+                yield Problem(
+                    f"{table}.{key}.name", f"is already the name of “{names[name]}”; change that row"
+                )
 
 
 def _same_row(typed: str, rows: Mapping[str, Any], path: tuple[str, ...]) -> str | None:
@@ -89,5 +126,5 @@ def _with_hint(problem: Problem, tables: Raw) -> Problem:
     table, row, *_ = (*problem.key.split("."), "")
     rows = tables.get(table)
     if problem.cause == "is missing" and isinstance(rows, Mapping) and row not in rows:
-        return Problem(problem.key, f"is missing from this new row; to change an old one, {hint(row, rows)}")
+        return Problem(problem.key, f"is missing from this new row. If it is not new: {hint(row, rows)}")
     return problem

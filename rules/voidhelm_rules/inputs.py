@@ -1,5 +1,6 @@
 """Validation for what people type: forgiving about form, strict about meaning."""
 
+import re
 from collections.abc import Collection, Mapping
 from typing import Annotated, Any, TypeVar
 
@@ -27,6 +28,15 @@ class Fault(ValueError):
         self.key = key
 
 
+def excerpt(value: object) -> str:
+    """What was typed, short enough to quote."""
+    try:
+        text = str(value).lower() if isinstance(value, bool) else str(value)
+    except (ValueError, RecursionError):  # a number of thousands of digits, or lists as deep
+        return "…"
+    return text if len(text) <= 60 else f"{text[:59]}…"
+
+
 def spelt(name: object, known: Collection[str]) -> str | None:
     """The member of `known` that differs from `name` only in case, spacing or punctuation."""
     if not isinstance(name, str):
@@ -45,7 +55,7 @@ def tidy_keys(raw: object, known: Collection[str]) -> object:
     for typed, value in raw.items():
         key = spelt(typed, known)
         if key is None:
-            raise Fault(str(typed)[:60], f"unknown key; {hint(str(typed), known)}")
+            raise Fault(excerpt(typed), f"unknown key; {hint(str(typed), known)}")
         if key in tidy:
             raise Fault(key, "is given twice")
         tidy[key] = value
@@ -59,7 +69,7 @@ def keys_among(*known: str) -> BeforeValidator:
 def choose_from(value: object, known: Collection[str], key: str = "") -> str:
     choice = spelt(value, known)
     if choice is None:
-        raise Fault(key, f"“{str(value)[:60]}” is not known; {hint(str(value), known)}")
+        raise Fault(key, f"“{excerpt(value)}” is not known; {hint(excerpt(value), known)}")
     return choice
 
 
@@ -70,10 +80,20 @@ def one_of(*known: str) -> BeforeValidator:
 def _numeral(value: object) -> object:
     if isinstance(value, bool):
         raise ValueError("should be a number, not true or false")
-    return value.replace("−", "-").replace("–", "-").strip() if isinstance(value, str) else value
+    if not isinstance(value, str):
+        return value
+    return re.sub(r"^([+-])\s+", r"\1", value.replace("−", "-").replace("–", "-").strip())
 
 
-Whole = Annotated[int, BeforeValidator(_numeral)]
+def _whole_numeral(value: object) -> object:
+    value = _numeral(value)
+    # Pydantic would read 1.000 as one, and half of Europe means a thousand by it.
+    if isinstance(value, str) and re.fullmatch(r"[+-]?[1-9]\d{0,2}\.000", value):
+        raise ValueError(f"should be a whole number in plain digits, not “{value}”")
+    return value
+
+
+Whole = Annotated[int, BeforeValidator(_whole_numeral)]
 Decimal = Annotated[float, Field(allow_inf_nan=False), BeforeValidator(_numeral)]
 Switch = Annotated[bool, BeforeValidator(lambda value: value.strip() if isinstance(value, str) else value)]
 Name = Annotated[str, Field(min_length=1, max_length=120)]
@@ -100,6 +120,11 @@ CAUSES = {
     "int_type": "should be a whole number",
     "int_from_float": "should be a whole number, not {input}",
     "float_parsing": "should be a number, not “{input}”",
+    "float_type": "should be a number",
+    "finite_number": "should be a number, not “{input}”",
+    "int_parsing_size": "is too large",
+    "string_type": "should be text, in quotes",
+    "bool_type": "should be true or false",
     "bool_parsing": "should be true or false, not “{input}”",
     "greater_than_equal": "should be at least {ge}, not {input}",
     "less_than_equal": "should be at most {le}, not {input}",
@@ -108,6 +133,7 @@ CAUSES = {
     "too_long": "has more than {max_length} entries",
     "model_type": "should be a table of keys and values",
     "dict_type": "should be a table of keys and values",
+    "list_type": "should be a list",
     "tuple_type": "should be a list",
 }
 
@@ -118,7 +144,9 @@ def _problem(error: ErrorDetails) -> Problem:
         below = [raised.key] if isinstance(raised, Fault) and raised.key else []
         return Problem(".".join(path + below), str(raised))
     template = CAUSES.get(error["type"])
-    cause = template.format(input=str(error["input"])[:60], **context) if template else error["msg"]
+    cause = template.format(input=excerpt(error["input"]), **context) if template else error["msg"]
+    if error["type"] == "tuple_type" and isinstance(error["input"], Mapping):
+        cause += f"; head each entry with [[{'.'.join(path)}]], in double brackets"
     return Problem(".".join(path), cause)
 
 
@@ -134,3 +162,5 @@ def validate(model: type[Model], raw: object, under: str = "") -> Model:
         raise BadInput(
             Problem(".".join(filter(None, (under, key))), cause) for key, cause in problems
         ) from None
+    except ValueError:  # Pydantic lets this through when it turns a number into text.
+        raise BadInput([Problem(under, "holds a number of thousands of digits")]) from None

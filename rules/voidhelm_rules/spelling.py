@@ -5,6 +5,7 @@ import unicodedata
 from collections.abc import Iterable, Mapping
 from difflib import SequenceMatcher, get_close_matches
 from functools import lru_cache
+from itertools import accumulate
 
 # High enough to forgive one slip in a name, and too high for "Starcraft" to pass as "Starchart".
 CLOSE_ENOUGH = 0.84
@@ -17,9 +18,10 @@ def fold(name: str) -> str:
     return "".join(filter(str.isalnum, unicodedata.normalize("NFKD", name).casefold()))
 
 
-def words(name: str) -> list[str]:
-    found = map(fold, re.findall(r"[^\W\d_]+|\d+", name))
-    return [ROMAN.get(word, word) for word in found if word not in FILLER]
+@lru_cache(maxsize=1024)
+def words(name: str) -> tuple[str, ...]:
+    found = map(fold, re.findall(r"[^\W\d_]+|\d+", unicodedata.normalize("NFC", name)))
+    return tuple(ROMAN.get(word, word) for word in found if word not in FILLER)
 
 
 def resembles(typed: str, known: str) -> bool:
@@ -28,20 +30,44 @@ def resembles(typed: str, known: str) -> bool:
         return True
     if len(known) < 6 or abs(len(typed) - len(known)) > 2:
         return False
+    # Each letter that only one of them has is a letter unmatched. This spares most of the slow comparisons.
+    if len(set(typed) ^ set(known)) > (1 - CLOSE_ENOUGH) * (len(typed) + len(known)):
+        return False
     same_digits = re.findall(r"\d", typed) == re.findall(r"\d", known)
     return same_digits and SequenceMatcher(None, typed, known).ratio() >= CLOSE_ENOUGH
+
+
+def is_slip(typed: str, known: str) -> bool:
+    """Whether two folded names differ by one letter added, dropped, changed or swapped with the next."""
+    if typed == known or re.findall(r"\d", typed) != re.findall(r"\d", known):
+        return False
+    same = next((at for at, (a, b) in enumerate(zip(typed, known, strict=False)) if a != b), None)
+    if same is None:
+        return abs(len(typed) - len(known)) == 1
+    a, b = typed[same:], known[same:]
+    return a[1:] in (b, b[1:]) or a == b[1:] or a[1::-1] + a[2:] == b
 
 
 @lru_cache(maxsize=8192)
 def mentions(name: str, phrase: str) -> bool:
     """Whether some run of the words in `name` resembles `phrase`."""
-    typed, known = words(name), words(phrase)
-    longest, wanted = len(known) + 2, "".join(known)
+    known = words(phrase)
+    wanted, runs = "".join(known), _runs(name, len(known) + 2)
     return any(
-        resembles("".join(typed[start:end]), wanted)
-        for start in range(len(typed))
-        for end in range(start + 1, min(len(typed), start + longest) + 1)
+        resembles(run, wanted)
+        for length in range(len(wanted) - 2, len(wanted) + 3)
+        for run in runs.get(length, ())
     )
+
+
+@lru_cache(maxsize=64)
+def _runs(name: str, most_words: int) -> dict[int, set[str]]:
+    """Each run of words in `name`, joined up, by its length."""
+    typed, runs = words(name), dict[int, set[str]]()
+    for start in range(len(typed)):
+        for run in accumulate(typed[start : start + most_words]):
+            runs.setdefault(len(run), set()).add(run)
+    return runs
 
 
 def identify(name: str, spellings: Mapping[str, Iterable[str]], exactly: bool = False) -> str | None:

@@ -8,6 +8,7 @@ import typer
 from rich.console import Console
 
 from voidhelm_rules.errors import VoidhelmError
+from voidhelm_rules.events import Event
 from voidhelm_rules.game import ABANDON, Game
 from voidhelm_rules.prompts import Answer, Controls, Pace, Prompt
 
@@ -18,6 +19,7 @@ from ..terminal import err, out, print_cards, styled
 from .options import AsJson, HouseRules, Seed, VoyageFile
 
 AUTO = "auto"
+LONGEST_TEXT = 2000
 
 
 def play(
@@ -39,14 +41,15 @@ def play(
         _hand_over(game)
     game.proceed()
 
-    console, shown = err if as_json_ else out, set[int]()
+    # Each event is kept with its id, which could otherwise be given to a later one.
+    console, shown = err if as_json_ else out, dict[int, Event]()
     while not (auto and as_json_):
         # Whoever is at the terminal is the GM, so what is held back from players is shown at once.
         prompt = game.save.prompt
         fresh = [
             event for event in (*game.events, *(prompt.held if prompt else ())) if id(event) not in shown
         ]
-        shown.update(map(id, fresh))
+        shown.update((id(event), event) for event in fresh)
         print_cards(console, fresh)
         if prompt is None:
             break
@@ -71,22 +74,34 @@ def _answer(console: Console, game: Game, prompt: Prompt) -> None:
         console.print(
             styled(f"  {place}. {swap}{option.label}" + (" (Enter)" if option.key == prompt.standing else ""))
         )
-    actions = {f"end {key}": key for key in game.save.status.actions} | {ABANDON: ABANDON}
-    console.print(styled(f"  or: {', '.join((AUTO, *actions))}", "dim"))
+    offered = game.save.status.actions
+    actions = {f"end {key}".lower(): key for key in offered} | {ABANDON: ABANDON}
+    others = [f"{AUTO} (ask no more)", *(f"end {key} ({label})" for key, label in offered.items()), ABANDON]
+    console.print(styled(f"  or type: {', '.join(others)}", "dim"))
 
     while (typed := _read(console, "> ").lower()) not in ("", AUTO, *choices, *actions):
-        console.print(f"Type a number from 1 to {len(choices)}, or press Enter.")
+        console.print(
+            f"Type a number from 1 to {len(choices)}, or press Enter." if "2" in choices else "Press Enter."
+        )
     if typed == AUTO:
         _hand_over(game)
         game.proceed()
     elif typed in actions:
         game.act(actions[typed])
     else:
-        text = _read(console, f"{prompt.text_entry}: ")[:2000] if prompt.text_entry else ""
+        text = _text(console, prompt)
         answer = Answer(
             option=choices.get(typed, prompt.standing), number=_number(console, prompt), text=text
         )
         game.answer(answer, "The GM" if prompt.gm else "The table")
+
+
+def _text(console: Console, prompt: Prompt) -> str:
+    while prompt.text_entry:
+        if len(typed := _read(console, f"{prompt.text_entry}: ")) <= LONGEST_TEXT:
+            return typed
+        console.print(f"That is longer than {LONGEST_TEXT:,} characters.")
+    return ""
 
 
 def _number(console: Console, prompt: Prompt) -> int | None:
@@ -95,6 +110,7 @@ def _number(console: Console, prompt: Prompt) -> int | None:
         number = whole(typed or entry.value)
         if number is not None and entry.low <= number <= entry.high:
             return number
+        console.print(f"Type a whole number from {entry.low} to {entry.high}, or press Enter.")
     return None
 
 

@@ -10,7 +10,7 @@ from voidhelm_rules.house_rules import Rules
 
 from ..library import Library, rulesets
 from ..terminal import out, styled
-from .options import HouseRules, ruleset_argument
+from .options import BadUsage, HouseRules, ruleset_argument
 
 
 def rules(
@@ -19,20 +19,22 @@ def rules(
 ) -> None:
     """Print the tables and rulings in force, under the keys that house rules use."""
     library = Library(house_rules or ())
-    for key in [ruleset_argument(ruleset).key] if ruleset else library.sources or rulesets():
+    keys = [ruleset_argument(ruleset).key] if ruleset else list(library.sources or rulesets())
+    if library.sources and keys[0] not in library.sources:
+        raise BadUsage(f"The house rules are for {', '.join(library.sources)}, not for {keys[0]}.")
+    for key in keys:
         _print(library.rules(key))
 
 
 def _print(rules: Rules) -> None:
     say = rules.ruleset.speaking(rules.tables)
     out.rule(styled(f"{say('title')} ({rules.ruleset.key})", "bold"))
-    rulings = _table("rulings", "In force", "Why")
+    rulings = _table("rulings", "")
     for key, field in type(rules.rulings).model_fields.items():
         value = getattr(rules.rulings, key)
         shown = _shown(value) + (f" (default: {_shown(field.default)})" if value != field.default else "")
-        rulings.add_row(
-            key, styled(shown), styled(f"{say(f'ruling.{key}.name')}. {say(f'ruling.{key}.reason')}")
-        )
+        why = f"{say(f'ruling.{key}.name')}. {say(f'ruling.{key}.reason')}"
+        rulings.add_row(key, styled(shown, "bold") + styled(f"\n{why}", "not bold dim"))
     out.print(rulings)
 
     for name, rows in rules.tables.model_dump(mode="json", exclude_defaults=True).items():
@@ -44,12 +46,14 @@ def _print(rules: Rules) -> None:
 
 def _table(name: str, *columns: str) -> Table:
     out.print()
-    return Table(Column(styled(f"[{name}]"), no_wrap=True), *columns, box=None, pad_edge=False)
+    others = (Column(heading, overflow="fold") for heading in columns)
+    return Table(Column(styled(f"[{name}]"), no_wrap=True), *others, box=None, pad_edge=False)
 
 
-def _shown(value: Any) -> str:
+def _shown(value: Any, inner: bool = False) -> str:
     if isinstance(value, Mapping):
-        return "; ".join(f"{key} = {_shown(each)}" for key, each in value.items())
+        pairs = "; ".join(f"{key} = {_shown(each, inner=True)}" for key, each in value.items())
+        return f"{{ {pairs} }}" if inner else pairs
     if isinstance(value, list):
         return ", ".join(map(_shown, value))
     return str(value).lower() if isinstance(value, bool) else str(value)
