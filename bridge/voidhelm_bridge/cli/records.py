@@ -1,23 +1,25 @@
 """The commands that work on what the server has stored: logs, backups and pairings."""
 
 import json
+from collections.abc import Iterator
+from contextlib import contextmanager, nullcontext
 from pathlib import Path
 from typing import Annotated
 
 import typer
-from pydantic import BaseModel
-from rich.table import Table
+from pydantic import BaseModel, Field
+from rich.table import Column, Table
 
 from voidhelm_rules.audit import Discrepancy, audit
 from voidhelm_rules.errors import Refusal, VoidhelmError
 from voidhelm_rules.events import Event
 from voidhelm_rules.inputs import validate
 
-from ..export import as_markdown, lines_as_json
+from ..export import LOG_FORMAT, as_markdown, lines_as_json
 from ..files import blaming, read_json
 from ..passage import Passage
 from ..store import Store
-from ..store.database import FILE_NAME, StoreError, explained
+from ..store.database import FILE_NAME, copy_database, explained, is_outdated, sole_use
 from ..store.restoring import restore_from
 from ..terminal import out, styled
 from ..words import SAY
@@ -25,13 +27,19 @@ from .options import DEFAULT_DATA_DIR, AsJson, BadUsage, DataDir
 
 
 class Log(BaseModel, defer_build=True):
-    log: list[Event]
+    log: Annotated[list[Event], Field(fail_fast=True)]
 
 
-def _existing(data_dir: Path) -> Store:
-    if not (data_dir / FILE_NAME).is_file():
-        raise StoreError("absent", data_dir)
-    return Store(data_dir)
+@contextmanager
+def _existing(data_dir: Path) -> Iterator[Store]:
+    # Opening it upgrades it, which must not happen under an older server that is still running.
+    alone = sole_use(data_dir) if is_outdated(data_dir / FILE_NAME) else nullcontext()
+    with alone, Store(data_dir) as store, explained(store.path):
+        yield store
+
+
+def _table(*headings: str) -> Table:
+    return Table(*(Column(heading, overflow="fold") for heading in headings), box=None, pad_edge=False)
 
 
 def log(
@@ -45,19 +53,23 @@ def log(
 
     A log is Markdown, without the GM's secrets. With --json it is whole, and `voidhelm verify` can check it.
     """
-    with _existing(data_dir) as store, explained(store.path):
+    with _existing(data_dir) as store:
         if voyage is None:
             return _list(store, as_json)
         ids = [summary.id for summary in store.voyages.every()]
-        matches = ids[-1:] if voyage == "last" else [each for each in ids if each.startswith(voyage.lower())]
+        typed = voyage.strip().lower()
+        matches = ids[-1:] if typed == "last" else [each for each in ids if each.startswith(typed)]
         if len(matches) != 1:
             raise BadUsage(f"{len(matches) or 'No'} voyages match “{voyage}”. `voidhelm log` lists them.")
         try:
             passage = Passage.load(store.voyages, matches[0])
+            if passage is None:
+                raise KeyError(matches[0])
+            plan, lines = passage.plan, passage.log()
         except Refusal as refusal:
             raise VoidhelmError(SAY(refusal.phrase, **refusal.values)) from None
-        assert passage is not None
-        plan, lines = passage.plan, passage.log()
+        except (ValueError, KeyError, TypeError):
+            raise VoidhelmError(f"Voyage {matches[0]} cannot be read, and has been left as it is.") from None
     return print(json.dumps(lines_as_json(plan, lines)) if as_json else "\n".join(as_markdown(plan, lines)))
 
 
@@ -76,7 +88,7 @@ def _list(store: Store, as_json: bool) -> None:
     if as_json:
         print(json.dumps({"voyages": rows}))
         return
-    table = Table("Id", "Started (UTC)", "World", "Ship", "Route", "Ending", box=None, pad_edge=False)
+    table = _table("Id", "Started (UTC)", "World", "Ship", "Route", "Ending")
     table.columns[0].no_wrap = True
     for row in rows:
         table.add_row(*(styled("under way" if value is None else value) for value in row.values()))
@@ -92,9 +104,12 @@ def verify(
     ] = None,
 ) -> None:
     """Work out every die of a finished voyage from its seed, and name the first that differs."""
+    contents = read_json(file)
+    if contents.get("format", LOG_FORMAT) != LOG_FORMAT:
+        raise BadUsage(f"{file}: format: this log is from a newer Voidhelm. Update Voidhelm to check it.")
     with blaming(file):
-        found = audit(validate(Log, read_json(file)).log)
-    if seal and seal.strip().lower() != found.seals[0]:
+        found = audit(validate(Log, contents).log)
+    if seal is not None and seal.strip().lower() != found.seals[0]:
         raise Discrepancy(f"This log was sealed with {found.seals[0]}, which is not the seal given.")
     out.print(f"All {found.drawn} dice agree with the seed.", style="bold green")
     for each in found.seals:
@@ -112,8 +127,7 @@ def backup(
     """Copy the database to one file. The server may be running."""
     if file.exists():
         raise BadUsage(f"{file} already exists. Choose another name, so that nothing is overwritten.")
-    with _existing(data_dir) as store:
-        store.back_up(file)
+    copy_database(data_dir / FILE_NAME, file)
     out.print(styled(f"Backed up to {file}"), soft_wrap=True)
 
 
@@ -136,15 +150,16 @@ def unpair(
     data_dir: DataDir = DEFAULT_DATA_DIR,
 ) -> None:
     """List the paired browsers, or shut one out. A running server drops it within seconds."""
-    with _existing(data_dir) as store, store.transaction():
+    with _existing(data_dir) as store:
         pairings = store.tokens.every()
         if number is None and not everything:
-            table = Table("Number", "World", "Page", "GM", "Paired (UTC)", box=None, pad_edge=False)
+            table = _table("Number", "World", "Page", "GM", "Paired (UTC)")
             for pairing in pairings:
                 table.add_row(*map(styled, pairing))
             out.print(table if pairings else "No browser is paired.")
             return
-        revoked = sum(store.tokens.revoke(each.key) for each in pairings if everything or each.key == number)
+        with store.transaction():
+            revoked = sum(store.tokens.revoke(p.key) for p in pairings if everything or p.key == number)
     if not revoked and not everything:
         raise BadUsage(f"No paired browser has the number {number}.")
     out.print(f"Browsers unpaired: {revoked}")

@@ -2,7 +2,7 @@
 
 import sqlite3
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 from typing import Self
 
@@ -28,10 +28,11 @@ EXPLANATIONS = {
     "full": "The disk that holds {path} is full. Free some space and try again; nothing was lost.",
     "locked": "Another program has {path} locked. Close it and try again; nothing was lost.",
     "damaged": "{path} is damaged, and has been left as it is. `voidhelm restore` puts a backup in place.",
-    "unwritable": "{path} cannot be written. Check that its disk has room and that you may write there.",
+    "unwritable": "{path} cannot be written. Check that its folder exists, has room and lets you write.",
     "foreign": "{path} is not a Voidhelm database, and has been left as it is.",
     "newer": "{path} was written by a newer Voidhelm, and has been left as it is. Update Voidhelm.",
     "in_use": "Another Voidhelm server is already using {path}. Use that one, or stop it first.",
+    "upgrade": "{path} could not be upgraded, and has been left as it is. The last release still opens it.",
     "absent": "There is no Voidhelm database at {path}.",
 }
 
@@ -92,6 +93,47 @@ def check_pages(connection: sqlite3.Connection, path: Path) -> None:
         raise StoreError("damaged", path)
 
 
+@contextmanager
+def as_it_stands(path: Path) -> Iterator[sqlite3.Connection]:
+    """Open a database that already exists, without upgrading it. Raises `StoreError`."""
+    if not path.is_file():
+        raise StoreError("absent", path)
+    with explained(path), closing(sqlite3.connect(path, isolation_level=None)) as connection:
+        if not version_of(connection, path):
+            raise StoreError("foreign", path)
+        yield connection
+
+
+def is_outdated(path: Path) -> bool:
+    with as_it_stands(path) as connection:
+        return version_of(connection, path) < len(schema.MIGRATIONS)
+
+
+def copy_database(source: Path, target: Path) -> None:
+    """Check `source`, and copy all that is committed to one file, even while a server is playing."""
+    with as_it_stands(source) as connection:
+        check_pages(connection, source)
+        write_copy(connection, target)
+
+
+def write_copy(connection: sqlite3.Connection, target: Path) -> None:
+    partial = target.with_name(f"{target.name}.partial")
+    try:
+        partial.unlink(missing_ok=True)
+        with explained(target):
+            # An absolute path, since SQLite would take a name that starts with `file:` for a URI.
+            connection.execute("VACUUM INTO ?", (str(partial.absolute()),))
+        # SQLite does not flush the file that VACUUM INTO writes, but it flushes any commit to it.
+        with explained(target), closing(sqlite3.connect(partial.absolute(), isolation_level=None)) as copy:
+            copy.execute(f"PRAGMA user_version = {version_of(copy, partial)}")
+        partial.replace(target)
+    except OSError as error:
+        raise StoreError("unwritable", target) from error
+    finally:
+        with suppress(OSError):
+            partial.unlink()
+
+
 class Database:
     def __init__(self, folder: Path) -> None:
         """Open the database in `folder`, making or upgrading it if need be. Raises `StoreError`."""
@@ -113,12 +155,19 @@ class Database:
         if version == len(schema.MIGRATIONS):
             return
         if version:
-            self.back_up(self.path.with_name(f"before-upgrade-from-{version}.sqlite3"))
+            write_copy(self.connection, self.path.with_name(f"before-upgrade-from-{version}.sqlite3"))
         with self.transaction():
             for migration in schema.MIGRATIONS[version:]:
                 for statement in migration:
-                    self.connection.execute(statement)
+                    self._migrate(statement)
             self.connection.execute(f"PRAGMA user_version = {len(schema.MIGRATIONS)}")
+
+    def _migrate(self, statement: str) -> None:
+        try:
+            with explained(self.path):
+                self.connection.execute(statement)
+        except sqlite3.Error as error:
+            raise StoreError("upgrade", self.path) from error
 
     @contextmanager
     def transaction(self) -> Iterator[None]:
@@ -134,20 +183,6 @@ class Database:
 
     def commit(self) -> None:
         self.connection.commit()
-
-    def back_up(self, target: Path) -> None:
-        """Write a whole, consistent copy as a single file, even while a server is playing."""
-        partial = target.with_name(f"{target.name}.partial")
-        try:
-            partial.unlink(missing_ok=True)
-            with explained(target):
-                self.connection.execute("VACUUM INTO ?", (str(partial),))
-            # SQLite does not flush the file that VACUUM INTO writes, but it flushes any commit to it.
-            with explained(target), closing(sqlite3.connect(partial, isolation_level=None)) as copy:
-                copy.execute(f"PRAGMA user_version = {version_of(copy, partial)}")
-            partial.replace(target)
-        except OSError as error:
-            raise StoreError("unwritable", target) from error
 
     def close(self) -> None:
         self.connection.close()

@@ -1,30 +1,21 @@
 """Puts a backup in place of the database."""
 
-import shutil
-import sqlite3
-from contextlib import closing
 from pathlib import Path
 from tempfile import mkdtemp
 
-from .database import FILE_NAME, StoreError, check_pages, explained, sole_use, version_of
+from .database import FILE_NAME, StoreError, copy_database, sole_use
+
+# The write-ahead log goes with its database, or SQLite would replay it into the restored file.
+SUFFIXES = ("", "-wal", "-shm", "-journal")
 
 
 def restore_from(backup: Path, folder: Path) -> Path | None:
     """Returns the folder that the old database was moved to, if there was one. Raises `StoreError`."""
-    if not backup.is_file():
-        raise StoreError("absent", backup)
-    with (
-        explained(backup),
-        closing(sqlite3.connect(f"{backup.resolve().as_uri()}?mode=ro", uri=True)) as source,
-    ):
-        if not version_of(source, backup):
-            raise StoreError("foreign", backup)
-        check_pages(source, backup)
     with sole_use(folder):
+        staged = folder / "restoring.sqlite3"
+        copy_database(backup, staged)
         try:
-            staged = Path(shutil.copyfile(backup, folder / "restoring.partial"))
-            # The write-ahead log goes too, or SQLite would replay it into the restored file.
-            old = list(folder.glob(f"{FILE_NAME}*"))
+            old = [path for suffix in SUFFIXES if (path := folder / f"{FILE_NAME}{suffix}").exists()]
             aside = Path(mkdtemp(prefix="replaced-", dir=folder)) if old else None
             for path in old:
                 path.rename(f"{aside}/{path.name}")
