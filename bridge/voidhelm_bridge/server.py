@@ -4,12 +4,15 @@ import asyncio
 import errno
 import logging
 import ssl
-from collections.abc import Callable
-from contextlib import suppress
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from functools import partial
 from http import HTTPStatus
+from typing import Any
 
 from websockets.asyncio.server import ServerConnection, broadcast, serve
 from websockets.exceptions import ConnectionClosed
+from websockets.frames import CloseCode
 from websockets.http11 import Request, Response
 
 from voidhelm_rules.errors import VoidhelmError
@@ -24,7 +27,10 @@ DEFAULT_PORT = 30303
 TICK_SECONDS = 3
 HELLO_SECONDS = 5
 MOST_CONNECTIONS = 1000
-MOST_UNPAIRED = 64
+MOST_UNPAIRED = 256
+# Room for a handshake with a browser's cookies in it, and a hello.
+MOST_BYTES_UNPAIRED = 32 * 1024
+MOST_BYTES_UNSENT = 32 * 1024 * 1024
 WINDOWS_ADDRESS_IN_USE = 10048
 
 # websockets logs a traceback whenever a browser or a port scanner hangs up in mid-handshake.
@@ -32,10 +38,49 @@ _socket_log = logging.getLogger("voidhelm.sockets")
 _socket_log.setLevel(logging.CRITICAL)
 
 
+class Connection(ServerConnection):
+    """Bounds what a peer can make the server hold, from its first byte on.
+
+    `unpaired` is shared by all connections: the bytes that each has sent so far, the oldest first.
+    """
+
+    def __init__(self, unpaired: dict[ServerConnection, int], *arguments: Any, **options: Any) -> None:
+        super().__init__(*arguments, **options)
+        self.unpaired = unpaired
+
+    def connection_made(self, transport: asyncio.BaseTransport) -> None:
+        super().connection_made(transport)
+        self.unpaired[self] = 0
+        # The oldest goes. Refusing the newest would let idle connections keep a GM out.
+        if len(self.unpaired) > MOST_UNPAIRED:
+            self.cut_off(next(iter(self.unpaired)))
+
+    def data_received(self, data: bytes) -> None:
+        if self in self.unpaired:
+            self.unpaired[self] += len(data)
+            if self.unpaired[self] > MOST_BYTES_UNPAIRED:
+                return self.cut_off(self)
+        return super().data_received(data)
+
+    def pause_writing(self) -> None:
+        """The tab has stopped reading. What it is owed is in the outbox for when it comes back."""
+        super().pause_writing()
+        self.cut_off(self)
+
+    def connection_lost(self, exc: Exception | None) -> None:
+        self.unpaired.pop(self, None)
+        super().connection_lost(exc)
+
+    def cut_off(self, connection: ServerConnection) -> None:
+        self.unpaired.pop(connection, None)
+        connection.transport.abort()
+
+
 class Server:
     def __init__(self, hub: Hub) -> None:
         self.hub = hub
         self.tabs: set[Tab] = set()
+        self.unpaired: dict[ServerConnection, int] = {}
 
     async def run(
         self, host: str, port: int, tls: ssl.SSLContext | None, ready: Callable[[int], None]
@@ -50,11 +95,14 @@ class Server:
                 process_request=self._screen,
                 max_size=LARGEST_FRAME,
                 max_queue=4,
+                write_limit=MOST_BYTES_UNSENT,
+                open_timeout=HELLO_SECONDS,
+                create_connection=partial(Connection, self.unpaired),  # type: ignore[arg-type]
                 compression=None,
                 server_header=None,
                 logger=_socket_log,
             )
-        except OSError as error:
+        except (OSError, UnicodeError) as error:
             raise _cannot_listen(error, host, port) from None
         with Forecaster() as forecaster:
             self.hub.forecast = forecaster.follow
@@ -62,16 +110,13 @@ class Server:
                 ready(next(iter(listening.sockets)).getsockname()[1])
                 while True:
                     await asyncio.sleep(TICK_SECONDS)
-                    try:
+                    with _logging_faults():
                         self.hub.tick()
-                    except StoreError as error:
-                        log.error("%s", error)
 
     def _screen(self, connection: ServerConnection, request: Request) -> Response | None:
         if "Upgrade" not in request.headers:
             return pages.respond(connection, request)
-        unpaired = sum(tab.pairing is None for tab in self.tabs)
-        if len(self.tabs) >= MOST_CONNECTIONS or unpaired >= MOST_UNPAIRED:
+        if len(self.tabs) >= MOST_CONNECTIONS:
             return connection.respond(HTTPStatus.SERVICE_UNAVAILABLE, "Voidhelm has too many connections.\n")
         return None
 
@@ -85,18 +130,39 @@ class Server:
         )
         self.tabs.add(tab)
         try:
-            with suppress(ConnectionClosed, TimeoutError):
-                self.hub.receive(tab, await asyncio.wait_for(connection.recv(), HELLO_SECONDS))
-                async for frame in connection:
-                    self.hub.receive(tab, frame)
-                    # Frames already queued come without a pause, and would keep other tables waiting.
-                    await asyncio.sleep(0)
+            self.hub.receive(tab, await asyncio.wait_for(connection.recv(), HELLO_SECONDS))
+            if tab.pairing is None:
+                return
+            self.unpaired.pop(connection, None)
+            async for frame in connection:
+                self.hub.receive(tab, frame)
+                # Frames already queued come without a pause, and would keep other tables waiting.
+                await asyncio.sleep(0)
+        except TimeoutError:
+            pass
+        except ConnectionClosed as closed:
+            if tab.pairing is not None and closed.sent and closed.sent.code == CloseCode.MESSAGE_TOO_BIG:
+                log.error("A request was refused for being over the limit of %d MiB.", LARGEST_FRAME >> 20)
         finally:
             self.tabs.discard(tab)
-            self.hub.leave(tab)
+            with _logging_faults():
+                self.hub.leave(tab)
 
 
-def _cannot_listen(error: OSError, host: str, port: int) -> VoidhelmError:
+@contextmanager
+def _logging_faults() -> Iterator[None]:
+    """One world's trouble must not stop the server that the others are using."""
+    try:
+        yield
+    except StoreError as error:
+        log.error("%s", error)
+    except Exception:
+        log.exception("Something went wrong between clicks. Nothing was changed.")
+
+
+def _cannot_listen(error: OSError | UnicodeError, host: str, port: int) -> VoidhelmError:
+    if isinstance(error, UnicodeError):
+        return VoidhelmError(f"Cannot listen on {host}: that is not an address.")
     if error.errno in (errno.EADDRINUSE, WINDOWS_ADDRESS_IN_USE):
         return VoidhelmError(
             f"Port {port} is already in use. Voidhelm may be running in another window;"

@@ -8,6 +8,7 @@ from voidhelm_rules.prompts import Answer, Pace
 
 Id = Annotated[str, Field(max_length=200)]
 Count = Annotated[int, Field(ge=0, le=2**40)]
+Receipts = Annotated[list[str], Field(fail_fast=True)]
 Scalar = int | float | bool | Annotated[str, Field(max_length=2000)] | None
 
 
@@ -41,8 +42,8 @@ class Actor(Item):
 
     uuid: Id
     player: bool = False
-    receipts: list[str] = []
-    items: Annotated[list[Item], Field(max_length=5000)] = []
+    receipts: Receipts = []
+    items: Annotated[list[Item], Field(max_length=5000, fail_fast=True)] = []
 
 
 class Listing(Wire):
@@ -58,14 +59,14 @@ class Surroundings(Wire):
 
     actors: Annotated[dict[Id, Actor | None], Field(max_length=200)] = {}
     party: Annotated[list[Id], Field(max_length=100)] = []
-    directory: Annotated[list[Listing], Field(max_length=10_000)] = []
+    directory: Annotated[list[Listing], Field(max_length=10_000, fail_fast=True)] = []
 
 
 class SheetNow(Wire):
     """The watched fields of an actor as the tab sees them, and the writes that they include."""
 
-    values: dict[str, Scalar]
-    receipts: list[str]
+    values: Annotated[dict[str, Scalar], Field(max_length=200)]
+    receipts: Receipts
 
 
 class Sender(Wire):
@@ -154,7 +155,7 @@ class Request(Wire):
     id: Id
     sender: Sender
     order: Order
-    sheets: dict[Id, SheetNow | None] = {}
+    sheets: Annotated[dict[Id, SheetNow | None], Field(max_length=200)] = {}
     surroundings: Surroundings = Surroundings()
 
 
