@@ -1,0 +1,117 @@
+"""Installs Voidhelm as a GM would, into new environments outside the checkout, and plays with it."""
+
+import json
+import os
+import shutil
+import subprocess
+import sys
+import venv
+from zipfile import ZipFile
+
+import pytest
+
+from tests import server_process
+from tests.bridge.tabs import BREAKERS_SEED
+from tests.browser.stories import assert_struck_once, sail_to_the_breakers, world_without_fate
+from tests.server_process import ROOT, ServerProcess
+
+
+def run(*command, check=True, **options):
+    done = subprocess.run(
+        command, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, encoding="utf-8", **options
+    )
+    assert (done.returncode == 0) == check, done.stdout
+    return done.stdout
+
+
+class Environment:
+    """A new virtual environment. Its commands run with nothing else on PATH, so with no Node."""
+
+    def __init__(self, folder):
+        venv.create(folder / "venv", symlinks=os.name != "nt")
+        self.folder = folder
+        self.bin = folder / "venv" / ("Scripts" if os.name == "nt" else "bin")
+        self.python = shutil.which("python", path=self.bin)
+        self.env = {"PATH": str(self.bin), "PYTHONPATH": ""}
+
+    def install(self, *what, node=False, check=True):
+        pip = (sys.executable, "-m", "pip", "--python", self.python, "install", "--no-compile")
+        return run(*pip, *what, cwd=self.folder, env=os.environ | ({} if node else self.env), check=check)
+
+    def voidhelm(self, *arguments):
+        command = shutil.which("voidhelm", path=self.bin)
+        return run(command, *arguments, cwd=self.folder, env=os.environ | self.env)
+
+
+@pytest.fixture(scope="module")
+def repository(tmp_path_factory):
+    """The working tree's files, committed to a new repository."""
+    copy = tmp_path_factory.mktemp("repository")
+    listed = run("git", "ls-files", "-z", "--cached", "--others", "--exclude-standard", cwd=ROOT)
+    for name in listed.split("\0"):
+        if (ROOT / name).is_file():
+            (copy / name).parent.mkdir(parents=True, exist_ok=True)
+            shutil.copy(ROOT / name, copy / name)
+    git = ("git", "-c", "user.name=Test", "-c", "user.email=test@example.test", "-c", "commit.gpgsign=false")
+    for command in (["init"], ["add", "."], ["commit", "-m", "The working tree"]):
+        run(*git, *command, cwd=copy)
+    return copy
+
+
+def play_with(installed, lay_table):
+    modules = installed.folder / "foundry/Data/modules"
+    modules.mkdir(parents=True)
+    installed.voidhelm("module", "install", "foundry")
+    installed.voidhelm("init", "black-crusade")
+    assert json.loads(installed.voidhelm("play", "voyage.toml", "--auto", "--json"))["ending"]
+
+    # The script only fixes the dice. All that it imports is the installed package.
+    seeded = [installed.python, "-I", server_process.__file__]
+    server = ServerProcess(installed.folder / "data", seed=BREAKERS_SEED, command=seeded, env=installed.env)
+    table = lay_table(world=world_without_fate(), server=server, module=modules / "voidhelm")
+    gm = table.join_paired()
+    sail_to_the_breakers(gm, table.join("Player"))
+    gm.decide("Approve")
+    assert_struck_once(table)
+
+
+def test_the_wheel_made_from_the_source_archive_plays_with_no_node(repository, tmp_path, lay_table):
+    run(sys.executable, "-m", "build", "--outdir", tmp_path / "dist", repository)
+    (wheel,) = (tmp_path / "dist").glob("*.whl")
+    with ZipFile(wheel) as opened:
+        assert {
+            "voidhelm_bridge/built_module/voidhelm.js",
+            "voidhelm_bridge/built_module/THIRD-PARTY-NOTICES.txt",
+            "voidhelm_bridge/examples/prepared.toml",
+            "voidhelm_rules/rogue_trader/tables.toml",
+        } <= set(opened.namelist())
+    installed = Environment(tmp_path)
+    installed.install(wheel)
+    play_with(installed, lay_table)
+
+
+def test_a_git_url_builds_the_module_and_plays(repository, tmp_path, lay_table):
+    installed = Environment(tmp_path)
+    installed.install(f"git+{repository.as_uri()}", node=True)
+    play_with(installed, lay_table)
+
+
+def test_building_in_a_checkout_leaves_it_alone_and_ships_a_fresh_module(repository, tmp_path):
+    checkout = shutil.copytree(repository, tmp_path / "checkout")
+    theirs = [checkout / "node_modules/tool.js", checkout / "bridge/voidhelm_bridge/built_module/stale.js"]
+    for file in theirs:
+        file.parent.mkdir()
+        file.touch()
+    installed = Environment(tmp_path)
+    installed.install("--no-deps", checkout, node=True)
+    assert all(list(file.parent.iterdir()) == [file] for file in theirs)
+    (built,) = (tmp_path / "venv").rglob("built_module")
+    assert (built / "voidhelm.js").exists() and not (built / "stale.js").exists()
+
+
+def test_without_node_the_source_says_so_and_an_editable_install_does_not_mind(repository, tmp_path):
+    installed = Environment(tmp_path)
+    said = installed.install("--no-deps", repository, check=False)
+    assert "needs Node.js 20 or later" in said
+    assert "Traceback" not in said
+    installed.install("--no-deps", "--editable", repository)
