@@ -103,14 +103,19 @@ AQ_CHARACTER = CharacterProfile(
     key="AQ",
     system="rogue-trader",
     rulesets=WARHAMMER,
-    types=("acolyte", "character", "npc", "npcV2"),
-    shape=("characteristics.ballisticSkill",),
+    types=("acolyte", "character", "npc"),
+    shape=("skills.navigation",),
     cells=usual_tracks(counts_up=False),
     skills=skills(_skills, prepared("total")),
 )
+AQ_NPC = replace(AQ_CHARACTER, types=("npcV2",), shape=("trainedSkills",))
 WH_CHARACTER = replace(
-    AQ_CHARACTER, key="WH", system="wh40k-rpg", types=("rt-character", "bc-character", "rt-npc", "bc-npc")
+    AQ_CHARACTER,
+    key="WH",
+    system="wh40k-rpg",
+    types=("rt-character", "bc-character", "rt-npc", "bc-npc"),
+    shape=("characteristics",),
 )
 
 SHIPS = (AQ_SHIP, WH_SHIP)
-CHARACTERS = (AQ_CHARACTER, WH_CHARACTER)
+CHARACTERS = (AQ_CHARACTER, AQ_NPC, WH_CHARACTER)

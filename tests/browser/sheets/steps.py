@@ -1,0 +1,35 @@
+"""What the tests of sheets do at the table."""
+
+from playwright.sync_api import expect
+
+from voidhelm_rules.form import look_up
+
+
+def shows(seat, values):
+    for path, value in values.items():
+        expect(seat.field(path)).to_have_value(str(value))
+
+
+def skills_of(seat_number, skills):
+    return {f"officers.{seat_number}.skills.{skill}": value for skill, value in skills.items()}
+
+
+def add_loss(gm, track, amount):
+    gm.press("Add a loss")
+    gm.submit({"track": track, "amount": amount})
+
+
+def until_stored(table, name, values):
+    def stored():
+        system = table.foundry.actor(name)["system"]
+        return {path: look_up(system, path) for path in values}
+
+    table.until(stored, values)
+
+
+def open_from_fleet(seat, button):
+    if not seat.fleet.count():
+        seat.open_fleet()
+    # By keyboard, since other windows may lie over this one.
+    seat.fleet.get_by_role("button", name=button).first.press("Enter")
+    expect(seat.dialog).to_be_visible()
