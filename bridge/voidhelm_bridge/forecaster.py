@@ -17,11 +17,12 @@ from voidhelm_rules.odds import Forecast, Worth
 from voidhelm_rules.plan import Plan
 from voidhelm_rules.sampling import Tally, sample
 
-from .hub import Tab, log
+from .hub import Tab
 from .library import rulesets
 from .protocol.frames import pack
 from .protocol.inbound import FillForm, Request
 from .protocol.outbound import Odds
+from .words import log
 
 RUNS = 10_000
 MOST_BEATS = 300_000

@@ -1,6 +1,5 @@
 """The server without its sockets: who is connected, who writes, and commit before send."""
 
-import logging
 import time
 from collections import defaultdict
 from collections.abc import Callable, Iterator
@@ -23,9 +22,7 @@ from .protocol.inbound import Ack, Hello, Request
 from .protocol.outbound import DenialReason, Denied, Reply, Standing, Welcome
 from .sitting import Harbour, Sitting
 from .store.database import StoreError, explained
-from .words import SAY
-
-log = logging.getLogger("voidhelm")
+from .words import SAY, explanation, log
 
 
 @dataclass(eq=False)
@@ -155,11 +152,8 @@ class Hub:
             if tab is self.tabs[tab.world][0]:
                 for chore in self.store.outbox.owed(tab.world):
                     tab.send(chore.frame)
-            for summary in self.store.voyages.open_in(tab.world):
-                try:
-                    tab.send(pack(logbook.update_of(sitting, sitting.passage(summary.id))))
-                except (Refusal, ValueError, KeyError) as error:
-                    log.error("Voyage %s cannot be opened, and has been left as it is: %s", summary.id, error)
+            for passage in sitting.open_passages():
+                tab.send(pack(logbook.update_of(sitting, passage)))
 
     def _tell_standing(self, sitting: Sitting, tab: Tab) -> None:
         tab.send(pack(Standing(writer=tab is self.tabs[tab.world][0], ship_types=ship_types(sitting))))
@@ -205,7 +199,7 @@ class Hub:
         except Lacking as lacking:
             return tab.send(pack(Reply(id=request.id, need=lacking.need)))
         except Refusal as refusal:
-            return refuse(SAY(refusal.phrase, **refusal.values))
+            return refuse(explanation(refusal))
         except StoreError as error:
             log.error("%s", error)
             return refuse(SAY(f"storage.{error.cause}"))

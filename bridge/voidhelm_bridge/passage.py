@@ -22,6 +22,10 @@ from .store.voyages import Voyages
 SECRETS_SHOWN = 12
 
 
+class Unreadable(Refusal):
+    """The stored voyage is damaged, so no update of Voidhelm will open it."""
+
+
 class Setup(Record):
     """What is fixed at departure. `plan` includes the tables and rulings then in force.
 
@@ -80,14 +84,18 @@ class Passage:
         self._stored_standing: tuple[str | None, bool] | None = None
 
     @classmethod
-    def load(cls, voyages: Voyages, voyage: str) -> "Passage | None":
+    def load(cls, voyages: Voyages, voyage: str) -> "Passage":
+        """Raises `Refusal` if there is no such voyage, or if this release cannot open it."""
         if not (row := voyages.load(voyage)):
-            return None
+            raise Refusal("no_such_voyage")
         key, world, setup, state = row
-        setup_fields, state_fields = json.loads(setup), json.loads(state)
-        if max(setup_fields["version"], state_fields["save"]["version"]) > SAVE_VERSION:
-            raise Refusal("newer_voyage")
-        return cls(voyages, key, voyage, world, Setup(**setup_fields), State(**state_fields))
+        try:
+            setup_fields, state_fields = json.loads(setup), json.loads(state)
+            if max(setup_fields["version"], state_fields["save"]["version"]) > SAVE_VERSION:
+                raise Refusal("newer_voyage")
+            return cls(voyages, key, voyage, world, Setup(**setup_fields), State(**state_fields))
+        except (ValueError, KeyError, TypeError) as error:
+            raise Unreadable("unreadable_voyage") from error
 
     @property
     def save(self) -> Save:

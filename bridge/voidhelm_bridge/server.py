@@ -19,9 +19,10 @@ from voidhelm_rules.errors import VoidhelmError
 
 from . import pages
 from .forecaster import Forecaster
-from .hub import Hub, Tab, log
+from .hub import Hub, Tab
 from .protocol.frames import LARGEST_FRAME
 from .store.database import StoreError
+from .words import log
 
 DEFAULT_PORT = 30303
 TICK_SECONDS = 3

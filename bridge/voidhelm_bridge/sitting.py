@@ -2,7 +2,7 @@
 
 import secrets
 from collections import OrderedDict
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from typing import TypeVar
 
@@ -17,6 +17,7 @@ from .protocol.outbound import Chore, Task
 from .store import Store
 from .store.documents import Document
 from .store.outbox import Owed
+from .words import explanation, log
 from .world import Settings
 
 PASSAGES_IN_MEMORY = 256
@@ -54,10 +55,18 @@ class Sitting:
     def passage(self, voyage: str) -> Passage:
         passages = self.harbour.passages
         passage = passages.get(voyage) or Passage.load(self.store.voyages, voyage)
-        if passage is None or passage.world != self.world:
+        if passage.world != self.world:
             raise Refusal("no_such_voyage")
         self.hold(passage)
         return passage
+
+    def open_passages(self) -> Iterator[Passage]:
+        """The voyages with something left to settle. One that cannot be opened holds up no other."""
+        for summary in self.store.voyages.open_in(self.world):
+            try:
+                yield self.passage(summary.id)
+            except Refusal as refusal:
+                log.error("Voyage %s cannot be opened. %s", summary.id, explanation(refusal))
 
     def hold(self, passage: Passage) -> None:
         passages = self.harbour.passages

@@ -80,6 +80,8 @@ def test_a_world_can_have_two_ships_under_way(server):
 SPOILT = {
     "cut short": ("UPDATE states SET body = substr(body, 1, 50) WHERE voyage = 1", "cannot be read"),
     "keys missing": ("UPDATE setups SET body = '{}' WHERE voyage = 1", "cannot be read"),
+    "not an object": ("UPDATE states SET body = '[]' WHERE voyage = 1", "cannot be read"),
+    "not text": ("UPDATE states SET body = CAST(x'fffe' AS TEXT) WHERE voyage = 1", "cannot be read"),
     "newer": (
         "UPDATE states SET body = json_set(body, '$.save.version', 99) WHERE voyage = 1",
         "saved by a newer Voidhelm",
@@ -105,6 +107,10 @@ def test_a_voyage_that_cannot_be_opened_is_left_untouched_and_stops_no_other(ser
     again = GmTab(server, gm.foundry, token=gm.token)
     assert f"Voyage {spoilt} cannot be opened" in caplog.text
     assert again.ask({"do": "act", "voyage": spoilt, "action": "abandon"})["refusal"]
+    assert not again.form("settings", {"show_odds": False})["refusal"]
+    # Only a damaged voyage frees its ship. An update would bring the others back.
+    navigating = again.form("voyage", submit=False, subject=SECOND_SHIP)
+    assert bool(navigating["form"]) == (message == "cannot be read")
     again.finish()
     assert gm.foundry.tracks() == (27, 92, 92)
     assert message in voidhelm("log", spoilt, "--data-dir", server.folder).err

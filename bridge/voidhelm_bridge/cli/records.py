@@ -22,7 +22,7 @@ from ..store import Store
 from ..store.database import FILE_NAME, copy_database, explained, is_outdated, sole_use
 from ..store.restoring import restore_from
 from ..terminal import out, styled
-from ..words import SAY
+from ..words import explanation
 from .options import DEFAULT_DATA_DIR, AsJson, BadUsage, DataDir
 
 
@@ -63,12 +63,10 @@ def log(
             raise BadUsage(f"{len(matches) or 'No'} voyages match “{voyage}”. `voidhelm log` lists them.")
         try:
             passage = Passage.load(store.voyages, matches[0])
-            if passage is None:
-                raise KeyError(matches[0])
             plan, lines = passage.plan, passage.log()
         except Refusal as refusal:
-            raise VoidhelmError(SAY(refusal.phrase, **refusal.values)) from None
-        except (ValueError, KeyError, TypeError):
+            raise VoidhelmError(explanation(refusal)) from None
+        except ValueError:
             raise VoidhelmError(f"Voyage {matches[0]} cannot be read, and has been left as it is.") from None
     return print(json.dumps(lines_as_json(plan, lines)) if as_json else "\n".join(as_markdown(plan, lines)))
 

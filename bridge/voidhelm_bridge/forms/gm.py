@@ -42,7 +42,7 @@ def _passage(sitting: Sitting, request: Request, order: FillForm) -> Passage:
 
 
 def _filled(
-    order: FillForm, model: type[Model], base: Raw, fields: Callable[[Form], None]
+    passage: Passage, order: FillForm, model: type[Model], base: Raw, fields: Callable[[Form], None]
 ) -> Model | FormView:
     """What was submitted, if it is sound, or else the form to show."""
 
@@ -53,7 +53,8 @@ def _filled(
         return form.sections
 
     draft, sections = fill(base, order.edits, lay_out)
-    view = FormView(title=SAY(f"title.{order.form}"), sections=sections, submit=SAY(f"submit.{order.form}"))
+    title, submit = SAY(f"title.{order.form}"), SAY(f"submit.{order.form}")
+    view = FormView(title=title, ruleset=passage.ruleset.key, sections=sections, submit=submit)
     try:
         return validate(model, pruned(draft)) if order.submit else view
     except BadInput as bad:
@@ -69,7 +70,7 @@ def modifier_form(sitting: Sitting, request: Request, order: FillForm) -> FormVi
         form.field("value", "number", note=passage.chronicle.say("form.modifier"))
         form.field("lasting", "toggle", wide=True)
 
-    modifier = _filled(order, GmModifier, {}, fields)
+    modifier = _filled(passage, order, GmModifier, {}, fields)
     if isinstance(modifier, FormView):
         return modifier
     if len(passage.save.controls.modifiers) >= MOST_MODIFIERS:
@@ -96,7 +97,7 @@ def loss_form(sitting: Sitting, request: Request, order: FillForm) -> FormView |
         form.field("amount", "number", note=SAY("loss.negative"))
         form.field("cause", "text", wide=True)
 
-    loss = _filled(order, Loss, {"track": tracks[0].key}, fields)
+    loss = _filled(passage, order, Loss, {"track": tracks[0].key}, fields)
     if isinstance(loss, FormView):
         return loss
     card = min(int(order.subject), passage.state.card) if order.subject.isdecimal() else None
@@ -124,7 +125,7 @@ def rewind_form(sitting: Sitting, request: Request, order: FillForm) -> FormView
     def fields(form: Form) -> None:
         form.field("beat", "choice", choices=beats, note=SAY("rewind.note"), wide=True)
 
-    chosen = _filled(order, Rewind, {"beat": order.quote or beats[0].key}, fields)
+    chosen = _filled(passage, order, Rewind, {"beat": order.quote or beats[0].key}, fields)
     if isinstance(chosen, FormView):
         # The step shown is the step meant, even if the voyage moves on while the window is open.
         chosen.quote = order.quote or beats[0].key

@@ -18,10 +18,7 @@ from ..world import ShipNotes
 from . import officers
 from .filling import put
 from .officer_section import complete_officer_section
-from .officers import without_sheets
 from .sheets_at_hand import SheetsAtHand
-
-__all__ = ["Muster", "without_sheets"]
 
 LONGEST_LIST = 500
 LONGEST_UUID = 200

@@ -73,8 +73,7 @@ def _lay_out(draft: Raw, rules: Rules, encounters: list[str]) -> list[Section]:
 
 def _apply_to_voyages(sitting: Sitting, settings: Settings) -> None:
     """What stops for the GM changes at once. Rulings do not, since a voyage keeps its rules."""
-    for summary in sitting.store.voyages.open_in(sitting.world):
-        passage = sitting.passage(summary.id)
+    for passage in sitting.open_passages():
         passage.save.controls.waved_through = settings.waved_through.get(passage.ruleset.key, [])
         passage.save.controls.review_losses = settings.review_losses
         sitting.touch(passage)

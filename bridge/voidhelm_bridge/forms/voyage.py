@@ -1,11 +1,14 @@
 """The Navigate dialog."""
 
+from contextlib import suppress
+
 from voidhelm_rules.errors import BadInput, Problem, Refusal
 from voidhelm_rules.form import Choice, Form, Section, look_up
 from voidhelm_rules.inputs import Raw
 from voidhelm_rules.prompts import PACES
 from voidhelm_rules.text import Text
 
+from ..passage import Unreadable
 from ..protocol.inbound import FillForm, Request
 from ..protocol.shown import FormView
 from ..sitting import Sitting
@@ -13,7 +16,8 @@ from ..words import SAY
 from ..world import ChartedRoute
 from .departure import depart
 from .filling import fill, pruned, show_problems
-from .muster import Muster, without_sheets
+from .muster import Muster
+from .officers import without_sheets
 
 
 def voyage_form(sitting: Sitting, request: Request, order: FillForm) -> FormView | str:
@@ -23,7 +27,9 @@ def voyage_form(sitting: Sitting, request: Request, order: FillForm) -> FormView
     if order.submit and order.quote != (last.id if last else ""):
         raise Refusal("stale_dialog")
     if last and last.ending is None:
-        return last.id
+        # A damaged voyage must not keep its ship in port for ever.
+        with suppress(Unreadable):
+            return sitting.passage(last.id).id
 
     muster, settings = Muster(sitting, request, order), sitting.settings()
     book = {

@@ -49,10 +49,10 @@ class Voyages:
         self.sql.execute("INSERT INTO setups VALUES (?, ?)", (key, setup))
         return int(key)
 
-    def load(self, voyage: str) -> tuple[int, str, str, str] | None:
+    def load(self, voyage: str) -> tuple[int, str, bytes, bytes] | None:
         """Its key, world, setup and state."""
-        row: tuple[int, str, str, str] | None = self.sql.execute(
-            "SELECT key, world, setups.body, states.body FROM voyages"
+        row: tuple[int, str, bytes, bytes] | None = self.sql.execute(
+            "SELECT key, world, CAST(setups.body AS BLOB), CAST(states.body AS BLOB) FROM voyages"
             " JOIN setups ON setups.voyage = key JOIN states ON states.voyage = key WHERE id = ?",
             (voyage,),
         ).fetchone()
