@@ -55,7 +55,7 @@ def _default(model: Any, path: str) -> Any:
     default = None
     for step in path.split("."):
         if step.isdecimal():
-            model = get_args(model)[0]
+            model, default = get_args(model)[0], None
         elif isinstance(model, type) and issubclass(model, BaseModel) and step in model.model_fields:
             field = model.model_fields[step]
             model, default = field.annotation, None if field.is_required() else field.default

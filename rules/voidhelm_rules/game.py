@@ -8,7 +8,7 @@ from typing import Any, Self
 from .chronicle import Chronicle
 from .dice import seal, seeded_die
 from .errors import Refusal
-from .events import Changed, Chapter, Ended, Event, Note, Overruled, Sealed
+from .events import Changed, Chapter, Chosen, Ended, Event, Note, Overruled, Rolled, Sealed, Tested
 from .live_table import Draw, LiveTable, Waiting
 from .plan import Plan
 from .prompts import Answer, Controls, GmModifier, Pace, Prompt
@@ -36,7 +36,7 @@ class Game:
         self.chronicle = Chronicle(self.say, plan, ruleset.tracks)
         self.events: list[Event] = []
         self.checkpoints: list[tuple[Checkpoint, Text]] = []
-        """The start of each beat that has just had something to tell, with its first line."""
+        """The start of each beat that has just had something to tell, with the line that names it."""
 
     @classmethod
     def board(
@@ -203,9 +203,13 @@ class Game:
         return following
 
     def _mark(self, at: Checkpoint, first_event: int) -> None:
-        told = (each for each in self.events[first_event:] if not isinstance(each, Overruled))
-        if first := next(told, None):
-            self.checkpoints.append((at, first.text))
+        """A beat is known by its encounter or its first test, or failing those by its first roll."""
+        told = [event for event in self.events[first_event:] if not event.secret]
+        telling: list[Event] = [
+            e for e in told if isinstance(e, Tested) or (isinstance(e, Chapter) and e.encounter)
+        ]
+        if named := telling or [event for event in told if isinstance(event, Rolled | Chosen)]:
+            self.checkpoints.append((at, named[0].text))
 
     def _act(self, voyage: Any, table: LiveTable, action: str) -> None:
         if action == ABANDON:
@@ -229,6 +233,10 @@ class Game:
             unseen = self.events[table.unseen_from :]
             prompt.held = [event for event in unseen if not isinstance(event, Changed)]
             self.events[table.unseen_from :] = [event for event in unseen if isinstance(event, Changed)]
+            held = [event.text for event in prompt.held]
+            self.checkpoints = [
+                (at, text) for at, text in self.checkpoints if at is not save.at or text not in held
+            ]
         # The same question keeps its number, so that a click already on its way still counts.
         if not (unanswered and unanswered.key == prompt.key and table.tape.position == table.resumed_at):
             save.prompts += 1

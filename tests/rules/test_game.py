@@ -157,9 +157,9 @@ def test_the_gm_ends_an_outbreak_in_the_middle_of_a_beat():
     go_to(game, "approval.breakers")
     game.answer(Answer(option="sickness"), "GM")
     go_to(game, "test.medicae")
-    assert game.save.tracks["crew"] == 97
+    assert game.save.tracks["crew"] == 94
     game.act("insanity")
-    assert game.save.tracks["crew"] == 98  # The one who went mad is back, and the two who died are not.
+    assert game.save.tracks["crew"] == 98  # Those who went mad are back, and the two who died are not.
     assert not game.save.status.actions
 
     assert "test.insanity" not in go_to(game, None)

@@ -32,7 +32,7 @@ class BlackCrusade(Ruleset[Plan, Voyage]):
     key = "black-crusade"
     phrasebook = PHRASEBOOK
     tables = packaged(__package__, "tables.toml")
-    endings = ("arrived", "off-course", "lost", "abandoned")
+    endings = ("arrived", "off-course", "abandoned", "lost")
     outlook = Outlook(
         "ship_days",
         ("morale_lost", "corruption", "threats_escalated", "off_target"),

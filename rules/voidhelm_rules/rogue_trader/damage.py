@@ -25,7 +25,9 @@ def strike_hull(voyage: Voyage, table: Table, damage: int, cause: str) -> None:
     """Take `damage` that has got past Armour. The caller goes on to `take_stock`."""
     if not damage:
         table.tell("damage.armour_holds", "good", armour=voyage.plan.ship.armour)
-    elif (lost := damage_hull(table, damage, cause)) and voyage.plan.rulings.hull_loss_costs_crew:
+        return
+    table.tell("damage.gets_through", damage=damage, armour=voyage.plan.ship.armour)
+    if (lost := damage_hull(table, damage, cause)) and voyage.plan.rulings.hull_loss_costs_crew:
         lose(table, "crew", lost, "hull_damage", follows=True)
         lose(table, "morale", lost, "hull_damage", follows=True)
 
