@@ -45,3 +45,10 @@ def choose_rules(gm, fields):
     gm.press("Rules", gm.fleet)
     gm.submit(fields)
     gm.close(gm.fleet)
+
+
+def add_navigator(seat, name, fields):
+    row = seat.dialog.locator("details", has_text="Add an officer").get_attribute("data-section")
+    seat.fill(
+        {f"{row}.{key}": value for key, value in ({"name": name, "role": "navigator"} | fields).items()}
+    )

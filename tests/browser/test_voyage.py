@@ -5,7 +5,13 @@ from playwright.sync_api import expect
 
 from tests.bridge.tabs import BREAKERS_SEED, CALM_SEED, ROUTE
 from tests.browser.standin.worlds import sample_world
-from tests.browser.stories import STRUCK, assert_struck_once, sail_to_the_breakers, world_without_fate
+from tests.browser.stories import (
+    STRUCK,
+    add_navigator,
+    assert_struck_once,
+    sail_to_the_breakers,
+    world_without_fate,
+)
 from tests.browser.table import SHIP
 from voidhelm_rules.dice import seeded_die
 
@@ -95,10 +101,9 @@ def test_corrections_in_the_dialog_are_used_and_shown_to_the_table(lay_table):
     player.fill(ROUTE)
     expect(player.dialog).to_contain_text("role “navigator”")
 
-    row = player.dialog.locator("details", has_text="Add an officer").get_attribute("data-section")
-    skills = {"navigation_warp": 55, "psyniscience": 60, "awareness": 50}
-    player.fill({f"{row}.name": "Hired guide", f"{row}.role": "navigator", "ship.armour": 20})
-    player.submit({f"{row}.skills.{skill}": total for skill, total in skills.items()})
+    skills = {"skills.navigation_warp": 55, "skills.psyniscience": 60, "skills.awareness": 50}
+    add_navigator(player, "Hired guide", skills)
+    player.submit({"ship.armour": 20})
     expect(player.chat).to_contain_text("Armour: 15 → 20")
     gm.decide("Approve")
     table.until(table.tracks, (32, 97, 97))
