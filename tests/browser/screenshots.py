@@ -1,0 +1,119 @@
+"""Plays a voyage of each ruleset in the stand-in and takes its pictures, for `scripts/screenshots`."""
+
+import sys
+import tempfile
+from pathlib import Path
+
+from playwright.sync_api import expect, sync_playwright
+
+from tests.bridge.tabs import BREAKERS_SEED, ROUTE
+from tests.browser.chromium import launch
+from tests.browser.stories import STRUCK, add_navigator, choose_rules, world_without_fate
+from tests.browser.table import Table
+from tests.server_process import ROOT
+
+IN_THE_MANUAL = {"table", "dialog", "approval", "roll", "black-crusade", "star-wars"}
+
+
+def rogue_trader(table, gm, player, shoot):
+    player.navigate()
+    player.fill(ROUTE)
+    expect(player.dialog.locator(".voidhelm-worth").first).to_be_visible(timeout=90_000)
+    shoot("dialog", player.dialog)
+    player.fill({"ship.crew": "lots", "ship.components.4": "markov II"})
+    expect(player.dialog).to_contain_text("Taken for: Markov 2")
+    player.field("ship.components.4").scroll_into_view_if_needed()
+    shoot("dialog-unfolded", player.dialog)
+    player.submit({"ship.crew": 100, "ship.components.4": ""})
+
+    expect(gm.window).to_contain_text("Coming up")
+    shoot("approval", gm.window)
+    for button, name in (
+        ("Add a modifier", "modifier"),
+        ("Add a loss", "loss"),
+        ("Rewind", "rewind"),
+        ("Rules", "rules"),
+    ):
+        gm.decide(button)
+        shoot(name, gm.dialog)
+        gm.close(gm.dialog)
+    gm.decide("Roll every test")
+    gm.decide("Approve")
+    expect(player.chat).to_contain_text("Keeping watch")
+    shoot("roll", player.page.locator("#chat .chat-message").last)
+    player.press("Roll")
+    expect(gm.window).to_contain_text("Evading")
+    table.foundry.refuse_updates(lambda update: True)
+    gm.decide("Roll")
+    expect(gm.window.get_by_role("alert")).to_be_visible()
+    shoot("trouble", gm.page)
+    table.foundry.refuse_updates(None)
+    gm.decide("Try again")
+    table.until(table.tracks, STRUCK)
+    player.press("Voyage window")
+    expect(player.window).to_be_visible()
+    player.window.evaluate("window => Object.assign(window.style, { left: '660px', top: '50px' })")
+    expect(player.chat.get_by_text("Not on the sheet")).to_have_count(0)
+    shoot("table", player.page)
+
+    gm.decide("Standing orders")
+    expect(gm.window).to_contain_text("Move the clock")
+    gm.open_fleet()
+    shoot("arrival", gm.page)
+    player.tab("Journal")
+    player.page.locator("#journal .directory-item").click()
+    shoot("journal", player.page.locator(".journal-sheet"))
+
+
+def black_crusade(table, gm, player, shoot):
+    choose_rules(gm, {"ruleset": "black-crusade"})
+    player.navigate()
+    player.fill({"route.destination": "Hethgard", "route.base_days": 20, "orders.ritual": "psyniscience"})
+    expect(player.dialog.locator(".voidhelm-headline")).to_be_visible(timeout=60_000)
+    shoot("black-crusade-dialog", player.dialog)
+    player.submit()
+    gm.decide("Approve")
+    expect(gm.window.locator("textarea")).to_be_visible()
+    shoot("black-crusade", gm.page)
+
+
+def star_wars(table, gm, player, shoot):
+    choose_rules(gm, {"ruleset": "star-wars-d6"})
+    player.navigate()
+    player.fill({"route.destination": "Market world", "route.base_hours": 16, "route.hours_saved": 3})
+    player.fill({"ship.hyperdrive": 2})
+    add_navigator(player, "Smuggler", {"skills.astrogation": "4D+2", "character_points": 2})
+    expect(player.dialog.locator(".voidhelm-headline")).to_be_visible(timeout=60_000)
+    shoot("star-wars-dialog", player.dialog)
+    player.submit()
+    for missed in (6, 5):
+        expect(player.chat).to_contain_text(f"Missed by {missed}")
+        player.press("Spend a Character Point")
+    gm.decide("Approve")
+    gm.decide("Nav computer")
+    expect(gm.window).to_contain_text("Move the clock")
+    shoot("star-wars", gm.page)
+
+
+def main(gallery):
+    folder = gallery or ROOT / "docs" / "images"
+    folder.mkdir(parents=True, exist_ok=True)
+    scenes = ((rogue_trader, BREAKERS_SEED), (black_crusade, "seed-150"), (star_wars, "seed-399"))
+    with sync_playwright() as playwright, launch(playwright) as browser:
+        for theme in ("dark", "light") if gallery else ("dark",):
+
+            def shoot(name, target, suffix=f"-{theme}" if gallery else ""):
+                if gallery or name in IN_THE_MANUAL:
+                    getattr(target, "page", target).wait_for_timeout(400)
+                    target.screenshot(path=folder / f"{name}{suffix}.png")
+
+            for scene, seed in scenes:
+                with (
+                    tempfile.TemporaryDirectory() as data,
+                    Table(browser, Path(data), world_without_fate(), seed) as table,
+                ):
+                    scene(table, table.join_paired(theme=theme), table.join("Player", theme=theme), shoot)
+
+
+if __name__ == "__main__":
+    main(Path(sys.argv[1]) if sys.argv[1:] else None)
