@@ -47,7 +47,7 @@ class LiveTable(Table):
         self.resumed_at: int | None = None
         """The place on the tape of the question that the beat had been waiting at."""
         self._attended = True
-        self._typed: list[int] = []
+        self._typed: list[int] | None = None
         self._thrown: list[Thrown] = []
 
     def record(self, event: Event) -> None:
@@ -61,6 +61,8 @@ class LiveTable(Table):
 
     def _throw(self, faces: int) -> int:
         save = self.save
+        if self._typed == []:
+            raise Refusal("too_few_dice")
         if self._typed:
             thrown = Thrown(faces=faces, value=self._typed.pop(0), draw=None)
             if not 1 <= thrown.value <= faces:
@@ -92,6 +94,7 @@ class LiveTable(Table):
         test.throw(self._die)
         if self._typed:
             raise Refusal("too_many_dice", count=len(self._thrown))
+        self._typed = None
         self._report(test, None, by_hand)
         for offer in test.offers():
             self._offer(test, offer)

@@ -137,6 +137,19 @@ def test_a_bad_answer_is_refused(answer, gm, why):
     assert refused(lambda: game.answer(answer, "Someone", gm)) == why
 
 
+def test_real_dice_for_a_pool_are_all_typed_with_the_wild_die_first():
+    def jump(*dice):
+        game = Game.board(
+            RULESETS["star-wars-d6"], plan_of(example("star-wars")), SEED, Controls(pace="rolls")
+        )
+        game.proceed()
+        game.answer(Answer(option="roll", dice=dice), "GM")
+        return of_kind(game, "test")[0].total
+
+    assert jump(6, 2, 3, 3, 3) == 19
+    assert refused(lambda: jump(6, 3, 3, 3)) == "too_few_dice"
+
+
 def test_a_point_that_has_left_the_sheet_cannot_be_spent():
     game = sail(fate=1)
     game.follow_sheet({"fate@0": 0})
