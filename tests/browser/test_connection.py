@@ -249,6 +249,13 @@ def test_each_kind_of_wrong_address(lay_table):
     pair(table, gm, f" 127.0.0.1:{port} ")
 
 
+def test_an_address_that_never_answers_is_explained_while_the_socket_still_waits(lay_table):
+    gm = lay_table().join(GM)
+    with socket.create_server(("127.0.0.1", 0)) as mute:
+        gm.connect(f"127.0.0.1:{mute.getsockname()[1]}")
+        shows(gm, "not_running", str(mute.getsockname()[1]))
+
+
 def test_another_programs_socket_is_not_taken_for_voidhelm_and_gets_no_token(lay_table):
     table, heard = lay_table(), []
 

@@ -78,8 +78,10 @@ def offer(installation: Installation, files: Files, data_dir: Path) -> None:
         if declined.read_bytes() == ours:
             return
     verb = "Update" if installation.version() else "Install"
+    question = f"{verb} the Foundry module in {installation.folder}? [Y/n] "
+    out.print(styled(question), soft_wrap=True, end="")
     try:
-        answer = out.input(styled(f"{verb} the Foundry module in {installation.folder}? [Y/n] "))
+        answer = input()
     except EOFError:
         out.print()
         return

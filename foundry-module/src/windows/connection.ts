@@ -9,6 +9,9 @@ import { LiveWindow, partsOf } from "./live.ts";
 
 const RECHECK_MS = 3000;
 
+const pause = () => new Promise((resolve) => setTimeout(resolve, RECHECK_MS));
+const isOutOfReach = () => link.state === "unreachable" || link.state === "connecting";
+
 let only: ConnectionWindow | undefined;
 
 export class ConnectionWindow extends LiveWindow {
@@ -49,7 +52,7 @@ export class ConnectionWindow extends LiveWindow {
     const { version } = game.modules.get("voidhelm");
     const differs = link.online && link.serverVersion !== version;
     const older = foundry.utils.isNewerVersion(link.serverVersion, version) ? "older_module" : "older_server";
-    const state = differs ? older : link.state === "unreachable" ? (this.#cause ?? "connecting") : link.state;
+    const state = differs ? older : isOutOfReach() ? (this.#cause ?? "connecting") : link.state;
     const values = {
       address,
       web: address.replace(/^ws/, "http"),
@@ -81,12 +84,14 @@ export class ConnectionWindow extends LiveWindow {
     const turn = ++this.#turn;
     this.#cause = null;
     this.refresh();
-    while (turn === this.#turn && link.state === "unreachable") {
+    // An address where nothing answers at all would otherwise go unexplained until the socket times out.
+    if (link.state === "connecting") await pause();
+    while (turn === this.#turn && isOutOfReach()) {
       const cause = await diagnose(pairing().address);
       if (turn !== this.#turn) return;
       this.#cause = cause;
       this.refresh();
-      await new Promise((resolve) => setTimeout(resolve, RECHECK_MS));
+      await pause();
     }
   }
 
