@@ -38,6 +38,8 @@ def main():
             else:
                 faults += voyage.chance.faults
                 tally += voyage.tally
+            if (played := seed + 1 - first) % 100 == 0:
+                print(f"{played:,} played, {failures} failed", file=sys.stderr)
     show("Played", tally)
     show("Faults", faults)
     print(f"{voyages - failures:,} of {voyages:,} voyages passed, through {faults.total():,} faults.")

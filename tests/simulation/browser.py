@@ -14,8 +14,8 @@ class Browser:
     def __exit__(self, *_):
         self.process.communicate()
 
-    def command(self, command, **details):
+    def obey(self, commands):
         """Returns what the tabs did, by the time that each was waiting again."""
-        self.process.stdin.write(json.dumps({"command": command} | details).encode() + b"\n")
+        self.process.stdin.write(json.dumps(commands).encode() + b"\n")
         self.process.stdin.flush()
         return json.loads(self.process.stdout.readline())

@@ -50,7 +50,8 @@ class Network:
         self.on_update = self.on_public = lambda _: None
         self.trace = sha256()
         self._numbers = count()
-        browser.command("reset")
+        self._commands = []
+        self.command("reset")
 
     def open(self, user):
         self.seats.append(seat := Seat(next(self._numbers), user))
@@ -61,8 +62,8 @@ class Network:
 
     def reload(self, seat):
         """What the old tab has already sent to Foundry still arrives."""
+        self.command("close", seat)
         self.seats.remove(seat)
-        self.browser.command("close", tab=seat.number)
         self._hang_up(seat)
         self.open(seat.user)
 
@@ -70,6 +71,7 @@ class Network:
         self.command("disconnect", seat)
 
     def cut_off(self, seat):
+        self._let_tabs_work()
         seat.news.clear()
         seat.cut_off = seat.missed_updates = True
         self.command("hear", seat, body='{"do": "emit", "name": "disconnect"}')
@@ -81,11 +83,19 @@ class Network:
         self.command("hear", seat, body='{"do": "emit", "name": "connect"}')
 
     def command(self, command, seat=None, **details):
+        self._deliver(command, seat, **details)
+        self._let_tabs_work()
+
+    def _deliver(self, command, seat, **details):
+        """The tab acts on it later, along with others, since each turn of the Node process is dear."""
         self.trace.update(f"{command} {seat and seat.number}".encode())
-        for deed in self.browser.command(command, tab=seat and seat.number, **details):
+        self._commands.append({"command": command, "tab": seat and seat.number} | details)
+
+    def _let_tabs_work(self):
+        commands, self._commands = self._commands, []
+        for deed in self.browser.obey(commands) if commands else ():
             assert deed["did"] != "error", f"The module threw: {deed['text']}"
-            if doer := next((each for each in self.seats if each.number == deed["tab"]), None):
-                self._follow(doer, deed)
+            self._follow(next(seat for seat in self.seats if seat.number == deed["tab"]), deed)
 
     def _follow(self, seat, deed):
         match deed["did"]:
@@ -122,11 +132,14 @@ class Network:
             lanes = (seat.dialling, seat.up, seat.down, seat.news)
             ways = (self._connect, self._to_server, self._from_server, self._from_foundry)
             moves += (partial(way, seat) for lane, way in zip(lanes, ways, strict=True) if lane)
+        busy = bool(moves or self._commands)
         if moves:
             self.chance.pick(moves)()
+        if not moves or self.chance.one_in(12):
+            self._let_tabs_work()
         if self.delayed and self.chance.one_in(30):
             self._release(self.delayed.pop(0))
-        return bool(moves)
+        return busy
 
     def run(self, steps=100_000):
         while steps and self.step():
@@ -152,11 +165,15 @@ class Network:
 
     def catch_up(self):
         """Let Foundry and the tabs that are connected to it hear each other out."""
-        while self.foundry.inbox or any(seat.news for seat in self.seats):
+        while True:
             if self.foundry.inbox:
                 self._to_foundry()
+            elif seat := next((seat for seat in self.seats if seat.news), None):
+                self._from_foundry(seat)
+            elif self._commands:
+                self._let_tabs_work()
             else:
-                self._from_foundry(next(seat for seat in self.seats if seat.news))
+                return
 
     @staticmethod
     def _release(delayed):
@@ -188,7 +205,7 @@ class Network:
             for seat in [seat for seat in self.seats if seat.link]:
                 # What had left the server before it died is still delivered.
                 while seat.down:
-                    self.command("receive", seat, data=b64encode(seat.down.popleft()[1]).decode())
+                    self._deliver("receive", seat, data=b64encode(seat.down.popleft()[1]).decode())
                 self.cut_link(seat)
             self.half_open.clear()
 
@@ -223,7 +240,7 @@ class Network:
     def _from_server(self, seat):
         kind, data = self._take(seat.down)
         if kind:
-            self.command("receive", seat, data=b64encode(data).decode())
+            self._deliver("receive", seat, data=b64encode(data).decode())
 
     def _to_foundry(self):
         sent = self.foundry.inbox.popleft()
@@ -232,10 +249,11 @@ class Network:
             return self.foundry.serve(sent)
         deed, one_in = ("a sheet write", 14) if sent.writes_sheet else ("another write", 150)
         if self._dies(seat, f"before {deed}", one_in):
+            # Whatever it sent after this is lost with it.
             self.foundry.inbox = deque(each for each in self.foundry.inbox if each.seat is not seat)
             return None
         self.foundry.serve(sent)
         return self._dies(seat, f"after {deed}", one_in)
 
     def _from_foundry(self, seat):
-        self.command("hear", seat, **seat.news.popleft())
+        self._deliver("hear", seat, **seat.news.popleft())

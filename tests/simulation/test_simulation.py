@@ -4,7 +4,7 @@ from tests.simulation.browser import Browser
 from tests.simulation.oracle import SheetMismatch
 from tests.simulation.voyage import Failure, sail
 
-QUICK_SHARE = 24
+QUICK_SHARE = 30
 
 
 @pytest.fixture(scope="module")

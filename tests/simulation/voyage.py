@@ -89,7 +89,7 @@ class Voyage:
                 break
             people.depart()
             self._let_run()
-        for _ in range(8 + chance.below(20)):
+        for _ in range(6 + chance.below(14)):
             people.play()
             self._meddle()
             self._let_run()

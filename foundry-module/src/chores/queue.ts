@@ -10,8 +10,8 @@ const PATIENCE_MS = 20_000;
 
 export class ChoreQueue {
   readonly #waiting = new Map<string, Chore>();
-  /** The chores that this connection has declined. A repeat must not do what the server was told is not done. */
-  #declined = new Map<string, Ack>();
+  /** A repeat gets the same answer. Done afresh, it could go against what the server has been told. */
+  #answered = new Map<string, Ack>();
   readonly #acknowledge: (ack: Ack) => void;
   readonly #report: (chore: Chore, error: unknown) => void;
   #working = false;
@@ -30,7 +30,7 @@ export class ChoreQueue {
   /** Call on losing the server, which hands what is owed to whichever tab is the writer next. */
   clear(): void {
     this.#waiting.clear();
-    this.#declined = new Map();
+    this.#answered = new Map();
   }
 
   async #work(): Promise<void> {
@@ -47,15 +47,15 @@ export class ChoreQueue {
 
   async #answer(chore: Chore): Promise<void> {
     const { id, revision } = chore;
-    const declined = this.#declined;
-    const earlier = declined.get(id);
+    const answered = this.#answered;
+    const earlier = answered.get(id);
     if (earlier && earlier.revision >= revision) return this.#acknowledge(earlier);
 
     const outcome = await inTime(carryOut(chore));
     // Once the connection has changed, the chore may be another tab's to answer for.
-    if (!outcome || declined !== this.#declined) return;
+    if (!outcome || answered !== this.#answered) return;
     const ack: Ack = { type: "ack", id, revision, ...outcome };
-    if (ack.outcome !== "done") declined.set(id, ack);
+    answered.set(id, ack);
     this.#acknowledge(ack);
   }
 }

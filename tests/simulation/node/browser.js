@@ -1,5 +1,6 @@
-// Holds the simulation's tabs. For each JSON line that it reads, it prints all that the tabs then did.
+// Holds the simulation's tabs. For each line of commands that it reads, it prints what the tabs then did.
 import { createInterface } from "node:readline";
+import { setImmediate } from "node:timers/promises";
 import { fileURLToPath } from "node:url";
 import { build } from "esbuild";
 import { foundryGlobals } from "./globals.js";
@@ -63,13 +64,18 @@ function obey({ command, tab: number, ...details }) {
 }
 
 const report = (error) => deeds.push({ did: "error", text: error.stack });
-process.on("unhandledRejection", report).on("uncaughtException", report);
+process.on("unhandledRejection", report);
 
-createInterface({ input: process.stdin }).on("line", (line) => {
-  // By the time this runs, every promise that can settle has.
-  setImmediate(() => {
-    process.stdout.write(`${JSON.stringify(deeds)}\n`);
-    deeds = [];
-  });
-  obey(JSON.parse(line));
+createInterface({ input: process.stdin }).on("line", async (line) => {
+  for (const command of JSON.parse(line)) {
+    try {
+      obey(command);
+    } catch (error) {
+      report(error);
+    }
+    // By the time this is over, every promise that can settle has.
+    await setImmediate();
+  }
+  process.stdout.write(`${JSON.stringify(deeds)}\n`);
+  deeds = [];
 });
