@@ -8,6 +8,8 @@ from typing import Annotated, Self
 
 from pydantic import PlainSerializer, PlainValidator
 
+from .text import COMMON, because
+
 MOST_DICE = 100
 MOST_FACES = 1000
 NOTATION = re.compile(r"(?:(\d{0,9})d(\d{1,9}))?((?:^|[+-])\d{1,4})?", re.ASCII)
@@ -33,12 +35,14 @@ class Dice:
         text = re.sub(r" ?([d+-]) ?", r"\1", spaced.lower().replace("−", "-").replace("–", "-"))
         found = NOTATION.fullmatch(text)
         if not text or not found:
-            raise ValueError(f"“{spaced[:60]}” is not dice; write them like 1d10+2")
+            raise ValueError(because(COMMON("problem.not_dice", input=spaced[:60])))
         if found[2] is None:
             return cls(0, 1, int(found[3]))
         dice = cls(int(found[1] or 1), int(found[2]), int(found[3] or 0))
         if not (1 <= dice.count <= MOST_DICE and 1 <= dice.faces <= MOST_FACES):
-            raise ValueError(f"“{spaced}” should have 1 to {MOST_DICE} dice of 1 to {MOST_FACES} faces")
+            raise ValueError(
+                because(COMMON("problem.too_many_dice", input=spaced, dice=MOST_DICE, faces=MOST_FACES))
+            )
         return dice
 
     def __str__(self) -> str:

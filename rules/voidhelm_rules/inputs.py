@@ -16,6 +16,7 @@ from pydantic_core import ErrorDetails
 
 from .errors import BadInput, Problem
 from .spelling import fold, hint
+from .text import COMMON, because
 
 Raw = dict[str, Any]
 
@@ -89,7 +90,7 @@ def _whole_numeral(value: object) -> object:
     value = _numeral(value)
     # Pydantic would read 1.000 as one, and half of Europe means a thousand by it.
     if isinstance(value, str) and re.fullmatch(r"[+-]?[1-9]\d{0,2}\.000", value):
-        raise ValueError(f"should be a whole number in plain digits, not “{value}”")
+        raise ValueError(because(COMMON("problem.plain_digits", input=value)))
     return value
 
 
@@ -114,37 +115,19 @@ class Input(BaseModel):
         return tidy_keys(raw, cls.model_fields)
 
 
-CAUSES = {
-    "missing": "is missing",
-    "int_parsing": "should be a whole number, not “{input}”",
-    "int_type": "should be a whole number",
-    "int_from_float": "should be a whole number, not {input}",
-    "float_parsing": "should be a number, not “{input}”",
-    "float_type": "should be a number",
-    "finite_number": "should be a number, not “{input}”",
-    "int_parsing_size": "is too large",
-    "string_type": "should be text, in quotes",
-    "bool_type": "should be true or false",
-    "bool_parsing": "should be true or false, not “{input}”",
-    "greater_than_equal": "should be at least {ge}, not {input}",
-    "less_than_equal": "should be at most {le}, not {input}",
-    "string_too_short": "is empty",
-    "string_too_long": "is longer than {max_length} characters",
-    "too_long": "has more than {max_length} entries",
-    "model_type": "should be a table of keys and values",
-    "dict_type": "should be a table of keys and values",
-    "list_type": "should be a list",
-    "tuple_type": "should be a list",
-}
+def _cause(raised: ValueError) -> str:
+    return raised.args[0] if raised.args and isinstance(raised.args[0], str) else str(raised)
 
 
 def _problem(error: ErrorDetails) -> Problem:
     path, context = [str(step) for step in error["loc"]], error.get("ctx", {})
     if isinstance(raised := context.get("error"), ValueError):
         below = [raised.key] if isinstance(raised, Fault) and raised.key else []
-        return Problem(".".join(path + below), str(raised))
-    template = CAUSES.get(error["type"])
-    cause = template.format(input=excerpt(error["input"]), **context) if template else error["msg"]
+        return Problem(".".join(path + below), _cause(raised))
+    phrase, limits = f"invalid.{error['type']}", {name: str(limit) for name, limit in context.items()}
+    cause = (
+        because(COMMON(phrase, input=excerpt(error["input"]), **limits)) if phrase in COMMON else error["msg"]
+    )
     if error["type"] == "tuple_type" and isinstance(error["input"], Mapping):
         cause += f"; head each entry with [[{'.'.join(path)}]], in double brackets"
     return Problem(".".join(path), cause)

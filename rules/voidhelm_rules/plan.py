@@ -7,7 +7,7 @@ from typing import Annotated, Any, Self
 from pydantic import Field, model_validator
 
 from .inputs import Fault, Input, Label, Name, Switch, one_of
-from .text import Phrasebook, Text
+from .text import COMMON, Phrasebook, Text, because
 
 ROLES = ("navigator", "captain", "pilot", "healer", "missionary", "astrographer")
 MOST_OFFICERS = 60
@@ -60,8 +60,8 @@ class Plan(Input):
     def _has_one_navigator(self) -> Self:
         navigators = sum(officer.role == "navigator" for officer in self.officers)
         if navigators != 1:
-            found = "none has" if not navigators else f"{navigators} have"
-            raise Fault("officers", f"one officer must have the role “navigator”, and {found}")
+            phrase = "problem.many_navigators" if navigators else "problem.no_navigator"
+            raise Fault("officers", because(COMMON(phrase, n=navigators)))
         return self
 
     @cached_property

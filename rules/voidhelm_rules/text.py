@@ -112,6 +112,22 @@ def _plain(value: str | int | float) -> str:
     return str(value if isinstance(value, int) else round(value, 2)).removesuffix(".0").replace("-", "−")
 
 
+class Cause(str):
+    """What is wrong with an input: English for a terminal, with its `text` for a dialog to translate."""
+
+    text: Text
+
+
+def because(text: Text) -> Cause:
+    cause = Cause(text.en)
+    cause.text = text
+    return cause
+
+
+def as_text(cause: str) -> Text:
+    return cause.text if isinstance(cause, Cause) else Text(en=cause)
+
+
 def signed(number: int) -> str:
     return f"{number:+}".replace("-", "−")
 

@@ -7,7 +7,7 @@ from typing import Any
 from voidhelm_rules.errors import Problem
 from voidhelm_rules.form import Section
 from voidhelm_rules.inputs import Raw
-from voidhelm_rules.text import Text
+from voidhelm_rules.text import Text, as_text
 
 from ..words import SAY
 
@@ -87,8 +87,8 @@ def show_problems(
             field.problem = (
                 SAY("form.missing")
                 if cause == "is missing"
-                else SAY("form.problem", label=field.label, cause=cause)
+                else SAY("form.problem", label=field.label, cause=as_text(cause))
             )
         else:
-            elsewhere.append(Text(en=cause[:1].upper() + cause[1:] + "."))
+            elsewhere.append(SAY("form.not_ready", cause=as_text(cause)))
     return elsewhere

@@ -7,7 +7,7 @@ from voidhelm_rules.errors import Problem
 from voidhelm_rules.form import Choice, Form, FormField, Section, look_up
 from voidhelm_rules.house_rules import Rules
 from voidhelm_rules.inputs import Raw
-from voidhelm_rules.text import Text
+from voidhelm_rules.text import Text, as_text
 
 from .. import fleet
 from ..orders import require_gm
@@ -124,7 +124,7 @@ class Half:
         if fault := self._fault(key, actor, fields):
             field.problem = SAY(f"mapping.{fault}", name=actor.name)
         elif not is_blank(value) and (problems := self._refusals(key, actor, fields)):
-            field.problem = SAY("form.problem", label=field.label, cause=problems[0].cause)
+            field.problem = SAY("form.problem", label=field.label, cause=as_text(problems[0].cause))
 
     def _is_track(self, key: str) -> bool:
         return key.removesuffix("_max").removesuffix("_critical") in self.ruleset.tracks

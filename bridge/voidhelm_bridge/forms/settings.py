@@ -65,7 +65,10 @@ def _lay_out(draft: Raw, rules: Rules, encounters: list[str]) -> list[Section]:
     form.section("rulings", summary=[SAY("settings.next_voyage")])
     for key, field in type(rules.rulings).model_fields.items():
         label, reason = say(f"ruling.{key}.name"), say(f"ruling.{key}.reason")
-        choices = [Choice(key=each, label=say.name("skill", each)) for each in field.examples or ()]
+        choices = [
+            Choice(key=each, label=say.name("setting" if f"setting.{each}" in say else "skill", each))
+            for each in field.examples or ()
+        ]
         kind: Kind = "toggle" if field.annotation is bool else "choice" if choices else "number"
         form.field(f"rulings.{key}", kind, label, choices=choices, note=reason, wide=True)
     return [section for section in form.sections if section.fields]

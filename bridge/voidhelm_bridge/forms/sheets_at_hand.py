@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from voidhelm_rules.inputs import Raw
 from voidhelm_rules.ruleset import AnyRuleset
-from voidhelm_rules.text import Text
+from voidhelm_rules.text import Text, as_text
 
 from .. import fleet
 from ..protocol.inbound import Actor, Request
@@ -56,7 +56,7 @@ class SheetsAtHand:
         for reading in self.readings.values():
             name = reading.found["name"]
             remarks += [
-                SAY("muster.left_out", name=name, key=key, cause=cause)
+                SAY("muster.left_out", name=name, key=key, cause=as_text(cause))
                 for key, cause in (*reading.problems, *reading.refused)
             ]
             remarks += [SAY("muster.idle_weapon", name=weapon) for weapon in reading.idle_weapons]

@@ -8,13 +8,13 @@ from ..inputs import Raw
 from ..ruleset import Outlook, Precaution, Ruleset, Status
 from ..table import Table
 from ..text import Phrasebook, Text, packaged
-from ..voidship import PHRASES
 from ..voidship.plan import TRACKS
 from . import arrival, damage, departure, dialog, horror, incursion, sickness, steering, storm
 from .plan import Plan
 from .precautions import precautions
 from .tables import Tables
 from .voyage import Voyage
+from .words import PHRASES
 
 BEATS = (
     departure.distance,
@@ -36,7 +36,7 @@ BEATS = (
 
 class RogueTrader(Ruleset[Plan, Voyage]):
     key = "rogue-trader"
-    phrasebook = PHRASES.extended(key, packaged(__package__, "phrases.toml"))
+    phrasebook = PHRASES
     tables = packaged(__package__, "tables.toml")
     endings = ("arrived", "abandoned", "crippled", "lost")
     outlook = Outlook("real_days", ("ship_days", "wait_days", "hull_lost", "crew_lost", "morale_lost"))

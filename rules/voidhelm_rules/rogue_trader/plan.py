@@ -10,10 +10,11 @@ from pydantic import Field, model_validator
 from .. import plan
 from ..inputs import Fault, Input, Label, Name, Switch, Whole, choose_from, one_of
 from ..spelling import hint, mentions
-from ..text import Phrasebook, Text
+from ..text import Phrasebook, Text, because
 from ..voidship.plan import SKILLS, Rating, Ship, VoidshipPlan
 from .course import Course
 from .tables import Component, Tables
+from .words import PHRASES
 
 DISTANCES = ("within", "adjacent", "across")
 AUGURIES = ("psyniscience", "ecclesiarchy", "deceive")
@@ -74,11 +75,11 @@ class Plan(VoidshipPlan):
             if route.distance is None:
                 raise Fault("route.distance", f"is missing; expected one of: {', '.join(DISTANCES)}")
             if route.distance == "across" and route.crossed is None:
-                raise Fault("route.crossed", "is missing; how many sub-sectors does the route cross?")
+                raise Fault("route.crossed", because(PHRASES("problem.crossed")))
             if route.distance != "across" and route.crossed is not None:
                 raise Fault("route.crossed", "counts only when the distance is “across”")
         if self.orders.augury == "ecclesiarchy" and not any(o.role == "missionary" for o in self.officers):
-            raise Fault("orders.augury", "only an officer with the role “missionary” can read them that way")
+            raise Fault("orders.augury", because(PHRASES("problem.no_missionary")))
         return self
 
     @cached_property

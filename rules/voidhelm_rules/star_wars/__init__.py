@@ -6,13 +6,14 @@ from ..events import Fact
 from ..form import Form
 from ..ruleset import Outlook, Precaution, Ruleset, Status, Track
 from ..table import Table
-from ..text import COMMON, Phrasebook, Text, packaged
+from ..text import Phrasebook, Text, packaged
 from . import collision, damage, dialog, jump, mishaps, repairs
 from .clock import SECONDS_PER_HOUR, shown
 from .plan import POINTS, Plan
 from .precautions import precautions
 from .tables import Tables
 from .voyage import Voyage
+from .words import PHRASES
 
 BEATS = (
     jump.plotting,
@@ -27,7 +28,7 @@ BEATS = (
 
 class StarWars(Ruleset[Plan, Voyage]):
     key = "star-wars-d6"
-    phrasebook = COMMON.extended(key, packaged(__package__, "phrases.toml"))
+    phrasebook = PHRASES
     tables = packaged(__package__, "tables.toml")
     endings = ("arrived", "diverted", "abandoned", "stranded", "lost")
     outlook = Outlook("hours", ("checks",))

@@ -5,6 +5,9 @@ from typing import Annotated, Self
 
 from pydantic import PlainSerializer, PlainValidator
 
+from ..text import because
+from .words import PHRASES
+
 PIPS_PER_DIE = 3
 MOST_DICE = 30
 NOTATION = re.compile(r"(\d{1,4})\s*d6?\s*(?:\+\s*(\d{1,4}))?", re.ASCII)
@@ -21,10 +24,10 @@ class DiceCode(int):
         text = " ".join(str(typed).split())[:60]
         found = NOTATION.fullmatch(text.lower())
         if not found:
-            raise ValueError(f"“{text}” is not a die code; write it like 4D or 4D+2")
+            raise ValueError(because(PHRASES("problem.not_a_code", input=text)))
         code = cls(PIPS_PER_DIE * int(found[1]) + int(found[2] or 0))
         if not 1 <= code // PIPS_PER_DIE <= MOST_DICE:
-            raise ValueError(f"“{text}” should have 1 to {MOST_DICE} dice")
+            raise ValueError(because(PHRASES("problem.code_too_large", input=text, dice=MOST_DICE)))
         return code
 
     def __str__(self) -> str:

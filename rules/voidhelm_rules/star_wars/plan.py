@@ -10,12 +10,13 @@ from pydantic import BeforeValidator, Field, model_validator
 from .. import plan
 from ..inputs import Decimal, Fault, Input, Switch, Whole, choose_from, keys_among, one_of, spelt
 from ..table import officer_track
-from ..text import Phrasebook, Text
+from ..text import Phrasebook, Text, because
 from .clock import FAMILIARITIES
 from .course import SKILLS, UNTRAINED, Course
 from .damage import DESTROYED, LEVELS, SPACEWORTHY
 from .dice_code import TypedCode
 from .tables import Tables
+from .words import PHRASES
 
 POINTS = ("character_points", "force_points")
 MOST_HOURS_SAVED = 1000
@@ -34,7 +35,7 @@ def _multiplier(typed: object) -> object:
 
 def _state_of_damage(typed: object) -> str:
     if spelt(typed, LEVELS) == LEVELS[DESTROYED]:
-        raise ValueError("a destroyed ship cannot jump")
+        raise ValueError(because(PHRASES("problem.destroyed")))
     return choose_from(typed, SPACEWORTHY)
 
 
@@ -55,7 +56,7 @@ class Ship(plan.Ship):
     @model_validator(mode="after")
     def _can_jump(self) -> Self:
         if not self.hyperdrive:
-            raise Fault("hyperdrive", "a ship with no hyperdrive cannot jump; what is its multiplier?")
+            raise Fault("hyperdrive", because(PHRASES("problem.no_hyperdrive")))
         return self
 
 

@@ -12,7 +12,8 @@ from ..form import Form
 from ..inputs import Fault, Input, Name, Whole, keys_among
 from ..ruleset import Track
 from ..table import Hand, officer_track
-from ..text import Phrasebook, Text
+from ..text import Phrasebook, Text, because
+from . import PHRASES
 
 SKILLS = (
     "navigation_warp",
@@ -70,13 +71,13 @@ class Ship(plan.Ship):
     @model_validator(mode="after")
     def _can_sail(self) -> Self:
         if not self.hull and not self.hull_max:
-            raise Fault("hull", "is 0 out of 0; what is this ship’s hull integrity?")
+            raise Fault("hull", because(PHRASES("problem.no_hull")))
         for track in ("crew", "morale"):
             if not getattr(self, track):
-                raise Fault(track, f"is 0, which would lose the ship at once; what is its {track}?")
+                raise Fault(track, because(PHRASES(f"problem.no_{track}")))
         for track in SHIP_TRACKS:
             if 0 < (most := getattr(self, f"{track}_max") or 0) < getattr(self, track):
-                raise Fault(track, f"is above its maximum of {most}")
+                raise Fault(track, because(PHRASES("problem.above_maximum", most=most)))
         return self
 
 

@@ -21,6 +21,7 @@ def test_reviewing_losses_starts_at_once(gm):
 def test_a_bad_ruling_is_shown_by_its_field_and_nothing_is_saved(server, gm):
     form = gm.form("settings", {"rulings.chase_degrees": "none", "pace": "rolls"})["form"]
     (problem,) = (field["problem"] for field in form["sections"][-1]["fields"] if field["problem"])
-    assert problem["en"] == "Degrees to win a Stern Chase should be a whole number, not “none”"
+    assert problem["en"] == "Degrees to win a Stern Chase: should be a whole number, not “none”"
+    assert problem["values"]["cause"]["key"] == "common.invalid.int_parsing"
     server.seed = CALM_SEED
     assert gm.depart()["view"]["pace"] == "decisions"
