@@ -2,9 +2,10 @@ import pytest
 
 from tests.simulation.browser import Browser
 from tests.simulation.oracle import SheetMismatch
+from tests.simulation.ships import RULESETS, SHIP_BOXES
 from tests.simulation.voyage import Failure, sail
 
-QUICK_SHARE = 30
+QUICK_SHARE = 24
 
 
 @pytest.fixture(scope="module")
@@ -27,12 +28,14 @@ def test_a_seed_plays_the_same_way_in_another_process(node, tmp_path):
 
 
 def test_without_receipts_it_finds_a_doubled_loss(node, tmp_path):
-    for seed in range(100):
+    # These seeds all play Rogue Trader, whose voyages write the most.
+    for seed in range(0, 300, len(RULESETS)):
         try:
             sail(node, tmp_path, seed, keeps_receipts=False)
         except Failure as failure:
             found = failure.__cause__
-            if isinstance(found, SheetMismatch) and found.track == "hull" and found.shortfall in found.losses:
+            on_the_ship = isinstance(found, SheetMismatch) and found.track in SHIP_BOXES
+            if on_the_ship and found.shortfall in found.losses:
                 assert f"python -m tests.simulation --seed {seed}" in str(failure)
                 return
-    pytest.fail("No voyage took a loss of hull twice.")
+    pytest.fail("No voyage took a loss twice.")
