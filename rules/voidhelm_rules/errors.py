@@ -3,6 +3,8 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
+from .text import as_text
+
 
 class VoidhelmError(Exception):
     """Its message is written for a GM or a player, and is shown as it stands."""
@@ -13,6 +15,10 @@ class Problem(NamedTuple):
 
     key: str
     cause: str
+
+    @property
+    def is_missing(self) -> bool:
+        return as_text(self.cause).key == "common.invalid.missing"
 
     def __str__(self) -> str:
         return f"{self.key}: {self.cause}" if self.key else self.cause

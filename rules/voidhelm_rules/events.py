@@ -90,6 +90,7 @@ class Changed(Happening):
     levels: list[Text]
     harm: bool
     by_hand: bool = False
+    undoable: bool = True
 
 
 class Chosen(Happening):

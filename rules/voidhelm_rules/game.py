@@ -70,13 +70,15 @@ class Game:
         self._require_under_way()
         if action != ABANDON and action not in self.save.status.actions:
             raise Refusal("no_such_option")
-        self._play(action=action)
+        if action == ABANDON:
+            self._hide_held()
+        self._play(action=action, keeps_waiting=True)
 
-    def set_pace(self, pace: Pace, gm: bool = True) -> None:
-        """A quicker pace may answer the waiting prompt, but a player's choice never answers the GM's."""
+    def set_pace(self, pace: Pace, gm: bool = True, may_answer: bool = True) -> None:
+        """A quicker pace answers the waiting prompt, if whoever chose it could have answered it."""
         self._require_under_way()
-        self.save.controls.pace = pace
-        if gm or not (self.save.prompt and self.save.prompt.gm):
+        self.save.controls.pace, self.save.controls.paced_by_gm = pace, gm
+        if may_answer:
             self.proceed()
 
     def add_modifier(self, modifier: GmModifier) -> None:
@@ -84,13 +86,13 @@ class Game:
         self.save.controls.modifiers.append(modifier)
         key = "override.lasting_modifier" if modifier.lasting else "override.modifier"
         self.overrule(key, label=modifier.label, value=signed(modifier.value))
-        self.proceed()
+        self._play(keeps_waiting=True)
 
     def clear_modifiers(self) -> None:
         if self.save.controls.modifiers:
             self.save.controls.modifiers = []
             self.overrule("override.modifiers_cleared")
-            self.proceed()
+            self._play(keeps_waiting=True)
 
     def open_chapter(self, key: str) -> None:
         self._add(Chapter(text=self.say(f"chapter.{key}"), key=key))
@@ -144,19 +146,32 @@ class Game:
         hashed = seal(self.save.seed)
         self.events.append(Sealed(text=self.say("line.seal", seal=hashed), seal=hashed))
 
+    def _hide_held(self) -> None:
+        """What led to an encounter that the GM will now never rule on stays theirs alone."""
+        for event in self.save.prompt.held if self.save.prompt else ():
+            event.secret = event.secret or not isinstance(event, Overruled)
+
     def _drop_prompt(self) -> None:
         """Give up on the beat in hand. Dice that were held back with it still go into the log."""
+        self._hide_held()
         if self.save.prompt:
             self.events += self.save.prompt.held
         self.save.prompt, self.save.tape = None, []
 
-    def _play(self, answer: Answer | None = None, by: str = "", action: str | None = None) -> None:
+    def _play(
+        self,
+        answer: Answer | None = None,
+        by: str = "",
+        action: str | None = None,
+        keeps_waiting: bool = False,
+    ) -> None:
         save, ruleset = self.save, self.ruleset
         waiting = save.prompt
         voyage = self._voyage()
         while True:
             table = LiveTable(save, self.chronicle, self.draw, self.events)
             table.answer, table.by, table.action = answer, by, action
+            table.keeps_waiting = keeps_waiting
             table.act = partial(self._act, voyage, table)
             try:
                 following = self._beat(voyage, table)

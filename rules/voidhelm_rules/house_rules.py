@@ -125,6 +125,6 @@ def _with_hint(problem: Problem, tables: Raw) -> Problem:
     """A new row that lacks something may be an old row, misspelt."""
     table, row, *_ = (*problem.key.split("."), "")
     rows = tables.get(table)
-    if problem.cause == "is missing" and isinstance(rows, Mapping) and row not in rows:
+    if problem.is_missing and isinstance(rows, Mapping) and row not in rows:
         return Problem(problem.key, f"is missing from this new row. If it is not new: {hint(row, rows)}")
     return problem

@@ -41,6 +41,8 @@ class LiveTable(Table):
         self.answer: Answer | None = None
         self.by = ""
         self.action: str | None = None
+        self.keeps_waiting = False
+        """Whether the waiting question stays open even if the pace would no longer stop for it."""
         self.act: Callable[[str], None] = lambda action: None
         self.unseen_from = len(events)
         """Where the events begin that may be held back with a coming encounter."""
@@ -105,7 +107,12 @@ class LiveTable(Table):
         test.modifiers += tuple(self._modifiers_for(test))
         target = test.aim()[2]
         test.modifiers = own
-        return wording.roll_prompt(self.chronicle, test, target, self._affordable(test, test.boosts))
+        boosts = self._affordable(test, test.boosts)
+        return wording.roll_prompt(self.chronicle, test, target, boosts, self._is_gms_to_spend(test))
+
+    def _is_gms_to_spend(self, test: Test) -> bool:
+        seat = test.hand.seat
+        return seat is not None and not self.chronicle.plan.officers[seat].player
 
     def _modifiers_for(self, test: Test) -> list[tuple[str, int]]:
         standing = self.save.controls.modifiers
@@ -127,9 +134,10 @@ class LiveTable(Table):
 
     def _offer(self, test: Test, offer: Question) -> None:
         options = self._affordable(test, offer.options)
-        stops = len(options) > 1 and self._stops(routine=offer.routine or not test.weighty)
+        gm = offer.gm or test.secret or self._is_gms_to_spend(test)
+        stops = len(options) > 1 and self._stops(offer.routine or not test.weighty, gm)
         values: dict[str, Value] = {"who": self.chronicle.who(test), "label": test.label}
-        offer = replace(offer, options=options, gm=offer.gm or test.secret)
+        offer = replace(offer, options=options, gm=gm)
         answer, by_hand = self._ask(
             offer.key,
             stops,
@@ -154,9 +162,10 @@ class LiveTable(Table):
 
     # Questions
 
-    def _stops(self, routine: bool = False) -> bool:
-        pace = self.save.controls.pace
-        return self._attended and (pace == "rolls" or (pace == "decisions" and not routine))
+    def _stops(self, routine: bool = False, gm: bool = False) -> bool:
+        controls = self.save.controls
+        deciding = controls.pace == "decisions" or (gm and not controls.paced_by_gm)
+        return self._attended and (controls.pace == "rolls" or (deciding and not routine))
 
     def _ask(self, key: str, stops: bool, word: Callable[[], Prompt]) -> tuple[Answer | None, bool]:
         """Someone's answer, or `None` for the standing order, and whether it was given just now."""
@@ -165,6 +174,7 @@ class LiveTable(Table):
             self.act(tape.once("act", str))
         if tape.replaying and tape.next_key() is None:
             self._resume(key)
+            stops = stops or self.keeps_waiting
         if not tape.replaying and self.action:
             action, self.action = self.action, None
             self.act(tape.once("act", lambda: action))
@@ -196,7 +206,7 @@ class LiveTable(Table):
         def word() -> Prompt:
             return wording.question_prompt(self.say, question, standing, seat, number, values)
 
-        answer, by_hand = self._ask(question.key, self._stops(question.routine), word)
+        answer, by_hand = self._ask(question.key, self._stops(question.routine, question.gm), word)
         if answer and by_hand:
             label = wording.option_label(self.say, question, answer.option, values)
             text = self.say("line.choice", who=self.by, option=label)
@@ -266,7 +276,9 @@ class LiveTable(Table):
         before = tracks[track]
         tracks[track] = after = moved(before, amount - let_off, tracks.get(f"{track}_max"))
         if after != before:
-            self.record(self.chronicle.changed(track, before, after, self.say.name("cause", cause)))
+            change = self.chronicle.changed(track, before, after, self.say.name("cause", cause))
+            change.undoable = cause not in self.chronicle.track(track).lent
+            self.record(change)
         return after - before + let_off
 
     # Telling

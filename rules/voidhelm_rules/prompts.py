@@ -5,6 +5,7 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from .events import Event
+from .inputs import Whole
 from .text import Record, Text
 
 Pace = Literal["rolls", "decisions", "orders"]
@@ -60,14 +61,18 @@ class GmModifier(Record):
     """Added to the next test, or with `lasting` to every test until the GM takes it away."""
 
     label: Annotated[str, Field(min_length=1, max_length=60)]
-    value: Annotated[int, Field(ge=-100, le=100)]
+    value: Annotated[Whole, Field(ge=-100, le=100)]
     lasting: bool = False
 
 
 class Controls(Record):
-    """`waved_through` lists the encounters that need no approval."""
+    """`waved_through` lists the encounters that need no approval.
+
+    Standing orders answer the GM's own questions only if the GM chose that pace.
+    """
 
     pace: Pace = "decisions"
+    paced_by_gm: bool = True
     waved_through: list[str] = []
     review_losses: bool = False
     modifiers: list[GmModifier] = []

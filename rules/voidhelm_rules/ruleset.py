@@ -1,7 +1,7 @@
 """What a ruleset gives the engine. `docs/writing-a-ruleset.md` builds a small one."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from typing import Annotated, Any, ClassVar, Generic, NamedTuple, TypeVar, cast
@@ -31,10 +31,12 @@ class Track:
     """A number on a sheet that a voyage can move.
 
     With `levels` it is a state instead: they are its words in a voyage file, and `level.<track>` names each.
+    Losses from a cause in `lent` are given back by the rules themselves, so they cannot be undone singly.
     """
 
     rising_harms: bool = False
     levels: tuple[str, ...] = ()
+    lent: tuple[str, ...] = ()
 
 
 class Status(Record):
@@ -77,6 +79,11 @@ class Ruleset(ABC, Generic[PlanT, VoyageT]):
     tables: ClassVar[Raw] = {}
     """The tables as the ruleset ships them, before any house rule."""
 
+    assumed: ClassVar[Raw] = {}
+    """Keys of `[ship]` for the dialog to fill in where neither the sheet nor anyone has said."""
+    new_ship: ClassVar[Raw] = {}
+    """Those that a ship made from nothing starts with as well."""
+
     plan_type: type[PlanT]
     voyage_type: Callable[[PlanT], VoyageT]
     beats: Mapping[str, Callable[[VoyageT, Table], str]]
@@ -118,12 +125,33 @@ class Ruleset(ABC, Generic[PlanT, VoyageT]):
         """Rulings to name when switching them would make a clear difference to the odds."""
         return iter(())
 
+    def talent(self, skills: Raw) -> int:
+        """How well someone would navigate, to find a navigator where no sheet names one. 0 is not at all."""
+        return 0
+
+    def idle_skills(self, officer: Raw, officers: Sequence[Raw]) -> Iterable[str]:
+        """Skills that the rules will not ask of this officer, which the dialog need not show off."""
+        return ()
+
     def tidy_ship(self, ship: Raw, tables: Any) -> Raw:
         """A ship read from a sheet, with the names that the rules know spelt as the rules do."""
         return ship
 
     def speaking(self, tables: Tables) -> Phrasebook:
-        return _speaking(self.phrasebook, tables.written_items)
+        """The ruleset's phrases, and what house rules have written, which is never translated."""
+        stock = self.stock_tables.written_items
+        return _speaking(self.all_phrases, tables.written_items - stock)
+
+    @cached_property
+    def stock_tables(self) -> Tables:
+        return cast(type[Tables], self.plan_type.model_fields["tables"].annotation).model_validate(
+            self.tables
+        )
+
+    @cached_property
+    def all_phrases(self) -> Phrasebook:
+        """With the names in the tables as they are shipped."""
+        return self.phrasebook.extended(self.key, self.stock_tables.written())
 
     @cached_property
     def first_beat(self) -> str:

@@ -93,10 +93,10 @@ class Phrasebook:
 
     @lru_cache(maxsize=REMEMBERED)  # noqa: B019
     def name(self, group: str, value: Value) -> Text:
-        """The phrase `group.value`, else `group.other` (a plural), else the value as it stands."""
+        """The phrase `group.value`, else `group.other` (a plural), else `name.value`, else the value."""
         if isinstance(value, Text):
             return value
-        for key in (f"{group}.{value}", f"{group}.other"):
+        for key in (f"{group}.{value}", f"{group}.other", f"name.{value}"):
             if key in self:
                 return self(key, n=value)
         return Text(en=_plain(value))

@@ -56,7 +56,9 @@ def pick_prompt(say: Phrasebook, hands: Sequence[Hand]) -> Prompt:
     return Prompt(key="who", text=say("ask.who.text"), options=options, standing="0")
 
 
-def roll_prompt(chronicle: Chronicle, test: Test, target: int, boosts: Sequence[str]) -> Prompt:
+def roll_prompt(
+    chronicle: Chronicle, test: Test, target: int, boosts: Sequence[str], gm_boosts: bool
+) -> Prompt:
     say = chronicle.say
     formula, _ = test.describe(say)
     return Prompt(
@@ -64,7 +66,10 @@ def roll_prompt(chronicle: Chronicle, test: Test, target: int, boosts: Sequence[
         kind="roll",
         text=say("ask.roll.text", who=chronicle.who(test), label=test.label),
         detail=say("ask.roll.detail", skill=test.hand.skill, formula=formula, target=target),
-        options=[Option(key=key, label=say(f"ask.roll.{key}")) for key in (ROLL, *boosts)],
+        options=[
+            Option(key=key, label=say(f"ask.roll.{key}"), gm_only=gm_boosts and key != ROLL)
+            for key in (ROLL, *boosts)
+        ],
         standing=ROLL,
         gm=test.secret,
         seat=test.hand.seat,

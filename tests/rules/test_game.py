@@ -14,11 +14,11 @@ from voidhelm_rules.table import Question
 SEED = "seed-257"
 
 
-def sail(ruleset=RULESETS["rogue-trader"], fate=0, **controls):
+def sail(ruleset=RULESETS["rogue-trader"], fate=0, player=True, **controls):
     """On these dice, the first steering check is a 75 against 55, and the Breakers do 23 damage."""
     voyage = example("prepared")
     voyage["route"]["charts"] = "poor"
-    voyage["officers"][0]["fate"] = fate
+    voyage["officers"][0] |= {"fate": fate, "player": player}
     game = Game.board(ruleset, plan_of(voyage), SEED, Controls(**controls))
     game.proceed()
     return game
@@ -64,10 +64,31 @@ def test_no_pace_gets_past_the_gm():
     game.set_pace("orders")
     assert (game.save.prompt.key, game.save.prompt.number) == ("approval.breakers", number)
 
-    game = sail()
-    game.answer(Answer(option="incursion"), "GM")
-    game.set_pace("orders", gm=False)
-    assert game.save.prompt.key == "soul"
+
+def test_only_the_gms_own_choice_of_standing_orders_answers_the_gms_questions():
+    def asked(gm):
+        game = sail()
+        game.set_pace("orders", gm)
+        game.answer(Answer(option="incursion"), "GM")
+        return go_to(game, None)
+
+    assert "soul" in asked(gm=False)
+    assert "soul" not in asked(gm=True)
+
+
+def test_a_prompt_stays_open_when_someone_who_may_not_answer_it_changes_the_pace():
+    game = sail(fate=1)
+    game.set_pace("orders", gm=False, may_answer=False)
+    game.add_modifier(GmModifier(label="Luck", value="−10"))
+    assert (game.save.prompt.key, game.save.prompt.number) == ("fate_failure", 1)
+
+
+def test_a_non_player_officers_fate_is_the_gms_to_spend():
+    game = sail(pace="rolls", fate=1, player=False)
+    go_to(game, "test.auguries")
+    assert [option.gm_only for option in game.save.prompt.options] == [False, True]
+    go_to(game, "fate_failure")
+    assert game.save.prompt.gm
 
 
 def test_an_encounter_that_is_waved_through_needs_no_approval():
@@ -179,11 +200,22 @@ def test_the_gm_ends_an_outbreak_in_the_middle_of_a_beat():
     assert not [note for note in of_kind(game, "note") if "starts again" in note.text.en]
 
 
+def test_an_outbreak_ended_while_its_loss_is_being_edited_gives_the_sick_back():
+    game = sail(review_losses=True)
+    game.answer(Answer(option="sickness"), "GM")
+    assert game.save.prompt.key == "loss"
+    game.act("insanity")
+    game.answer(Answer(option="apply"), "GM")
+    fallen, *_ = of_kind(game, "change")
+    assert (fallen.after < 98, fallen.undoable, game.save.tracks["crew"]) == (True, False, 98)
+
+
 def test_abandoning_logs_the_held_dice_and_reveals_the_seed():
     game = sail()
     game.act(ABANDON)
     (ending,) = of_kind(game, "ending")
     assert (ending.ending, ending.seed, of_kind(game, "test")[-1].total) == ("abandoned", SEED, 75)
+    assert of_kind(game, "test")[-1].secret
     assert refused(lambda: game.act(ABANDON)) == "voyage_over"
 
 

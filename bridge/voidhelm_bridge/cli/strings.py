@@ -16,7 +16,7 @@ def strings() -> None:
     Translate the values, keep each {name} as it is, and list the file in a module of your own.
     """
     language = json.loads(shipped()["lang/en.json"])
-    for phrasebook in (SAY, *(ruleset.phrasebook for ruleset in rulesets().values())):
+    for phrasebook in (SAY, *(ruleset.all_phrases for ruleset in rulesets().values())):
         for key, template in phrasebook.templates().items():
             graft(language, f"VOIDHELM.{key}", template)
     print(json.dumps(language, ensure_ascii=False, indent=2))

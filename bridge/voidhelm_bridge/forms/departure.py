@@ -19,7 +19,12 @@ def depart(muster: Muster, plan: Plan, officers: list[Raw], pace: Pace, correcti
     """`officers` are the dialog's rows, in the order of the plan's. Returns the voyage's id."""
     sitting, harbour, settings = muster.sitting, muster.sitting.harbour, muster.sitting.settings()
     waved_through = settings.waved_through.get(plan.ruleset, [])
-    controls = Controls(pace=pace, waved_through=waved_through, review_losses=settings.review_losses)
+    controls = Controls(
+        pace=pace,
+        paced_by_gm=muster.request.sender.gm or pace == settings.pace,
+        waved_through=waved_through,
+        review_losses=settings.review_losses,
+    )
     game = Game.board(muster.ruleset, plan, harbour.new_seed(), controls)
     setup = _setup(muster, plan, [row.get("sheet") for row in officers])
 
@@ -78,7 +83,12 @@ def _corrected_tracks(muster: Muster, passage: Passage) -> list[Event]:
     ):
         ledger = muster.sitting.ledger(binding.actor)
         if not ledger.queue:
-            ledger.values |= muster.readings[binding.actor].values
+            reading = muster.readings[binding.actor]
+            ledger.values |= reading.values
+            # Importing over an actor wipes its receipts, and its hand edits must still be believed.
+            if ledger.receipt and ledger.receipt not in reading.receipts:
+                ledger.receipt = ""
+                muster.sitting.put(ledger, binding.actor)
         found = binding.cell.level(muster.sheets.settled[binding.actor]) or 0
         sailing = passage.save.tracks[track]
         if found != sailing:

@@ -78,7 +78,8 @@ def show_problems(
     """Put each problem beside its field, unfolded, and return those that have none."""
     fields = {field.path: (section, field) for section in sections for field in section.fields}
     elsewhere = []
-    for key, cause in problems:
+    for problem in problems:
+        key, cause = problem
         row = max((row for row in paths or () if f"{key}.".startswith(f"{row}.")), key=len, default="")
         path = (paths or {}).get(row, "") + key.removeprefix(row)
         if path in fields:
@@ -86,7 +87,7 @@ def show_problems(
             section.folded = False
             field.problem = (
                 SAY("form.missing")
-                if cause == "is missing"
+                if problem.is_missing
                 else SAY("form.problem", label=field.label, cause=as_text(cause))
             )
         else:

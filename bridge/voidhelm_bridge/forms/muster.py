@@ -22,8 +22,6 @@ from .sheets_at_hand import SheetsAtHand
 
 LONGEST_LIST = 500
 LONGEST_UUID = 200
-ASSUMED = {"crew_rating": 30, "armour": 0, "manoeuvrability": 0}
-"""What stands in where neither the sheet nor anyone has said, so that it holds nobody up."""
 
 
 class Muster:
@@ -80,13 +78,15 @@ class Muster:
     def _ship(self) -> Raw:
         model, on_sheet = ship_model(self.ruleset), self.found.get(self.subject, {})
         ship = known_to(self.ruleset, model, self.notes.ship) | on_sheet
-        if self.subject and "crew_rating" in model.model_fields and "crew_rating" not in ship:
-            self.remarks.append(SAY("muster.assumed", rating=ASSUMED["crew_rating"]))
+        if self.subject and "crew_rating" in self.ruleset.assumed and "crew_rating" not in ship:
+            self.remarks.append(SAY("muster.assumed", rating=self.ruleset.assumed["crew_rating"]))
         # A maximum that Voidhelm keeps must not hold back a track that has since been raised on the sheet.
         for track in on_sheet:
             if f"{track}_max" in ship.keys() - on_sheet.keys():
                 ship[f"{track}_max"] = max(whole(ship[f"{track}_max"]) or 0, whole(ship[track]) or 0)
-        return known_to(self.ruleset, model, ASSUMED) | ship | {"damaged": list(self.notes.damaged)}
+        return (
+            known_to(self.ruleset, model, self.ruleset.assumed) | ship | {"damaged": list(self.notes.damaged)}
+        )
 
     def _officers(self, posts: list[Post]) -> list[Raw]:
         rows = officers.at_their_posts(self.found, posts)
@@ -95,7 +95,7 @@ class Muster:
             officers.recall(rows, self.found, remembered, added)
         if self.pilot:
             rows.insert(0, self.pilot)
-        officers.appoint_navigator(rows)
+        officers.appoint_navigator(self.ruleset, rows)
         return rows[:MOST_OFFICERS]
 
     def _absences(self, posts: list[Post]) -> list[Text]:
@@ -110,11 +110,11 @@ class Muster:
         if key != "sheet":
             put(draft, path, value)
             if key == "role" and value == officers.NAVIGATOR:
-                officers.appoint_navigator(_rows(draft), look_up(draft, row_path))
+                officers.appoint_navigator(self.ruleset, _rows(draft), look_up(draft, row_path))
         elif value in self.found and value in {choice.key for choice in self.characters()}:
             role = {"role": row["role"]} if row.get("role") else {}
             put(draft, row_path, officers.row_of(self.found, str(value)) | role | {"picked": True})
-            officers.appoint_navigator(_rows(draft))
+            officers.appoint_navigator(self.ruleset, _rows(draft))
         elif not value and "sheet" in row:
             put(draft, row_path, {})
 
@@ -134,7 +134,7 @@ class Muster:
         for section in form.sections:
             if section.key.startswith("officers."):
                 complete_officer_section(section, form, self.ruleset, characters)
-        return form.sections
+        return [section for section in form.sections if section.fields]
 
     def remember(self, ship: Raw, rows: list[Raw]) -> None:
         """Keep in the ship's notes whatever of these, as checked, no sheet supplies."""

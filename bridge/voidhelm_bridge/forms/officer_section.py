@@ -7,7 +7,6 @@ from voidhelm_rules.text import Text
 
 from ..sheets.reading import officer_tracks
 from ..words import SAY
-from .officers import idle_skills
 
 
 def complete_officer_section(
@@ -18,8 +17,13 @@ def complete_officer_section(
     if row.get("picked") or (characters and "sheet" not in row):
         section.fields.insert(0, _picker(section.key, row, rows, characters))
     if "sheet" in row:
-        idle = [form.say("form.skill", skill=key, value=row["skills"][key]) for key in idle_skills(row, rows)]
+        unused = (key for key in ruleset.idle_skills(row, rows) if key in row["skills"])
+        idle = [form.say("form.skill", skill=key, value=row["skills"][key]) for key in unused]
         section.summary = [chip for chip in section.summary if chip not in idle]
+        # A sheet's points are changed on the sheet, by its owner, and only Foundry says who is a player's.
+        fixed = {f"{section.key}.{key}" for key in ("player", *officer_tracks(ruleset))}
+        for each in form.sections:
+            each.fields = [field for field in each.fields if field.path not in fixed]
     elif row:
         section.fields += _track_fields(section.key, form, ruleset)
 

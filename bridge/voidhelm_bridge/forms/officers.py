@@ -6,21 +6,11 @@ A row that comes from an actor also has its UUID as `sheet`, and is `picked` if 
 from collections.abc import Iterable, Mapping, Sequence
 
 from voidhelm_rules.inputs import Raw
-from voidhelm_rules.star_wars.dice_code import DiceCode
+from voidhelm_rules.ruleset import AnyRuleset
 
-from ..sheets.cells import whole
 from ..sheets.profile import Post
 
 NAVIGATOR = "navigator"
-NAVIGATORS_ALONE = (
-    "navigation_warp",
-    "navigation_stellar",
-    "awareness",
-    "perception",
-    "willpower",
-    "forbidden_lore_daemonology",
-    "scholastic_lore_occult",
-)
 
 
 def row_of(found: Mapping[str, Raw], uuid: str) -> Raw:
@@ -61,43 +51,18 @@ def _navigators(officers: Sequence[Raw]) -> list[Raw]:
     return [row for row in officers if row.get("role") == NAVIGATOR]
 
 
-def _talent(row: Raw) -> int:
-    skills = row.get("skills", {})
-    try:
-        return (
-            DiceCode.parse(skills["astrogation"])
-            if "astrogation" in skills
-            else int(skills["navigation_warp"])
-        )
-    except (KeyError, ValueError):
-        return 0
-
-
-def appoint_navigator(officers: Sequence[Raw], chosen: Raw | None = None) -> None:
+def appoint_navigator(ruleset: AnyRuleset, officers: Sequence[Raw], chosen: Raw | None = None) -> None:
     """Leave one Navigator at most: the one `chosen`, the first named, or the ablest with no other post."""
-    able = sorted(
-        (row for row in officers if not row.get("role") and _talent(row)), key=_talent, reverse=True
-    )
+
+    def talent(row: Raw) -> int:
+        return ruleset.talent(row.get("skills", {}))
+
+    able = sorted((row for row in officers if not row.get("role") and talent(row)), key=talent, reverse=True)
     named = _navigators(officers)
     navigator = chosen or next(iter([*named, *able]), {})
     for row in named:
         del row["role"]
     navigator["role"] = NAVIGATOR
-
-
-def idle_skills(row: Raw, officers: Sequence[Raw]) -> list[str]:
-    """What a sheet gives everyone, and the rules will not ask of this officer in their present role."""
-    skills = row.get("skills", {})
-    idle = [] if row.get("role") == NAVIGATOR else [*NAVIGATORS_ALONE, "astrogation"]
-    if "medicae" not in skills:
-        idle.append("intelligence")
-    if row is not max(officers, key=_gunnery):
-        idle.append("ballistic_skill")
-    return [skill for skill in idle if skill in skills]
-
-
-def _gunnery(row: Raw) -> int:
-    return whole(row.get("skills", {}).get("ballistic_skill")) or 0
 
 
 def without_sheets(officers: Iterable[Raw]) -> list[Raw]:

@@ -8,7 +8,7 @@ from voidhelm_rules.text import Text
 from ..fleet import KEPT
 from ..protocol.inbound import FillForm, Request
 from ..protocol.shown import FormView
-from ..sheets.reading import known_to, officer_model, ship_model
+from ..sheets.reading import officer_model, ship_model
 from ..sitting import Sitting
 from ..words import SAY
 from ..world import ShipNotes
@@ -17,7 +17,6 @@ from .muster import Muster
 from .officers import without_sheets
 
 VOYAGE_ONLY = ("route", "orders")
-NEW_SHIP = {"crew": 100, "morale": 100}
 
 
 def ship_form(sitting: Sitting, request: Request, order: FillForm) -> FormView | str:
@@ -43,7 +42,7 @@ def ship_form(sitting: Sitting, request: Request, order: FillForm) -> FormView |
 
     owners = [not order.subject or user.uuid in muster.notes.owners for user in users]
     if not order.subject:
-        muster.draft["ship"] |= known_to(muster.ruleset, ship_model(muster.ruleset), NEW_SHIP)
+        muster.draft["ship"] |= muster.ruleset.new_ship
     draft, sections = fill(muster.draft | {"owners": owners}, order.edits, lay_out, muster.apply)
     if order.submit and draft.get("scrap"):
         return _scrap(sitting, order.subject)
@@ -52,7 +51,7 @@ def ship_form(sitting: Sitting, request: Request, order: FillForm) -> FormView |
     given = pruned(draft, paths)
     ship, officers, problems = _checked(muster, given)
     if problems or not order.submit:
-        due = [problem for problem in problems if order.submit or problem.cause != "is missing"]
+        due = [problem for problem in problems if order.submit or not problem.is_missing]
         title = SAY("title.ship", ship=muster.notes.ship["name"]) if order.subject else SAY("title.new_ship")
         elsewhere = show_problems(sections, due, paths)
         return FormView(

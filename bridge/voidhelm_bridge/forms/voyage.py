@@ -81,7 +81,7 @@ def voyage_form(sitting: Sitting, request: Request, order: FillForm) -> FormView
 
 def _is_due(problem: Problem) -> bool:
     """Nobody is scolded for a route that they have not had time to fill in."""
-    return not (problem.key.startswith("route") and problem.cause.startswith("is missing"))
+    return not (problem.key.startswith("route") and problem.is_missing)
 
 
 def _add_table_fields(
@@ -123,7 +123,7 @@ def _corrections(muster: Muster, draft: Raw, sections: list[Section]) -> list[Te
                 else row and "sheet" in row
             )
             was, now = (str(look_up(each, field.path) or "") for each in (muster.draft, draft))
-            if on_a_sheet and was != now and rest not in bound and field.kind != "choice":
+            if on_a_sheet and was != now and rest not in bound and field.kind in ("text", "number"):
                 told.append(
                     SAY(
                         "line.corrected",

@@ -27,7 +27,7 @@ export function lineContext(line: Line, mayUndo = false) {
       after: shown(after),
       by: event.levels.length ? "" : signed(after - before),
     },
-    undoable: mayUndo && !spent && before !== after,
+    undoable: mayUndo && event.undoable && !spent && before !== after,
   };
 }
 

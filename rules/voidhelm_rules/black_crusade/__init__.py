@@ -4,10 +4,11 @@ from collections.abc import Iterable, Iterator, Mapping
 
 from ..events import Fact
 from ..form import Form
-from ..ruleset import Outlook, Precaution, Ruleset, Status
+from ..ruleset import Outlook, Precaution, Status
 from ..table import Table, officer_track
 from ..text import Phrasebook, Text, packaged
 from ..voidship.plan import TRACKS
+from ..voidship.ruleset import VoidshipRuleset
 from . import dialog, encounters, losses, prognostication, stages
 from .plan import NO_RITUAL, Plan
 from .precautions import precautions
@@ -28,7 +29,7 @@ BEATS = (
 )
 
 
-class BlackCrusade(Ruleset[Plan, Voyage]):
+class BlackCrusade(VoidshipRuleset[Plan, Voyage]):
     key = "black-crusade"
     phrasebook = PHRASEBOOK
     tables = packaged(__package__, "tables.toml")

@@ -5,10 +5,11 @@ from collections.abc import Iterable, Iterator, Mapping
 from ..events import Fact
 from ..form import Form
 from ..inputs import Raw
-from ..ruleset import Outlook, Precaution, Ruleset, Status
+from ..ruleset import Outlook, Precaution, Status, Track
 from ..table import Table
 from ..text import Phrasebook, Text, packaged
 from ..voidship.plan import TRACKS
+from ..voidship.ruleset import VoidshipRuleset
 from . import arrival, damage, departure, dialog, horror, incursion, sickness, steering, storm
 from .plan import Plan
 from .precautions import precautions
@@ -34,13 +35,13 @@ BEATS = (
 )
 
 
-class RogueTrader(Ruleset[Plan, Voyage]):
+class RogueTrader(VoidshipRuleset[Plan, Voyage]):
     key = "rogue-trader"
     phrasebook = PHRASES
     tables = packaged(__package__, "tables.toml")
     endings = ("arrived", "abandoned", "crippled", "lost")
     outlook = Outlook("real_days", ("ship_days", "wait_days", "hull_lost", "crew_lost", "morale_lost"))
-    tracks = TRACKS
+    tracks = TRACKS | {"crew": Track(lent=("illness", "insanity"))}
     plan_type = Plan
     voyage_type = Voyage
     beats = {beat.__name__: beat for beat in BEATS}

@@ -42,7 +42,7 @@ def _route(form: Form, tables: Tables) -> None:
 def _components(form: Form, tables: Tables) -> None:
     rows = {row: str(form.value(row) or "") for row in form.rows("ship.components")}
     known = {row: tables.components.get(tables.component_named(name) or "") for row, name in rows.items()}
-    helpful = [Text(en=part.name) for part in known.values() if part and part.has_effect]
+    helpful = [form.say.name("name", part.name) for part in known.values() if part and part.has_effect]
     form.section("components", summary=helpful or [form.say("form.no_components")], folded=True)
     suggestions = [part.name for part in tables.components.values() if part.has_effect]
     for row, part in known.items():

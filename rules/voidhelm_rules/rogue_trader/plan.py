@@ -75,7 +75,7 @@ class Plan(VoidshipPlan):
             if route.distance is None:
                 raise Fault("route.distance", f"is missing; expected one of: {', '.join(DISTANCES)}")
             if route.distance == "across" and route.crossed is None:
-                raise Fault("route.crossed", because(PHRASES("problem.crossed")))
+                raise Fault("route.crossed", because(PHRASES("invalid.missing")))
             if route.distance != "across" and route.crossed is not None:
                 raise Fault("route.crossed", "counts only when the distance is “across”")
         if self.orders.augury == "ecclesiarchy" and not any(o.role == "missionary" for o in self.officers):

@@ -112,6 +112,9 @@ def _crew_test(voyage: Voyage, table: Table, outbreak: Outbreak) -> bool:
     dead = min(dead, fallen)
     outbreak.afflicted += fallen - dead
     table.tell(f"sickness.toll.{malady}", "bad", dead=dead, afflicted=fallen - dead)
+    if outbreak not in voyage.outbreaks:
+        # Or while this loss was waiting to be edited.
+        _cure(table, outbreak, outbreak.afflicted)
     take_stock(voyage, table)
     if malady == "corruption" and not outbreak.taint_offered:
         outbreak.taint_offered = True

@@ -97,7 +97,12 @@ class Tables(plan.Tables):
         )
 
     def written(self) -> dict[str, str]:
-        return written_rows(self.encounters) | {f"region.{k}": row.name for k, row in self.regions.items()}
+        regions = {f"region.{key}": row.name for key, row in self.regions.items()}
+        stations = (station for row in self.regions.values() for station in row.stations)
+        names = {
+            f"name.{name}": name for name in (*stations, *(row.name for row in self.components.values()))
+        }
+        return written_rows(self.encounters) | regions | names
 
     def region_named(self, name: str) -> str | None:
         return identify(name, {key: (row.name, *row.spellings) for key, row in self.regions.items()})

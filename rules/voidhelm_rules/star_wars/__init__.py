@@ -1,14 +1,16 @@
 """Astrogation for Star Wars D6, as the Revised, Expanded and Updated rules (REUP) have it."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from ..events import Fact
 from ..form import Form
+from ..inputs import Raw
 from ..ruleset import Outlook, Precaution, Ruleset, Status, Track
 from ..table import Table
 from ..text import Phrasebook, Text, packaged
 from . import collision, damage, dialog, jump, mishaps, repairs
 from .clock import SECONDS_PER_HOUR, shown
+from .dice_code import DiceCode
 from .plan import POINTS, Plan
 from .precautions import precautions
 from .tables import Tables
@@ -45,6 +47,15 @@ class StarWars(Ruleset[Plan, Voyage]):
 
     def take_stock(self, voyage: Voyage, table: Table) -> None:
         damage.take_stock(table)
+
+    def talent(self, skills: Raw) -> int:
+        try:
+            return DiceCode.parse(skills.get("astrogation"))
+        except ValueError:
+            return 0
+
+    def idle_skills(self, officer: Raw, officers: Sequence[Raw]) -> Iterable[str]:
+        return () if officer.get("role") == "navigator" else ("astrogation",)
 
     def figures(self, voyage: Voyage, tracks: Mapping[str, int]) -> dict[str, int | float]:
         return {"checks": voyage.checks, "hours": round(voyage.hours, 3), **voyage.met}

@@ -55,7 +55,7 @@ def leaves(tree, prefix=""):
 
 def test_strings_holds_every_phrase_of_the_module_and_of_the_server():
     expected = dict(leaves(json.loads(shipped()["lang/en.json"])))
-    for phrasebook in (SAY, *(ruleset.phrasebook for ruleset in rulesets().values())):
+    for phrasebook in (SAY, *(ruleset.all_phrases for ruleset in rulesets().values())):
         expected |= {f"VOIDHELM.{key}": template for key, template in phrasebook.templates().items()}
     assert dict(leaves(json.loads(voidhelm("strings")))) == expected
     branches = {key[:place] for key in expected for place, letter in enumerate(key) if letter == "."}

@@ -1,0 +1,38 @@
+"""What the dialog may take for granted about any voidship and its officers."""
+
+from collections.abc import Iterator, Sequence
+
+from ..inputs import Raw
+from ..ruleset import PlanT, Ruleset, VoyageT
+
+NAVIGATORS_ALONE = (
+    "navigation_warp",
+    "navigation_stellar",
+    "awareness",
+    "perception",
+    "willpower",
+    "forbidden_lore_daemonology",
+    "scholastic_lore_occult",
+)
+
+
+def _total(skills: Raw, skill: str) -> int:
+    """Nothing, while it is half typed."""
+    typed = str(skills.get(skill))
+    return int(typed) if typed.isdecimal() else 0
+
+
+class VoidshipRuleset(Ruleset[PlanT, VoyageT]):
+    assumed = {"crew_rating": 30, "armour": 0, "manoeuvrability": 0}
+    new_ship = {"crew": 100, "morale": 100}
+
+    def talent(self, skills: Raw) -> int:
+        return _total(skills, "navigation_warp")
+
+    def idle_skills(self, officer: Raw, officers: Sequence[Raw]) -> Iterator[str]:
+        if officer.get("role") != "navigator":
+            yield from NAVIGATORS_ALONE
+        if "medicae" not in officer.get("skills", {}):
+            yield "intelligence"
+        if officer is not max(officers, key=lambda each: _total(each.get("skills", {}), "ballistic_skill")):
+            yield "ballistic_skill"
