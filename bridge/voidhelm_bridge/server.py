@@ -4,6 +4,7 @@ import asyncio
 import errno
 import logging
 import ssl
+import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import partial
@@ -27,8 +28,8 @@ from .words import log
 DEFAULT_PORT = 30303
 TICK_SECONDS = 3
 HELLO_SECONDS = 5
-MOST_CONNECTIONS = 1000
-MOST_UNPAIRED = 256
+# On Windows the event loop can watch only 512 sockets.
+MOST_CONNECTIONS, MOST_UNPAIRED = (250, 128) if sys.platform == "win32" else (1000, 256)
 # Room for a handshake with a browser's cookies in it, and a hello.
 MOST_BYTES_UNPAIRED = 32 * 1024
 MOST_BYTES_UNSENT = 32 * 1024 * 1024

@@ -73,7 +73,9 @@ def serve(
             _say("Leave this window open while you play. Ctrl+C stops the server, and no voyage is lost.\n")
             hub.code.offer()
 
-        asyncio.run(Server(hub).run(host, port, tls, ready))
+        # Windows' usual event loop stops listening for good when one caller hangs up too early.
+        with asyncio.Runner(loop_factory=asyncio.SelectorEventLoop) as runner:
+            runner.run(Server(hub).run(host, port, tls, ready))
 
 
 def _module_steps(data_dir: Path, paired: bool) -> list[str]:

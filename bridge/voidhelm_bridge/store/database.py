@@ -79,7 +79,7 @@ def sole_use(folder: Path) -> Iterator[None]:
 def version_of(connection: sqlite3.Connection, path: Path) -> int:
     """The schema's version, after making sure that this release may open it. A new file's is 0."""
     ((application, version, tables),) = connection.execute(
-        "SELECT *, (SELECT count(*) FROM sqlite_schema) FROM pragma_application_id, pragma_user_version"
+        "SELECT *, (SELECT count(*) FROM sqlite_master) FROM pragma_application_id, pragma_user_version"
     )
     if tables and application != schema.APPLICATION_ID:
         raise StoreError("foreign", path)

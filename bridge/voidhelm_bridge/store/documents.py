@@ -31,7 +31,8 @@ class Documents:
 
     def put(self, world: str, document: Document, key: str = "") -> None:
         self.sql.execute(
-            "INSERT INTO documents VALUES (?, ?, ?, ?) ON CONFLICT DO UPDATE SET body = excluded.body",
+            "INSERT INTO documents VALUES (?, ?, ?, ?)"
+            " ON CONFLICT (world, kind, id) DO UPDATE SET body = excluded.body",
             (world, document.kind, key, document.model_dump_json()),
         )
 

@@ -21,7 +21,7 @@ class Outbox:
         """A newer revision takes the older one's place in the queue."""
         self.sql.execute(
             "INSERT INTO outbox (world, id, revision, about, frame) VALUES (?, ?, ?, ?, ?)"
-            " ON CONFLICT DO UPDATE SET revision = excluded.revision, frame = excluded.frame",
+            " ON CONFLICT (world, id) DO UPDATE SET revision = excluded.revision, frame = excluded.frame",
             (world, *owed),
         )
 

@@ -42,12 +42,13 @@ class Voyages:
         self.sql = connection
 
     def add(self, voyage: str, world: str, subject: str, ship: str, heading: Text, setup: str) -> int:
-        ((key,),) = self.sql.execute(
-            "INSERT INTO voyages (id, world, subject, ship, heading) VALUES (?, ?, ?, ?, ?) RETURNING key",
+        key = self.sql.execute(
+            "INSERT INTO voyages (id, world, subject, ship, heading) VALUES (?, ?, ?, ?, ?)",
             (voyage, world, subject, ship, heading.model_dump_json()),
-        )
+        ).lastrowid
+        assert key is not None
         self.sql.execute("INSERT INTO setups VALUES (?, ?)", (key, setup))
-        return int(key)
+        return key
 
     def load(self, voyage: str) -> tuple[int, str, bytes, bytes] | None:
         """Its key, world, setup and state."""
@@ -60,7 +61,8 @@ class Voyages:
 
     def put_state(self, key: int, state: str) -> None:
         self.sql.execute(
-            "INSERT INTO states VALUES (?, ?) ON CONFLICT DO UPDATE SET body = excluded.body", (key, state)
+            "INSERT INTO states VALUES (?, ?) ON CONFLICT (voyage) DO UPDATE SET body = excluded.body",
+            (key, state),
         )
 
     def put_standing(self, key: int, ending: str | None, still_open: bool) -> None:
