@@ -12,14 +12,14 @@ type FromGm =
   | { kind: "odds"; odds: Odds }
   | { kind: "view"; view: View };
 
-const NAME = "module.voidhelm";
+export const CHANNEL = "module.voidhelm";
 
 export const requests = new Signal<{ sender: User; id: string; order: Order }>();
 export const answers = new Signal<FromGm>();
 
 export function openChannel(): void {
   // Foundry's server supplies the second argument, so it is the one claim about the sender to trust.
-  game.socket.on(NAME, (message: FromAnyone | FromGm | null, senderId: string) => {
+  game.socket.on(CHANNEL, (message: FromAnyone | FromGm | null, senderId: string) => {
     const sender = game.users.get(senderId);
     if (!sender || !message) return;
     if (message.kind === "request") requests.emit({ sender, id: String(message.id), order: message.order });
@@ -28,5 +28,5 @@ export function openChannel(): void {
 }
 
 export function broadcast(message: FromAnyone | FromGm): void {
-  game.socket.emit(NAME, message);
+  game.socket.emit(CHANNEL, message);
 }

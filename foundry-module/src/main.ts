@@ -7,6 +7,7 @@ import { takeUpDuties } from "./duties.ts";
 import { openEntrances } from "./entrances.ts";
 import { startForwarding } from "./forwarding.ts";
 import { link } from "./link.ts";
+import { answerSelfTests } from "./self-test/sockets.ts";
 import { registerSettings } from "./settings.ts";
 import { loadTemplates } from "./templates.ts";
 import { receiveView } from "./views.ts";
@@ -31,6 +32,7 @@ Hooks.once("init", () => {
 
 Hooks.once("ready", () => {
   openChannel();
+  answerSelfTests();
   // A connected tab has the private view from the server, which the public one must not replace.
   answers.listen((message) => message.kind === "view" && !link.online && receiveView(message.view));
   if (!game.user.isGM) return;

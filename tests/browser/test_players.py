@@ -7,6 +7,7 @@ from tests.bridge.tabs import BREAKERS_SEED, CALM_SEED, ROUTE
 from tests.browser.standin.worlds import id_of, sample_world
 from tests.browser.stories import STRUCK, choose_rules, sail_to_the_breakers, world_without_fate
 from tests.browser.table import SHIP
+from tests.test_docs import blocks
 
 SHIP_UUID = f"Actor.{id_of(SHIP)}"
 
@@ -30,6 +31,19 @@ def test_a_test_goes_to_its_officers_player_who_can_spend_fate_and_the_gm_can_st
     player.press("Spend Fate: roll again")
     expect(captain.chat).to_contain_text("Fate: rolled again")
     table.until(lambda: table.stored("Navigator", "fate.value"), 0)
+
+
+def test_a_player_whose_chat_is_out_of_sight_is_called_to_their_turn(lay_table):
+    table = lay_table(seed=BREAKERS_SEED, world=world_without_fate())
+    gm, player, captain = table.join_paired(), table.join("Player"), table.join("Second Player")
+    sail_to_the_breakers(gm, player)
+    for seat in (player, captain):
+        seat.tab("Actors")
+    gm.decide("Roll every test")
+    gm.decide("Approve")
+    expect(player.window).to_contain_text("Keeping watch")
+    expect(captain.chat).to_contain_text("Waiting for Navigator")
+    expect(captain.window).to_have_count(0)
 
 
 def test_dice_so_nice_shows_the_servers_dice_and_nothing_waits_for_it(lay_table):
@@ -58,8 +72,8 @@ def test_the_pace_changes_on_the_way_and_a_thirty_check_voyage_does_not_flood_th
             "pace": "rolls",
         }
     )
-    player.press("Voyage window")
-    player.decide("Standing orders")
+    gm.press("Voyage window")
+    gm.decide("Standing orders")
 
     table.until(table.tracks, (22, 30, 87))
     table.until(lambda: len(table.events("ending")), 1)
@@ -159,6 +173,17 @@ def test_a_macro_starts_a_voyage_reads_it_and_hears_of_it(lay_table):
         lambda: player.page.evaluate("heard"), [["encounter", "breakers"], *losses, ["arrival", "arrived"]]
     )
     assert [gauge["level"] for gauge in player.state()["gauges"]] == list(STRUCK)
+
+
+def test_the_manuals_macro_runs(lay_table):
+    table = lay_table(seed=CALM_SEED)
+    table.join_paired()
+    player = table.join("Player")
+    (macro,) = blocks("module-api.md", "js")
+    with player.page.expect_console_message(
+        lambda message: "Patient Ledger has arrived after" in message.text
+    ):
+        assert player.page.evaluate(f"async () => {{ {macro} return gauges[0].level; }}") == 35
 
 
 def test_a_voyage_can_be_played_by_keyboard(lay_table):

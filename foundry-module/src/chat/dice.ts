@@ -4,7 +4,7 @@ import type { Line } from "../protocol.d.ts";
 const SHOWN_FACES = new Set([2, 3, 4, 5, 6, 7, 8, 10, 12, 14, 16, 20, 24, 30, 100]);
 const MOST_DICE = 12;
 
-export function showDice(events: Line["event"][]): void {
+export async function showDice(events: Line["event"][]): Promise<void> {
   const dice = events
     .flatMap((event) => (event.kind === "test" || event.kind === "roll" ? event.dice : []))
     .filter(({ faces }) => SHOWN_FACES.has(faces))
@@ -32,5 +32,5 @@ export function showDice(events: Line["event"][]): void {
     total: dice.reduce((sum, { value }) => sum + value, 0),
   } as unknown as Roll.Data);
   // Every tab does this for itself, so it is not synchronised.
-  game.dice3d.showForRoll(roll, game.user, false).catch(console.warn);
+  await game.dice3d.showForRoll(roll, game.user, false);
 }

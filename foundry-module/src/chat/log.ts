@@ -1,8 +1,10 @@
 // Draws our cards in the chat log for this reader, and announces each new line once.
+import { isAmong } from "../actors.ts";
 import { bindButtons } from "../buttons.ts";
 import { FLAGS_VERSION } from "../chores/sheet.ts";
 import type { Card, Line } from "../protocol.d.ts";
 import { canDraw, draw, templatesLoaded } from "../templates.ts";
+import { VoyageWindow } from "../windows/voyage.ts";
 import { cardContext } from "./card.ts";
 import { showDice } from "./dice.ts";
 
@@ -24,12 +26,22 @@ function newLines(card: Card): Line[] {
   return fresh;
 }
 
+/** Foundry starts with the chat out of sight, and says nothing when a card is updated. */
+function callToTurn({ voyage, turn }: Card): void {
+  const key = `${voyage} prompt ${turn?.prompt?.number}`;
+  if (!turn?.prompt || announced.has(key)) return;
+  announced.add(key);
+  const inSight = ui.sidebar.expanded && ui.chat.active;
+  if (!inSight && !game.user.isGM && isAmong(turn.owners)) void VoyageWindow.open(voyage);
+}
+
 function announce(message: ChatMessage): void {
   const card = cardOn(message);
   if (!card) return;
   const events = newLines(card).map((line) => line.event);
   const about = { voyage: card.voyage, ship: card.ship };
-  showDice(events);
+  showDice(events).catch(console.warn);
+  callToTurn(card);
   for (const event of events) {
     if (event.kind === "chapter" && event.encounter) Hooks.callAll("voidhelm.encounter", event, about);
     if (event.kind === "change" && !event.by_hand) {

@@ -1,7 +1,7 @@
 // Whether Foundry says who sent a message. That takes two browsers, so every tab answers a GM's call.
+import { CHANNEL } from "../channel.ts";
 import { type Checks, demand, eventually, type Finding } from "./check.ts";
 
-const CHANNEL = "module.voidhelm";
 const QUERY = "voidhelm.whoAsked";
 const QUERY_MS = 4000;
 const ALONE: Finding = ["person", "Run the self-test again while another user is logged in"];
@@ -12,7 +12,7 @@ type Queried = { query(name: string, data: object, options: { timeout: number })
 
 const someoneElse = () => game.users.find((user) => user.active && !user.isSelf);
 
-Hooks.once("ready", () => {
+export function answerSelfTests(): void {
   game.socket.on(CHANNEL, (message: Message | null, senderId: string) => {
     // A call from nobody is answered too, since that is the very fault being looked for.
     if (message?.kind !== "self_test_call" || game.users.get(senderId)?.isGM === false) return;
@@ -26,7 +26,7 @@ Hooks.once("ready", () => {
   Object.assign(CONFIG.queries, {
     [QUERY]: async (_data: unknown, context?: { user?: User }) => context?.user?.id ?? null,
   });
-});
+}
 
 export const socketChecks: Checks = {
   "The module's socket says who sent each message": async () => {
@@ -45,6 +45,15 @@ export const socketChecks: Checks = {
     }
     const named = echoes.every(([{ from, heard }, senderId]) => senderId === from && heard === game.user.id);
     demand(named, "The second argument is not the sender's id");
+    return ["ok"];
+  },
+
+  "Foundry acknowledges a message on the module's socket": async () => {
+    let acknowledged = false;
+    game.socket.emit(CHANNEL, { kind: "self_test_ping" }, () => {
+      acknowledged = true;
+    });
+    await eventually(() => acknowledged, "No acknowledgement came");
     return ["ok"];
   },
 

@@ -4,6 +4,7 @@ import { link } from "../link.ts";
 import { selfTest } from "../self-test/run.ts";
 import { pairing } from "../settings.ts";
 import { word } from "../words.ts";
+import { FleetWindow } from "./fleet.ts";
 import { FormWindow } from "./form.ts";
 import { LiveWindow, partsOf } from "./live.ts";
 
@@ -22,6 +23,7 @@ export class ConnectionWindow extends LiveWindow {
     window: { title: "VOIDHELM.connection.title" },
     position: { width: 460 },
     actions: {
+      fleet: () => FleetWindow.open(),
       rules: () => FormWindow.open({ form: "settings" }),
       selfTest: ConnectionWindow.#onSelfTest,
     },

@@ -50,7 +50,7 @@ export abstract class LiveWindow extends HandlebarsApplicationMixin(ApplicationV
       },
     });
     // A window that has grown may now reach past the bottom of the screen.
-    this.setPosition({});
+    if (!this.minimized) this.setPosition({});
   }
 
   protected override async _prepareContext() {

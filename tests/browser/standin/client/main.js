@@ -13,7 +13,7 @@ import { applySetting } from "./settings.js";
 import { renderCanvas } from "./tabletop/canvas.js";
 import { chat } from "./tabletop/chat.js";
 import { notifications } from "./tabletop/notifications.js";
-import { renderSidebar } from "./tabletop/sidebar.js";
+import { renderSidebar, sidebar } from "./tabletop/sidebar.js";
 
 function apply(event) {
   switch (event.type) {
@@ -60,7 +60,7 @@ Hooks.callAll("i18nInit");
 loadDocuments(host.data, greeting.active);
 Hooks.callAll("setup");
 
-Object.assign(ui, { notifications, chat });
+Object.assign(ui, { notifications, chat, sidebar });
 renderCanvas();
 renderSidebar();
 host.link.deliverTo(apply);

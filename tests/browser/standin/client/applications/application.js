@@ -117,6 +117,11 @@ export class ApplicationV2 {
     return this.#inTurn(() => this.#close(options));
   }
 
+  /** Windows here cannot be minimised. */
+  get minimized() {
+    return false;
+  }
+
   setPosition(position = {}) {
     Object.assign(this.position, position);
     return this.options.window.positioned ? place(this.#element, this.position) : this.position;

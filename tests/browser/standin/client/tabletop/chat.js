@@ -10,6 +10,10 @@ const log = element("ol", { class: "chat-log themed theme-light" });
 const scroller = element("div", { class: "chat-scroll" }, log);
 
 export const chat = guard("ui.chat", {
+  get active() {
+    return scroller.checkVisibility();
+  },
+
   async scrollBottom() {
     scroller.scrollTop = scroller.scrollHeight;
   },

@@ -14,6 +14,9 @@ const TABS = {
 
 const byId = (id) => document.getElementById(id);
 
+/** This sidebar cannot be collapsed, though Foundry's starts that way. */
+export const sidebar = guard("ui.sidebar", { expanded: true });
+
 function showTab(shown) {
   for (const button of byId("sidebar-tabs").children) {
     button.ariaSelected = String(button.dataset.tab === shown);
