@@ -22,6 +22,7 @@ from .library import rulesets
 from .protocol.frames import pack
 from .protocol.inbound import FillForm, Request
 from .protocol.outbound import Odds
+from .sitting import OddsWanted
 from .words import log
 
 RUNS = 10_000
@@ -42,21 +43,23 @@ class Forecaster:
         self._running: dict[tuple[str, str], asyncio.Task[None]] = {}
         self._known: OrderedDict[bytes, tuple[Forecast, list[Worth]]] = OrderedDict()
 
-    def follow(self, tab: Tab, request: Request, plan: Plan | None) -> None:
+    def follow(self, tab: Tab, request: Request, wanted: OddsWanted | None) -> None:
         if not (isinstance(request.order, FillForm) and request.order.form == "voyage"):
             return
         asker = (tab.world, request.sender.id)
         if stale := self._running.pop(asker, None):
             stale.cancel()
         self._running = {asker: task for asker, task in self._running.items() if not task.done()}
-        if plan and len(self._running) < MOST_AT_ONCE:
+        if wanted and len(self._running) < MOST_AT_ONCE:
             self._running[asker] = asyncio.create_task(
-                self._forecast(tab, request.id, request.sender.id, plan)
+                self._forecast(tab, request.id, request.sender.id, *wanted)
             )
 
-    async def _forecast(self, tab: Tab, request: str, user: str, plan: Plan) -> None:
+    async def _forecast(self, tab: Tab, request: str, user: str, plan: Plan, public: bool) -> None:
         def send(forecast: Forecast, worths: list[Worth] | None) -> None:
-            tab.send(pack(Odds(request=request, user=user, forecast=forecast, precautions=worths)))
+            tab.send(
+                pack(Odds(request=request, user=user, public=public, forecast=forecast, precautions=worths))
+            )
 
         key = sha256(plan.model_dump_json(exclude={"route": {"origin"}}).encode()).digest()
         try:

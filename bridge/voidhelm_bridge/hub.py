@@ -8,19 +8,18 @@ from dataclasses import dataclass, field
 from importlib.metadata import version
 
 from voidhelm_rules.errors import Refusal
-from voidhelm_rules.plan import Plan
 from voidhelm_rules.text import Text
 
 from . import desk, logbook
 from .allowance import Allowance
-from .fleet import ship_types
-from .orders import Lacking
+from .attachments import Lacking
+from .in_force import ship_types
 from .pairing import PairingCode
 from .protocol import OLDEST_PROTOCOL, PROTOCOL
 from .protocol.frames import LARGEST_HELLO, BadFrame, pack, unpack
 from .protocol.inbound import Ack, Hello, Request
 from .protocol.outbound import DenialReason, Denied, Reply, Standing, Welcome
-from .sitting import Harbour, Sitting
+from .sitting import Harbour, OddsWanted, Sitting
 from .store.database import StoreError, explained
 from .words import SAY, explanation, log
 
@@ -55,7 +54,7 @@ class Hub:
         self.clock = clock
         self.tabs: dict[str, list[Tab]] = defaultdict(list)
         self.version = version("voidhelm")
-        self.forecast: Callable[[Tab, Request, Plan | None], None] = lambda tab, request, plan: None
+        self.forecast: Callable[[Tab, Request, OddsWanted | None], None] = lambda *_: None
         """Called after each form request, with the plan to send odds for, if there is one."""
 
     def receive(self, tab: Tab, data: bytes | str) -> None:

@@ -63,10 +63,14 @@ def publish(sitting: Sitting) -> None:
         for number in sorted(passage.stale_cards):
             _post_card(sitting, passage, number)
         state.cards_posted = state.card + 1
-        if passage.save.ending and passage.stale_cards:
+        # After a rewind from an ending, the journal is told once more, and then left until the next.
+        if passage.stale_cards and (passage.save.ending or state.in_journal):
+            state.in_journal = passage.save.ending is not None
             heading = passage.plan.heading(passage.chronicle.say)
             title = SAY("journal.title", ship=passage.plan.ship.name, heading=heading)
-            log = WriteJournal(title=title, log=card_of(passage, 0, passage.log()))
+            log = WriteJournal(
+                title=title, log=card_of(passage, 0, passage.log()).model_copy(update={"turn": None})
+            )
             sitting.post(document_id(passage.id, "log"), state.revision, passage.id, log)
         passage.flush()
 

@@ -1,4 +1,4 @@
-"""Decides whether whoever clicked may do what they ask with a voyage, and does it."""
+"""Carries out an order about a voyage, if whoever clicked may give it."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -7,43 +7,22 @@ from voidhelm_rules.errors import Refusal
 from voidhelm_rules.game import Game
 
 from . import kept, logbook, reversal, writes
+from .attachments import require_sheets
 from .passage import Passage
 from .protocol.inbound import (
     Act,
     AnswerPrompt,
     MoveClock,
     Request,
-    Sender,
     SetPace,
     SettleTrouble,
     Undo,
     VoyageOrder,
 )
-from .protocol.outbound import AdvanceClock, Need
+from .protocol.outbound import AdvanceClock
+from .rights import is_among, require_gm, require_owner
 from .sitting import Sitting
 from .views import commanders, document_id, turn_of
-
-
-class Lacking(Exception):
-    """The request cannot be met until the tab attaches more."""
-
-    def __init__(self, need: Need) -> None:
-        self.need = need
-
-
-def require_gm(sender: Sender) -> None:
-    if not sender.gm:
-        raise Refusal("gm_only")
-
-
-def require_owner(sender: Sender, owners: list[str], otherwise: str) -> None:
-    if not sender.gm and not set(owners) & set(sender.owns):
-        raise Refusal(otherwise)
-
-
-def require_sheets(passage: Passage, request: Request) -> None:
-    if not passage.watch.keys() <= request.sheets.keys():
-        raise Lacking(Need(sheets=passage.watch))
 
 
 @contextmanager
@@ -77,8 +56,9 @@ def carry_out(sitting: Sitting, request: Request, order: VoyageOrder) -> None:
                 game.answer(order.answer, sender.name, sender.gm)
         case SetPace():
             require_owner(sender, commanders(passage), "not_your_ship")
+            turn = turn_of(passage)
             with playing(sitting, passage, request) as game:
-                game.set_pace(order.pace, sender.gm)
+                game.set_pace(order.pace, sender.gm, is_among(sender, turn.owners if turn else []))
         case Act(action="clear_modifiers"):
             with playing(sitting, passage, request) as game:
                 game.clear_modifiers()
@@ -100,7 +80,7 @@ def _move_clock(sitting: Sitting, passage: Passage, now: float | None) -> None:
     state = passage.state
     if state.clock != "offered":
         raise Refusal("nothing_to_settle")
-    state.clock = "settled"
+    state.clock = "declined" if now is None else "moved"
     if now is not None:
         task = AdvanceClock(start=now, seconds=state.seconds)
         sitting.post(document_id(passage.id, "clock"), state.revision, passage.id, task)

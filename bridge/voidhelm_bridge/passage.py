@@ -52,7 +52,8 @@ class State(Record):
     lines: int = 0
     secrets: list[Line] = []
     troubled: list[str] = []
-    clock: Literal["waiting", "offered", "settled"] = "waiting"
+    clock: Literal["waiting", "offered", "declined", "moved"] = "waiting"
+    in_journal: bool = False
     seconds: int = 0
 
 

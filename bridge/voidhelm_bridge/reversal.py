@@ -26,7 +26,11 @@ def really_moved(line: Line) -> int:
 def undo(sitting: Sitting, passage: Passage, game: Game, number: int) -> None:
     writes.require_settled(sitting, passage)
     line = passage.line(number)
-    if line is None or not isinstance(line.event, Changed) or not really_moved(line):
+    if (
+        line is None
+        or not isinstance(line.event, Changed)
+        or not (line.event.undoable and really_moved(line))
+    ):
         raise Refusal("nothing_to_undo")
     game.overrule("override.undo")
     game.adjust(line.event.track, -really_moved(line), game.say("cause.undone"))
@@ -61,7 +65,7 @@ def rewind(sitting: Sitting, passage: Passage, game: Game, beat: int) -> None:
         if isinstance(event, Kept):
             logbook.keep(sitting, passage, line)
     passage.state.secrets = [line for line in passage.state.secrets if line.event.beat < beat]
-    if passage.state.clock == "offered":
+    if passage.state.clock != "moved":
         passage.state.clock = "waiting"
 
     game.open_chapter("rewound")

@@ -4,7 +4,7 @@ import secrets
 from collections import OrderedDict
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
-from typing import TypeVar
+from typing import NamedTuple, TypeVar
 
 from voidhelm_rules.errors import Refusal
 from voidhelm_rules.plan import Plan
@@ -24,6 +24,13 @@ PASSAGES_IN_MEMORY = 256
 LEDGERS_IN_MEMORY = 4096
 
 Kind = TypeVar("Kind", bound=Document)
+
+
+class OddsWanted(NamedTuple):
+    """A plan whose odds should follow the reply, and whether players may see them."""
+
+    plan: Plan
+    public: bool
 
 
 @dataclass
@@ -48,8 +55,7 @@ class Sitting:
         self.changed: dict[str, Passage] = {}
         self.chores: list[Owed] = []
         self.ledgers: dict[str, Ledger] = {}
-        self.forecast: Plan | None = None
-        """A plan whose odds should follow the reply."""
+        self.forecast: OddsWanted | None = None
         self.ship_types_changed = False
 
     def passage(self, voyage: str) -> Passage:

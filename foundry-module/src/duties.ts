@@ -41,9 +41,9 @@ export function takeUpDuties(): void {
         if (writer) broadcast({ kind: "view", view: frame.public });
         break;
       case "odds":
-        // A GM's own odds stay in this tab, since the GM may be hiding them from the players.
-        if (game.users.get(frame.user)?.isGM) answers.emit({ kind: "odds", odds: frame });
-        else broadcast({ kind: "odds", odds: frame });
+        if (frame.user === game.user.id) answers.emit({ kind: "odds", odds: frame });
+        // Every browser hears the channel, so odds that the GM is hiding never go on it.
+        else if (frame.public) broadcast({ kind: "odds", odds: frame });
         break;
     }
   });

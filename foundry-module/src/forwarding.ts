@@ -25,8 +25,6 @@ export function startForwarding(): void {
   requests.listen(async ({ sender, id, order }) => {
     // An id starts with its sender's, so nobody can wait on, or use up, another's.
     if (!id.startsWith(`${sender.id}.`) || !order || JSON.stringify(order).length > LARGEST_ORDER) return;
-    // The reply goes to every browser, and the steps that a GM can rewind to include secret ones.
-    if (sender.isGM && order.do === "form" && order.form === "rewind") return;
     broadcast({ kind: link.online ? "forwarded" : "offline", id });
     if (!link.online) return;
     const reply = await forward(sender, id, order);

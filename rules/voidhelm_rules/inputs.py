@@ -95,6 +95,7 @@ def _whole_numeral(value: object) -> object:
 
 
 Whole = Annotated[int, BeforeValidator(_whole_numeral)]
+Points = Annotated[Whole, Field(ge=0, le=1000)]
 Decimal = Annotated[float, Field(allow_inf_nan=False), BeforeValidator(_numeral)]
 Switch = Annotated[bool, BeforeValidator(lambda value: value.strip() if isinstance(value, str) else value)]
 Name = Annotated[str, Field(min_length=1, max_length=120)]

@@ -19,6 +19,7 @@ from .text import Phrasebook, Text, Value
 Modifier = tuple[str, int]
 """Its name, as a key under `modifier` or as plain words, and its size."""
 
+LARGEST_LOSS = 1000
 REROLL = "?reroll"
 VETO = "?veto"
 

@@ -4,11 +4,10 @@ from collections.abc import Mapping, Sequence
 
 from .chronicle import Chronicle
 from .prompts import NumberEntry, Option, Prompt
-from .table import REROLL, VETO, Hand, Question, Test
+from .table import LARGEST_LOSS, REROLL, VETO, Hand, Question, Test
 from .text import Phrasebook, Text, Value
 
 ROLL = "roll"
-LARGEST_LOSS = 1000
 
 
 def option_label(say: Phrasebook, question: Question, key: str, values: Mapping[str, Value]) -> Text:

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.bridge.tabs import GM, PLAYER, ROUTE, SHIP, STRANGER, GmTab, refusal
+from tests.bridge.tabs import GM, PLAYER, ROUTE, SHIP, STRANGER, Foundry, GmTab, lr_actors, refusal
 
 SHIPMATE = {"id": "shipmate", "name": "Shipmate", "gm": False, "owns": ["User.shipmate", SHIP]}
 
@@ -114,3 +114,12 @@ def test_a_dialog_left_open_does_not_sail_the_ship_again(server, gm):
     gm.finish()
     assert refusal(gm.ask(submit, PLAYER)) == "stale_dialog"
     assert len(server.store.voyages.every()) == 1
+
+
+def test_a_shipmates_change_of_pace_does_not_answer_the_navigators_prompt(server):
+    gm = server.paired_tab(Foundry(actors=lr_actors(fate=1)))
+    gm.depart()
+    gm.order("pace", STRANGER | {"owns": [SHIP]}, pace="orders")
+    assert (gm.view["pace"], gm.prompt["key"]) == ("orders", "fate_failure")
+    gm.order("pace", PLAYER, pace="orders")
+    assert gm.prompt["key"] == "approval.breakers"

@@ -78,3 +78,25 @@ def test_a_voyage_cannot_be_rewound_once_its_ship_has_sailed_again(gm):
     gm.depart()
     gm.voyage = first
     assert refusal(rewind_to(gm, "Aetheric Breakers")) == "sailed_since"
+
+
+def test_a_rewind_strikes_the_ending_in_the_journal_and_renews_a_declined_offer_of_the_clock(gm):
+    sailed(gm).order("clock", now=None)
+    rewind_to(gm, "Distance")
+    (log,) = gm.foundry.journal.values()
+    assert [line["struck"] for line in log["lines"] if line["event"]["kind"] == "ending"] == [True]
+    gm.finish()
+    assert gm.view["gm"]["clock"]
+
+
+def test_a_rewind_does_not_show_players_the_roll_behind_an_encounter_that_never_came(gm):
+    gm.depart()
+    rewind_to(gm, "Distance")
+    assert 75 not in [line["event"]["total"] for line in gm.foundry.lines("test") if line["struck"]]
+
+
+def test_crew_who_may_still_be_cured_cannot_be_undone(gm):
+    gm.depart()
+    gm.answer("sickness")
+    fallen = gm.foundry.lines("change")[0]
+    assert refusal(gm.order("undo", line=fallen["number"])) == "nothing_to_undo"

@@ -1,5 +1,6 @@
 """A gaming table for tests: the real server, the stand-in, and a browser context for each person."""
 
+import json
 import time
 from contextlib import ExitStack
 from importlib.resources import files
@@ -113,9 +114,7 @@ class Table(ExitStack):
 
     def join(self, user, beside=None, **url):
         """Log in: in a browser of their own, or in another tab of the one that `beside` is using."""
-        options = {"viewport": {"width": 1440, "height": 900}, "ignore_https_errors": True}
-        context = beside.page.context if beside else self.enter_context(self.browser.new_context(**options))
-        context.set_default_timeout(15_000)
+        context = beside.page.context if beside else self._new_browser()
         seat = Seat(context.new_page())
         seat.page.on("pageerror", lambda error: self.errors.append(error.stack or error.message))
         seat.page.goto(self.foundry.url(user, **url))
@@ -123,10 +122,19 @@ class Table(ExitStack):
         self.seats.append(seat)
         return seat
 
+    def _new_browser(self):
+        """It starts with this table's server as its address, so that it never dials someone's real one."""
+        options = {"viewport": {"width": 1440, "height": 900}, "ignore_https_errors": True}
+        context = self.enter_context(self.browser.new_context(**options))
+        context.set_default_timeout(15_000)
+        pairing = {"address": self.server.address, "token": ""}
+        pairings = json.dumps({f"{self.world.id} {user.id}": pairing for user in self.world.users})
+        context.add_init_script(f"if (location.host) localStorage['voidhelm.pairings'] ??= {pairings!r}")
+        return context
+
     def join_paired(self, user=GM, **url):
         gm = self.join(user, **url)
         gm.badge.click()
-        gm.connect(self.server.address)
         expect(gm.connection).to_contain_text("not paired")
         gm.connect(self.server.address, self.server.take_code())
         gm.connected()

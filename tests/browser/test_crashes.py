@@ -1,9 +1,7 @@
 """Real processes are killed and real tabs closed, and the voyage still comes to the same end."""
 
-import json
 import time
 from random import Random
-from types import SimpleNamespace
 
 import pytest
 from playwright.sync_api import expect
@@ -17,21 +15,6 @@ PRESS_MAIN_BUTTON = """(within) => {
     button?.click();
     return Boolean(button);
 }"""
-
-
-def addressed(table):
-    """Have each new browser start out with the address of this table's server, and not the default one."""
-    pairing = {"address": table.server.address, "token": ""}
-    pairings = json.dumps({f"{table.world.id} {user.id}": pairing for user in table.world.users})
-    browser = table.browser
-
-    def new_context(**options):
-        context = browser.new_context(**options)
-        context.add_init_script(f"if (location.host) localStorage['voidhelm.pairings'] ??= {pairings!r}")
-        return context
-
-    table.browser = SimpleNamespace(new_context=new_context)
-    return table
 
 
 def play_every_roll(table, mishap):
@@ -70,12 +53,12 @@ def play_every_roll(table, mishap):
 @pytest.fixture(scope="module")
 def undisturbed(browser, tmp_path_factory):
     with Table(browser, tmp_path_factory.mktemp("calm"), world_without_fate(), BREAKERS_SEED) as table:
-        return play_every_roll(addressed(table), lambda gm, player: None)
+        return play_every_roll(table, lambda gm, player: None)
 
 
 @pytest.fixture
 def table(lay_table):
-    return addressed(lay_table(seed=BREAKERS_SEED, world=world_without_fate()))
+    return lay_table(seed=BREAKERS_SEED, world=world_without_fate())
 
 
 @pytest.mark.parametrize("seed", [1, 2])

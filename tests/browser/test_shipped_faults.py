@@ -15,7 +15,6 @@ from tests.browser.chromium import launch
 from tests.browser.standin.worlds import Role, User
 from tests.browser.stories import STRUCK, sail_to_the_breakers, world_without_fate
 from tests.browser.table import GM, SHIP, Table
-from tests.browser.test_crashes import addressed
 
 TOKEN = "game.settings.get('voidhelm', 'pairings')[`${game.world.id} ${game.user.id}`].token"
 
@@ -45,7 +44,7 @@ def crowded(browser, tmp_path_factory):
     world = world_without_fate()
     world.users.append(User("Second GM", Role.GAMEMASTER))
     with Table(browser, tmp_path_factory.mktemp("crowded"), world, BREAKERS_SEED) as table:
-        gm = addressed(table).join_paired()
+        gm = table.join_paired()
         gms = {
             "first tab": gm,
             "second tab": table.join(GM, beside=gm),
@@ -118,7 +117,7 @@ def hosted(playwright, tmp_path):
             f"--ip-address-space-overrides=127.0.0.1:{table.foundry.port}=public",
         ]
         table.browser = table.enter_context(launch(playwright, args=flags))
-        gm = addressed(table).join(GM, host="foundry.test")
+        gm = table.join(GM, host="foundry.test")
         gm.page.context.grant_permissions(
             ["local-network-access"], origin=table.foundry.origin("foundry.test")
         )
@@ -158,7 +157,7 @@ def test_8_a_public_address_for_a_local_server_is_explained_and_the_cure_works(h
 
 def test_9_a_wrong_token_does_not_look_connected_and_no_token_is_in_a_url_or_log(lay_table):
     """ThreeHats/foundryvtt-rest-api-relay#2"""
-    table = addressed(lay_table())
+    table = lay_table()
     gm, console = table.join_paired(), []
     gm.page.on("console", lambda message: console.append(message.text))
     token, frames = gm.page.evaluate(TOKEN), overhear(table, gm)
@@ -190,7 +189,7 @@ def test_10_a_player_cannot_read_the_token(crowded):
 
 def test_11_prepared_values_are_not_written_back(lay_table):
     """AutarchLLC/foundryvtt-acks-core#164"""
-    table = addressed(lay_table(world=WARHAMMER["WH"].world(), seed=BREAKERS_SEED))
+    table = lay_table(world=WARHAMMER["WH"].world(), seed=BREAKERS_SEED)
     gm = table.join_paired()
     stored = table.foundry.actor(SHIP)["system"]
     prepared_most = f"game.actors.find((actor) => actor.name === '{SHIP}').system.hullIntegrity.max"

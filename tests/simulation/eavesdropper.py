@@ -5,7 +5,6 @@ import json
 MARKS = {
     '"gm":true': "a prompt for the GM",
     '"gm":{': "the GM's view",
-    'rewind.option"': "the steps to rewind to",
 }
 
 

@@ -12,10 +12,11 @@ from voidhelm_rules.prompts import GmModifier
 from voidhelm_rules.text import Text
 
 from .. import logbook, reversal
-from ..orders import playing, require_gm
+from ..orders import playing
 from ..passage import Passage
 from ..protocol.inbound import FillForm, Request
 from ..protocol.shown import FormView
+from ..rights import require_gm
 from ..sitting import Sitting
 from ..words import SAY
 from .filling import fill, pruned, show_problems

@@ -9,10 +9,11 @@ from voidhelm_rules.house_rules import Rules
 from voidhelm_rules.inputs import Raw
 from voidhelm_rules.text import Text, as_text
 
-from .. import fleet
-from ..orders import require_gm
+from .. import in_force
+from ..attachments import attached
 from ..protocol.inbound import Actor, FillForm, Request
 from ..protocol.shown import FormView
+from ..rights import require_gm
 from ..sheets import mapped, paths
 from ..sheets.cells import whole
 from ..sheets.readers import has, is_blank, shown
@@ -31,7 +32,7 @@ WRITABLE = re.compile(r"[^\W_][\w-]*(\.[^\W_][\w-]*)*")
 
 def mapping_form(sitting: Sitting, request: Request, order: FillForm) -> FormView | str:
     require_gm(request.sender)
-    rules, saved = fleet.rules_in_force(sitting, fleet.world_ruleset(sitting)), sitting.every(FieldMap)
+    rules, saved = in_force.rules_in_force(sitting, in_force.world_ruleset(sitting)), sitting.every(FieldMap)
     listed = [each for each in request.surroundings.directory if each.type != "User"]
     listed = sorted(listed, key=lambda each: each.name.casefold())[:LONGEST_LIST]
     choices = [Choice(key="", label=SAY("form.choose"))]
@@ -41,7 +42,7 @@ def mapping_form(sitting: Sitting, request: Request, order: FillForm) -> FormVie
 
     examples = {each.subject: each.example for each in saved.values()}
     uuids = {subject: str(order.edits.get(f"{subject}.actor", examples.get(subject))) for subject in SUBJECTS}
-    actors = fleet.attached(request, (each.uuid for each in listed if each.uuid in uuids.values()))
+    actors = attached(request, (each.uuid for each in listed if each.uuid in uuids.values()))
     halves = [Half(subject, actors.get(uuids[subject]), rules, saved) for subject in SUBJECTS]
     draft, sections = fill(
         {half.subject: half.start() for half in halves},

@@ -6,9 +6,9 @@ from voidhelm_rules.inputs import Raw
 from voidhelm_rules.plan import MOST_OFFICERS
 from voidhelm_rules.text import Text
 
-from .. import fleet
-from ..orders import require_owner
+from .. import fleet, in_force
 from ..protocol.inbound import FillForm, Request
+from ..rights import require_owner
 from ..sheets.cells import whole
 from ..sheets.profile import Post
 from ..sheets.reading import known_to, officer_model, ship_model
@@ -31,7 +31,7 @@ class Muster:
         self.sitting = sitting
         self.request = request
         self.subject = order.subject
-        self.rules = fleet.rules_in_force(sitting, fleet.world_ruleset(sitting))
+        self.rules = in_force.rules_in_force(sitting, in_force.world_ruleset(sitting))
         self.ruleset = self.rules.ruleset
         self.say = self.ruleset.speaking(self.rules.tables)
         self.notes = sitting.get(ShipNotes, self.subject) or ShipNotes()
@@ -120,7 +120,7 @@ class Muster:
 
     def characters(self) -> list[Choice]:
         """Those whom the sender may bring aboard."""
-        types = {kind for profile in fleet.character_profiles(self.sitting) for kind in profile.types}
+        types = {kind for profile in in_force.character_profiles(self.sitting) for kind in profile.types}
         listed = [
             Choice(key=each.uuid, label=Text(en=each.name))
             for each in self.request.surroundings.directory

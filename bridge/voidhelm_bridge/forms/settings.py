@@ -6,11 +6,11 @@ from voidhelm_rules.house_rules import Rules
 from voidhelm_rules.inputs import Raw
 from voidhelm_rules.prompts import PACES
 
-from .. import fleet
+from .. import in_force
 from ..library import rulesets
-from ..orders import require_gm
 from ..protocol.inbound import FillForm, Request
 from ..protocol.shown import FormView
+from ..rights import require_gm
 from ..sitting import Sitting
 from ..words import SAY
 from ..world import Settings
@@ -20,8 +20,8 @@ from .filling import fill, show_problems
 def settings_form(sitting: Sitting, request: Request, order: FillForm) -> FormView | str:
     require_gm(request.sender)
     settings, chosen = sitting.settings(), order.edits.get("ruleset")
-    key = str(chosen) if chosen in rulesets() else fleet.world_ruleset(sitting)
-    rules = fleet.rules_in_force(sitting, key)
+    key = str(chosen) if chosen in rulesets() else in_force.world_ruleset(sitting)
+    rules = in_force.rules_in_force(sitting, key)
     encounters = list(rules.ruleset.encounters(rules.tables))
     base = settings.model_dump(include={"pace", "review_losses", "show_odds"}) | {
         "ruleset": key,

@@ -6,7 +6,8 @@ from voidhelm_rules.inputs import Raw
 from voidhelm_rules.ruleset import AnyRuleset
 from voidhelm_rules.text import Text, as_text
 
-from .. import fleet
+from .. import in_force
+from ..attachments import attached
 from ..protocol.inbound import Actor, Request
 from ..sheets.cells import Values
 from ..sheets.profile import ShipProfile, profile_for
@@ -29,17 +30,19 @@ class SheetsAtHand:
 
     def actors(self, uuids: Iterable[str]) -> dict[str, Actor | None]:
         """Raises `Lacking`, which has the tab send the request again with them attached."""
-        return fleet.attached(self.request, [*self.readings, *uuids])
+        return attached(self.request, [*self.readings, *uuids])
 
     def read_ship(self, ship: Actor) -> ShipProfile | None:
-        profiles = (each for each in fleet.ship_profiles(self.sitting) if self.ruleset.key in each.rulesets)
+        profiles = (
+            each for each in in_force.ship_profiles(self.sitting) if self.ruleset.key in each.rulesets
+        )
         profile = profile_for(ship, profiles)
         self._note(ship.uuid, read_ship(ship, profile, self.ruleset))
         return profile
 
     def read_characters(self, uuids: Iterable[str]) -> None:
         profiles = [
-            each for each in fleet.character_profiles(self.sitting) if self.ruleset.key in each.rulesets
+            each for each in in_force.character_profiles(self.sitting) if self.ruleset.key in each.rulesets
         ]
         for uuid, actor in self.actors(uuids).items():
             if actor and uuid not in self.readings:

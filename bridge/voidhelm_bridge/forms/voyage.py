@@ -11,7 +11,7 @@ from voidhelm_rules.text import Text
 from ..passage import Unreadable
 from ..protocol.inbound import FillForm, Request
 from ..protocol.shown import FormView
-from ..sitting import Sitting
+from ..sitting import OddsWanted, Sitting
 from ..words import SAY
 from ..world import ChartedRoute
 from .departure import depart
@@ -75,7 +75,7 @@ def voyage_form(sitting: Sitting, request: Request, order: FillForm) -> FormView
         return depart(muster, plan, officers, pace, _corrections(muster, draft, sections))
     view.notes += plan.warnings(muster.say)
     view.odds = shows_odds
-    sitting.forecast = plan if view.odds else None
+    sitting.forecast = OddsWanted(plan, settings.show_odds) if view.odds else None
     return view
 
 

@@ -71,11 +71,15 @@ class Update(Record):
 
 
 class Odds(Record):
-    """The forecast for the form that `request` asked for. `precautions` come in a second frame."""
+    """The forecast for the form that `request` asked for. `precautions` come in a second frame.
+
+    Only `public` odds may be passed on to another browser.
+    """
 
     type: Literal["odds"] = "odds"
     request: str
     user: str
+    public: bool
     forecast: Forecast
     precautions: list[Worth] | None = None
 

@@ -1,4 +1,5 @@
 // How far this tab's copy of the world can be trusted. Every chore looks before it writes, so this matters.
+import { CHANNEL } from "../channel.ts";
 
 // Going on unconfirmed beats stopping for good on a Foundry that never acknowledges a module's events.
 const PATIENCE_MS = 5000;
@@ -18,7 +19,7 @@ class Sight {
     this.confirmed = false;
     const attempt = new Promise<void>((resolve) => {
       const timer = setTimeout(resolve, PATIENCE_MS);
-      game.socket.emit("module.voidhelm", { kind: "catching_up" }, () => {
+      game.socket.emit(CHANNEL, { kind: "catching_up" }, () => {
         clearTimeout(timer);
         this.confirmed ||= attempt === this.#catchingUp;
         resolve();

@@ -4,13 +4,12 @@ from typing import TYPE_CHECKING
 
 from ..dice import Dice
 from ..encounter_table import row_for
-from ..table import Modifier, Question
+from ..table import LARGEST_LOSS, Modifier, Question
 
 if TYPE_CHECKING:
     from .plan import Plan
 
 THREAT_SKILLS = ("tech_use", "command", "psyniscience")
-LARGEST_LOSS = 1000
 ROLL_ONE, OWN_WORDS = "roll", "own"
 
 

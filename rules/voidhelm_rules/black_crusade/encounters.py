@@ -5,9 +5,9 @@ from functools import cache
 
 from ..dice import D100
 from ..encounter_table import roll_losses
-from ..table import REROLL, VETO, Question, Table
+from ..table import LARGEST_LOSS, REROLL, VETO, Question, Table
 from ..voidship.plan import SHIP_TRACKS
-from .course import LARGEST_LOSS, OWN_WORDS, ROLL_ONE, THREAT_SKILLS
+from .course import OWN_WORDS, ROLL_ONE, THREAT_SKILLS
 from .losses import attach_losses, take_stock
 from .skill_tests import test_with_reroll
 from .tables import WarpEncounter

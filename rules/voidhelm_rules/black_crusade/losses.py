@@ -1,7 +1,6 @@
 """Losses that the GM attaches to an event, and the ending that losses bring."""
 
-from ..table import Question, Table, VoyageOver
-from .course import LARGEST_LOSS
+from ..table import LARGEST_LOSS, Question, Table, VoyageOver
 
 ATTACH = Question("attach", ("morale", "crew", "hull"), gm=True, number=(0, LARGEST_LOSS))
 

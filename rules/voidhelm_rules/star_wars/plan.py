@@ -8,7 +8,7 @@ from typing import Annotated, Self
 from pydantic import BeforeValidator, Field, model_validator
 
 from .. import plan
-from ..inputs import Decimal, Fault, Input, Switch, Whole, choose_from, keys_among, one_of, spelt
+from ..inputs import Decimal, Fault, Input, Points, Switch, Whole, choose_from, keys_among, one_of, spelt
 from ..table import officer_track
 from ..text import Phrasebook, Text, because
 from .clock import FAMILIARITIES
@@ -41,7 +41,6 @@ def _state_of_damage(typed: object) -> str:
 
 Multiplier = Annotated[Decimal, Field(ge=0, le=100), BeforeValidator(_multiplier)]
 DifficultyNumber = Annotated[Whole, Field(ge=1, le=200)]
-Points = Annotated[Whole, Field(ge=0, le=1000)]
 
 
 class Ship(plan.Ship):

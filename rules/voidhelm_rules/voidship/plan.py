@@ -9,7 +9,7 @@ from pydantic import Field, model_validator
 from .. import plan
 from ..dice import TypedDice
 from ..form import Form
-from ..inputs import Fault, Input, Name, Whole, keys_among
+from ..inputs import Fault, Input, Name, Points, Whole, keys_among
 from ..ruleset import Track
 from ..table import Hand, officer_track
 from ..text import Phrasebook, Text, because
@@ -44,7 +44,6 @@ TRACKS = {
     "fate": Track(),
 }
 
-Points = Annotated[Whole, Field(ge=0, le=1000)]
 Rating = Annotated[Whole, Field(ge=0, le=200)]
 
 
