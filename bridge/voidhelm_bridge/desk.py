@@ -47,9 +47,11 @@ def acknowledge(sitting: Sitting, ack: Ack) -> None:
     task, _, subject = about.partition(" ")
     if task == "write":
         writes.acknowledge(sitting, subject, ack)
+    elif ack.revision == revision and task != "clock":
+        sitting.store.outbox.tick_off(sitting.world, ack.id, revision)
     elif ack.revision == revision:
         sitting.store.outbox.remove(sitting.world, ack.id)
-        if task == "clock" and ack.outcome != "done":
+        if ack.outcome != "done":
             passage = sitting.passage(subject)
             passage.state.clock = "offered" if passage.save.ending else "waiting"
             sitting.touch(passage)

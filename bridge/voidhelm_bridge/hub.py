@@ -95,6 +95,9 @@ class Hub:
             paired = {pairing.key for pairing in self.store.tokens.every()}
             for tab in [tab for tabs in self.tabs.values() for tab in tabs if tab.pairing not in paired]:
                 self._deny(tab, "unpaired")
+            if self.store.outbox.ticked_off:
+                with self.store.transaction():
+                    self.store.outbox.sweep()
             behind = self.store.outbox.worlds_owed()
             for world, (writer, *_) in self.tabs.items():
                 owed = self.store.outbox.owed(world) if world in behind else []

@@ -57,6 +57,8 @@ def update_of(sitting: Sitting, passage: Passage) -> Update:
 
 def publish(sitting: Sitting) -> None:
     """Store each changed passage, and post its changed cards."""
+    if sitting.changed:
+        sitting.store.outbox.sweep()
     for passage in sitting.changed.values():
         state = passage.state
         state.revision += 1

@@ -61,7 +61,14 @@ class Passage:
     """Changes collect here, and `flush` stores them. After an error, drop it and load it again."""
 
     def __init__(
-        self, voyages: Voyages, key: int, voyage: str, world: str, setup: Setup, state: State
+        self,
+        voyages: Voyages,
+        key: int,
+        voyage: str,
+        world: str,
+        setup: Setup,
+        state: State,
+        plan: Plan | None = None,
     ) -> None:
         self.voyages = voyages
         self.key = key
@@ -72,7 +79,7 @@ class Passage:
         if setup.plan["ruleset"] not in rulesets():
             raise Refusal("unknown_ruleset", ruleset=setup.plan["ruleset"])
         self.ruleset = rulesets()[setup.plan["ruleset"]]
-        self.plan: Plan = self.ruleset.plan_type.model_validate(setup.plan)
+        self.plan: Plan = plan or self.ruleset.plan_type.model_validate(setup.plan)
         self.chronicle = Chronicle(self.ruleset.speaking(self.plan.tables), self.plan, self.ruleset.tracks)
         # An actor with no bound field is watched too, so that the tab says who owns it.
         self.watch: Watch = {uuid: [] for uuid in (*setup.owners, *setup.seats.values())}

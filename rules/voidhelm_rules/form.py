@@ -1,9 +1,10 @@
 """Forms described as data, so that the module can show any ruleset's dialog without knowing it."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from functools import lru_cache
 from typing import Any, Literal, get_args
 
-from pydantic import BaseModel
+from pydantic import BaseModel, Field
 
 from .inputs import Raw
 from .plan import ROLES
@@ -24,8 +25,8 @@ class FormField(Record):
     label: Text
     kind: Kind
     value: str | bool
-    choices: list[Choice] = []
-    suggestions: list[str] = []
+    choices: list[Choice] = Field(default_factory=list)
+    suggestions: list[str] = Field(default_factory=list)
     note: Text | None = None
     problem: Text | None = None
     wide: bool = False
@@ -34,15 +35,15 @@ class FormField(Record):
 class Section(Record):
     key: str
     title: Text
-    summary: list[Text] = []
+    summary: list[Text] = Field(default_factory=list)
     folded: bool = False
-    fields: list[FormField] = []
+    fields: list[FormField] = Field(default_factory=list)
 
 
 def look_up(tree: Any, path: str) -> Any:
     """The value at a dotted key, or `None`."""
     for step in path.split("."):
-        if isinstance(tree, Mapping):
+        if isinstance(tree, dict):
             tree = tree.get(step)
         elif isinstance(tree, list | tuple) and step.isdecimal() and int(step) < len(tree):
             tree = tree[int(step)]
@@ -51,6 +52,7 @@ def look_up(tree: Any, path: str) -> Any:
     return tree
 
 
+@lru_cache(maxsize=4096)
 def _default(model: Any, path: str) -> Any:
     default = None
     for step in path.split("."):

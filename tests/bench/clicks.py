@@ -16,10 +16,12 @@ from websockets.asyncio.client import connect
 from tests.bench.client import LONG, USUAL, Client, pair
 from tests.bridge.tabs import SHIP, Foundry, Server
 from tests.server_process import ServerProcess
+from voidhelm_bridge.allowance import WINDOW_SECONDS
 
 # Everything is paced alike, under the server's rate limit, so no side gets warmer caches.
 PAUSE = 0.055
 CLICKS = 400
+BURST = 40
 STORED_VOYAGES = 10_000
 TABLES = 200
 BUSY_SECONDS = 30
@@ -32,11 +34,9 @@ async def start(stack, folder, worlds=("koronus",)):
     return server, [await Client.join(server.address, world, token) for world, token in tokens.items()]
 
 
-async def next_click(client, route=USUAL):
-    if not client.prompt:
-        await client.depart(route)
-        await asyncio.sleep(PAUSE)
-    return await client.click()
+async def next_click(client):
+    """Depart, or answer the waiting prompt."""
+    return await client.click() if client.prompt else await client.depart(USUAL)
 
 
 async def one_click(folder):
@@ -46,16 +46,30 @@ async def one_click(folder):
         echo = stack.enter_context(subprocess.Popen(command, stdout=subprocess.PIPE, text=True))
         stack.callback(echo.kill)
         bare = await connect(f"ws://127.0.0.1:{int(echo.stdout.readline())}", compression=None, proxy=None)
+
+        async def echoed():
+            sent = time.perf_counter()
+            await bare.send(client.last_click)
+            await bare.recv()
+            return time.perf_counter() - sent
+
         ours, theirs = [], []
         for _ in range(CLICKS):
             ours.append(await next_click(client))
             await asyncio.sleep(PAUSE)
-            sent = time.perf_counter()
-            await bare.send(client.last_click)
-            await bare.recv()
-            theirs.append(time.perf_counter() - sent)
+            theirs.append(await echoed())
             await asyncio.sleep(PAUSE)
-    yield "A click to its card, median (ms)", MS * median(ours), MS * median(theirs), 3
+        yield "A click to its card, median (ms)", MS * median(ours), MS * median(theirs), 3
+
+        ours, theirs = [], []
+        for _ in range(CLICKS // BURST):
+            await asyncio.sleep(WINDOW_SECONDS)
+            for _ in range(BURST):
+                ours.append(await next_click(client))
+                # A request that needs no commit, to wait out the acknowledgements.
+                await client.ask({"do": "look", "voyage": client.update["private"]["voyage"]})
+            theirs += [await echoed() for _ in range(BURST)]
+        yield "The same, in bursts with no pause (ms)", MS * median(ours), MS * median(theirs), None
 
 
 def fill_store(folder):
@@ -115,9 +129,7 @@ async def click_every_second(client, offset, until, times):
         if (due := offset + second) > until:
             return
         await asyncio.sleep(due - time.monotonic())
-        times += [await client.click()] if client.prompt else []
-        if not client.prompt:
-            await client.depart(USUAL)
+        times.append(await next_click(client))
 
 
 async def keep_forecasting(client, until):
@@ -150,10 +162,8 @@ async def many_tables(folder):
         chance = Random(1)
         for table in tables:
             # The tables start at different points of their voyages, as real ones would be.
-            for _ in range(chance.randint(1, 6)):
+            for _ in range(chance.randint(1, 10)):
                 await next_click(table)
-            if not table.prompt:
-                await table.depart(USUAL)
         # This process's own pauses to collect garbage would be counted against the server.
         gc.disable()
         began, busy = time.monotonic() + 1, []

@@ -75,9 +75,15 @@ class Client:
         for path, value in {"hull.integrity": 35, "crew.count": 100, "crew.morale": 100}.items():
             self.foundry.edit(f"{path}.value", value)
         quote = self.update["private"]["voyage"] if self.update else ""
-        await self.ask(
-            {"do": "form", "form": "voyage", "subject": SHIP, "edits": route, "submit": True, "quote": quote}
-        )
+        order = {
+            "do": "form",
+            "form": "voyage",
+            "subject": SHIP,
+            "edits": route,
+            "submit": True,
+            "quote": quote,
+        }
+        return (await self.ask(order))[1]
 
     async def click(self):
         """Answer the waiting prompt with its standing order."""

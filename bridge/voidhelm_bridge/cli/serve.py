@@ -1,6 +1,7 @@
 """`voidhelm serve`."""
 
 import asyncio
+import gc
 import logging
 import ssl
 from contextlib import suppress
@@ -73,6 +74,9 @@ def serve(
             _say("Leave this window open while you play. Ctrl+C stops the server, and no voyage is lost.\n")
             hub.code.offer()
 
+        # A full collection walks every open voyage, and holds up every table while it does.
+        gc.freeze()
+        gc.set_threshold(2000, 10, 1000)
         # Windows' usual event loop stops listening for good when one caller hangs up too early.
         with asyncio.Runner(loop_factory=asyncio.SelectorEventLoop) as runner:
             runner.run(Server(hub).run(host, port, tls, ready))

@@ -32,7 +32,7 @@ def depart(muster: Muster, plan: Plan, officers: list[Raw], pace: Pace, correcti
     key = voyages.add(
         voyage, sitting.world, muster.subject, plan.ship.name, plan.heading(game.say), setup.model_dump_json()
     )
-    passage = Passage(voyages, key, voyage, sitting.world, setup, State(save=game.save))
+    passage = Passage(voyages, key, voyage, sitting.world, setup, State(save=game.save), plan)
     sitting.hold(passage)
 
     checked = plan.model_dump(mode="json", include={"ship", "officers"}, exclude_none=True)

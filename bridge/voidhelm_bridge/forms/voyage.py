@@ -15,7 +15,7 @@ from ..sitting import OddsWanted, Sitting
 from ..words import SAY
 from ..world import ChartedRoute
 from .departure import depart
-from .filling import fill, pruned, show_problems
+from .filling import Edits, fill, pruned, show_problems
 from .muster import Muster
 from .officers import without_sheets
 
@@ -72,7 +72,7 @@ def voyage_form(sitting: Sitting, request: Request, order: FillForm) -> FormView
         return view
 
     if order.submit:
-        return depart(muster, plan, officers, pace, _corrections(muster, draft, sections))
+        return depart(muster, plan, officers, pace, _corrections(muster, draft, sections, order.edits))
     view.notes += plan.warnings(muster.say)
     view.odds = shows_odds
     sitting.forecast = OddsWanted(plan, settings.show_odds) if view.odds else None
@@ -109,12 +109,12 @@ def _add_table_fields(
     orders.fields[:0] = form.sections[1].fields
 
 
-def _corrections(muster: Muster, draft: Raw, sections: list[Section]) -> list[Text]:
+def _corrections(muster: Muster, draft: Raw, sections: list[Section], edits: Edits) -> list[Text]:
     """Each difference from what the sheets said, other than to tracks, so that the whole table sees it."""
     bound = muster.readings[muster.subject].cells if muster.subject in muster.readings else {}
     told = []
     for section in sections:
-        for field in section.fields:
+        for field in (each for each in section.fields if each.path in edits):
             root, _, rest = field.path.partition(".")
             row = look_up(muster.draft, section.key) if root == "officers" else None
             on_a_sheet = (
@@ -122,8 +122,10 @@ def _corrections(muster: Muster, draft: Raw, sections: list[Section]) -> list[Te
                 if root == "ship"
                 else row and "sheet" in row
             )
+            if not on_a_sheet or rest in bound or field.kind not in ("text", "number"):
+                continue
             was, now = (str(look_up(each, field.path) or "") for each in (muster.draft, draft))
-            if on_a_sheet and was != now and rest not in bound and field.kind in ("text", "number"):
+            if was != now:
                 told.append(
                     SAY(
                         "line.corrected",

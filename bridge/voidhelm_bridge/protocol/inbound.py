@@ -57,9 +57,11 @@ class Listing(Wire):
 class Surroundings(Wire):
     """What a form may draw on. An actor that cannot be found is `None`."""
 
-    actors: Annotated[dict[Id, Actor | None], Field(max_length=200)] = {}
-    party: Annotated[list[Id], Field(max_length=100)] = []
-    directory: Annotated[list[Listing], Field(max_length=10_000, fail_fast=True)] = []
+    actors: Annotated[dict[Id, Actor | None], Field(max_length=200)] = Field(default_factory=dict)
+    party: Annotated[list[Id], Field(max_length=100)] = Field(default_factory=list)
+    directory: Annotated[list[Listing], Field(max_length=10_000, fail_fast=True)] = Field(
+        default_factory=list
+    )
 
 
 class SheetNow(Wire):
@@ -156,7 +158,7 @@ class Request(Wire):
     sender: Sender
     order: Order
     sheets: Annotated[dict[Id, SheetNow | None], Field(max_length=200)] = {}
-    surroundings: Surroundings = Surroundings()
+    surroundings: Surroundings = Field(default_factory=Surroundings)
 
 
 class Ack(Wire):

@@ -16,6 +16,7 @@ class Owed(NamedTuple):
 class Outbox:
     def __init__(self, connection: Connection) -> None:
         self.sql = connection
+        self.ticked_off: set[tuple[str, str, int]] = set()
 
     def put(self, world: str, owed: Owed) -> None:
         """A newer revision takes the older one's place in the queue."""
@@ -30,10 +31,20 @@ class Outbox:
         row: tuple[int, str] | None = self.sql.execute(
             "SELECT revision, about FROM outbox WHERE world = ? AND id = ?", (world, chore)
         ).fetchone()
-        return row
+        return None if row is None or (world, chore, row[0]) in self.ticked_off else row
 
     def remove(self, world: str, chore: str) -> None:
         self.sql.execute("DELETE FROM outbox WHERE world = ? AND id = ?", (world, chore))
+
+    def tick_off(self, world: str, chore: str, revision: int) -> None:
+        """Remove it with the next `sweep`, which spares a commit. A crash only has it sent again."""
+        self.ticked_off.add((world, chore, revision))
+
+    def sweep(self) -> None:
+        self.sql.executemany(
+            "DELETE FROM outbox WHERE world = ? AND id = ? AND revision = ?", self.ticked_off
+        )
+        self.ticked_off.clear()
 
     def worlds_owed(self) -> set[str]:
         return {world for (world,) in self.sql.execute("SELECT DISTINCT world FROM outbox")}
@@ -42,4 +53,4 @@ class Outbox:
         rows = self.sql.execute(
             "SELECT id, revision, about, frame FROM outbox WHERE world = ? ORDER BY key", (world,)
         )
-        return [Owed(*row) for row in rows]
+        return [Owed(*row) for row in rows if (world, row[0], row[1]) not in self.ticked_off]

@@ -76,8 +76,8 @@ def _cycle(voyage: Voyage, table: Table, outbreak: Outbreak) -> bool:
     if outbreak.afflicted:
         healer = table.pick(voyage.plan.hands["medicae"])
         care = test_aboard(voyage, table, "medicae", healer)
-        cured = min(1 + care.degrees, _intelligence_bonus(voyage, healer), outbreak.afflicted)
-        if care.passed and cured:
+        cured = care.passed and min(1 + care.degrees, _intelligence_bonus(voyage, healer), outbreak.afflicted)
+        if cured:
             told = "sickness.alleviated" if voyage.in_warp else "sickness.cured"
             table.tell(told, "good", n=cured, left=outbreak.afflicted - cured)
             _cure(table, outbreak, cured)
