@@ -2,12 +2,13 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
+from contextlib import suppress
 
 from voidhelm_rules.errors import Refusal
 from voidhelm_rules.events import Changed
 
 from .ledger import Batch, Entry, Ledger
-from .passage import Passage
+from .passage import Passage, Unreadable
 from .protocol.inbound import Ack, SheetNow
 from .protocol.outbound import WriteSheet
 from .protocol.shown import Landed, Line, Trouble
@@ -78,7 +79,8 @@ def acknowledge(sitting: Sitting, actor: str, ack: Ack) -> None:
     batch = ledger.queue[0]
     if ack.outcome != "done" and ack.revision != batch.revision:
         return
-    if ack.outcome in ("done", "moved") and len(ack.before) != len(batch.paths()):
+    fits = len(ack.before) == len(batch.paths())
+    if ack.outcome == "moved" and not fits:
         raise Refusal("bad_request")
     before = dict(zip(batch.paths(), ack.before, strict=False))
     if ack.outcome == "moved":
@@ -86,28 +88,34 @@ def acknowledge(sitting: Sitting, actor: str, ack: Ack) -> None:
     else:
         sitting.store.outbox.remove(sitting.world, batch.receipt)
         ledger.queue.pop(0)
-        if ack.outcome == "done":
-            _land(sitting, actor, batch, before, dict(zip(batch.paths(), ack.after, strict=False)))
-        else:
-            _fail(sitting, actor, batch.model_copy(update={"failure": ack.outcome, "reason": ack.reason}))
+        # A damaged voyage has no log to mark, and must not hold up the writes behind its own.
+        with suppress(Unreadable):
+            if ack.outcome != "done":
+                _fail(sitting, actor, batch.model_copy(update={"failure": ack.outcome, "reason": ack.reason}))
+            elif fits:
+                _land(sitting, actor, batch, before, dict(zip(batch.paths(), ack.after, strict=False)))
+            else:
+                # Another write has this receipt, from play that a restored backup knows nothing of.
+                _fail(sitting, actor, _remainder(batch, batch.entries))
     _send_next(sitting, actor, ledger)
     sitting.put(ledger, actor)
 
 
 def _land(sitting: Sitting, actor: str, batch: Batch, before: Values, after: Values) -> None:
-    ledger, passage = sitting.ledger(actor), sitting.passage(batch.voyage)
+    ledger = sitting.ledger(actor)
     ledger.values |= after
     ledger.receipt = batch.receipt
+    passage = sitting.passage(batch.voyage)
     landed, dropped = batch.outcome(before, after)
     for entry, step in landed:
         _mark(sitting, passage, entry, step, unwritten=False)
     if dropped:
-        # The receipt is on the actor now, so what is left of the batch needs one of its own.
-        _fail(
-            sitting,
-            actor,
-            Batch(receipt=f"{batch.receipt}+", voyage=batch.voyage, entries=dropped, failure="dropped"),
-        )
+        _fail(sitting, actor, _remainder(batch, dropped))
+
+
+def _remainder(batch: Batch, entries: list[Entry]) -> Batch:
+    """The batch's receipt is on the actor, so what did not land needs one of its own."""
+    return Batch(receipt=f"{batch.receipt}+", voyage=batch.voyage, entries=entries, failure="dropped")
 
 
 def _fail(sitting: Sitting, actor: str, batch: Batch) -> None:

@@ -74,6 +74,7 @@ def test_a_tab_that_has_not_seen_the_last_write_is_not_believed(gm):
 def test_what_is_owed_survives_a_restart_and_lands_once(server, gm):
     write = approve_without_writing(gm)
     gm.foundry.do(write)
+    server.hub.tick()
     server.restart()
     again = GmTab(server, gm.foundry, token=gm.token)
     assert [chore["id"] for chore in again.chores] == [write["id"]]
@@ -157,3 +158,21 @@ def test_a_new_ships_tracks_are_asked_for_and_then_written(gm):
     )
     assert gm.foundry.tracks() == (40, 100, 98)
     assert gm.foundry.value("hull.integrity.max") == 40
+
+
+def test_a_receipt_that_belongs_to_another_write_is_reported_and_not_believed(gm):
+    write = approve_without_writing(gm)
+    gm.send(ack(write, outcome="done", before=[1], after=[0]))
+    gm.order("trouble", actor=SHIP, retry=True)
+    assert gm.foundry.tracks() == (27, 92, 92)
+
+
+def test_a_damaged_voyages_last_write_does_not_hold_up_the_next_voyages(server, gm):
+    approve_without_writing(gm)
+    server.store.connection.execute("UPDATE states SET body = '{'")
+    server.restart()
+    again = GmTab(server, gm.foundry, token=gm.token)
+    again.work()
+    again.depart()
+    again.finish()
+    assert gm.foundry.tracks() == (19, 84, 84)

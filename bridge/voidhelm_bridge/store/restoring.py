@@ -1,9 +1,13 @@
 """Puts a backup in place of the database."""
 
+import json
+import sqlite3
+import time
+from contextlib import closing, suppress
 from pathlib import Path
 from tempfile import mkdtemp
 
-from .database import FILE_NAME, StoreError, copy_database, sole_use
+from .database import FILE_NAME, StoreError, copy_database, explained, sole_use
 
 # The write-ahead log goes with its database, or SQLite would replay it into the restored file.
 SUFFIXES = ("", "-wal", "-shm", "-journal")
@@ -14,6 +18,7 @@ def restore_from(backup: Path, folder: Path) -> Path | None:
     with sole_use(folder):
         staged = folder / "restoring.sqlite3"
         copy_database(backup, staged)
+        _outrun_posted_cards(staged)
         try:
             old = [path for suffix in SUFFIXES if (path := folder / f"{FILE_NAME}{suffix}").exists()]
             aside = Path(mkdtemp(prefix="replaced-", dir=folder)) if old else None
@@ -23,3 +28,14 @@ def restore_from(backup: Path, folder: Path) -> Path | None:
         except OSError as error:
             raise StoreError("unwritable", folder) from error
     return aside
+
+
+def _outrun_posted_cards(path: Path) -> None:
+    """Chat holds cards newer than the backup, and a card is replaced only by a higher revision."""
+    with explained(path), closing(sqlite3.connect(path)) as database, database:
+        query = "SELECT voyage, CAST(body AS BLOB) FROM states JOIN voyages ON key = voyage WHERE open"
+        for voyage, body in database.execute(query).fetchall():
+            with suppress(ValueError, KeyError, TypeError):
+                state = json.loads(body)
+                state["revision"] += int(time.time())
+                database.execute("UPDATE states SET body = ? WHERE voyage = ?", (json.dumps(state), voyage))

@@ -78,3 +78,16 @@ def test_a_backup_overwrites_nothing_and_names_a_place_that_it_cannot_write(serv
     assert (tmp_path / "notes").read_text() == "mine"
     nowhere = tmp_path / "unplugged" / "copy"
     assert f"{nowhere} cannot be written" in voidhelm("backup", nowhere, "--data-dir", server.folder).err
+
+
+def test_cards_after_a_restore_replace_those_that_were_posted_since_the_backup(server, gm, tmp_path):
+    gm.depart()
+    assert voidhelm("backup", tmp_path / "copy", "--data-dir", server.folder).status == 0
+    gm.finish()
+    posted = max(frame["revision"] for frame in gm.frames if frame["type"] == "chore")
+    server.store.close()
+    assert voidhelm("restore", tmp_path / "copy", "--data-dir", server.folder).status == 0
+    server.start()
+    again = GmTab(server, gm.foundry, token=gm.token)
+    again.answer("?veto")
+    assert [frame for frame in again.frames if frame["type"] == "chore"][-1]["revision"] > posted
