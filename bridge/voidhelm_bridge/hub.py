@@ -37,6 +37,14 @@ class Tab:
     denied: bool = False
     allowance: Allowance = field(default_factory=Allowance)
     overdue: set[tuple[str, int]] = field(default_factory=set)
+    held: list[bytes] | None = None
+    """Frames that are waiting for a shared commit."""
+
+    def tell(self, frame: bytes) -> None:
+        if self.held is None:
+            self.send(frame)
+        else:
+            self.held.append(frame)
 
 
 class Hub:
@@ -103,7 +111,7 @@ class Hub:
                 owed = self.store.outbox.owed(world) if world in behind else []
                 for chore in owed:
                     if (chore.id, chore.revision) in writer.overdue:
-                        writer.send(chore.frame)
+                        writer.tell(chore.frame)
                 writer.overdue = {(chore.id, chore.revision) for chore in owed}
 
     def _greet(self, tab: Tab, data: bytes | str) -> None:
@@ -126,7 +134,7 @@ class Hub:
             return self._deny(tab, "unpaired")
         tab.world, tab.system = hello.world, hello.system
         self.tabs[tab.world].append(tab)
-        tab.send(pack(Welcome(version=self.version, token=token)))
+        tab.tell(pack(Welcome(version=self.version, token=token)))
         return self._brief(tab)
 
     def _reject(self, tab: Tab, bad: BadFrame) -> None:
@@ -134,7 +142,7 @@ class Hub:
         if tab.pairing is not None:
             # A player's malformed click, forwarded in good faith, must not cost the GM their link.
             if isinstance(request, str) and bad.fields.get("type") == "request":
-                tab.send(pack(Reply(id=request[:200], refusal=SAY("refusal.bad_request"))))
+                tab.tell(pack(Reply(id=request[:200], refusal=SAY("refusal.bad_request"))))
         elif isinstance(protocol, int) and not OLDEST_PROTOCOL <= protocol <= PROTOCOL:
             self._deny(tab, "update_server" if protocol > PROTOCOL else "update_module")
         else:
@@ -142,7 +150,7 @@ class Hub:
 
     def _deny(self, tab: Tab, reason: DenialReason) -> None:
         tab.denied = True
-        tab.send(pack(Denied(reason=reason)))
+        tab.tell(pack(Denied(reason=reason)))
         tab.close()
         self.leave(tab)
 
@@ -153,12 +161,12 @@ class Hub:
             self._tell_standing(sitting, tab)
             if tab is self.tabs[tab.world][0]:
                 for chore in self.store.outbox.owed(tab.world):
-                    tab.send(chore.frame)
+                    tab.tell(chore.frame)
             for passage in sitting.open_passages():
-                tab.send(pack(logbook.update_of(sitting, passage)))
+                tab.tell(pack(logbook.update_of(sitting, passage)))
 
     def _tell_standing(self, sitting: Sitting, tab: Tab) -> None:
-        tab.send(pack(Standing(writer=tab is self.tabs[tab.world][0], ship_types=ship_types(sitting))))
+        tab.tell(pack(Standing(writer=tab is self.tabs[tab.world][0], ship_types=ship_types(sitting))))
 
     @contextmanager
     def _sitting(self, tab: Tab) -> Iterator[Sitting]:
@@ -176,18 +184,18 @@ class Hub:
         tabs = self.tabs[sitting.world]
         # Cards first, since they are what people are waiting for.
         for chore in sorted(sitting.chores, key=lambda chore: not chore.about.startswith("card")):
-            tabs[0].send(chore.frame)
+            tabs[0].tell(chore.frame)
         for passage in sitting.changed.values():
             update = pack(logbook.update_of(sitting, passage))
             for tab in tabs:
-                tab.send(update)
+                tab.tell(update)
         if sitting.ship_types_changed:
             for tab in tabs:
                 self._tell_standing(sitting, tab)
 
     def _answer(self, tab: Tab, request: Request) -> None:
         def refuse(text: Text) -> None:
-            tab.send(pack(Reply(id=request.id, refusal=text)))
+            tab.tell(pack(Reply(id=request.id, refusal=text)))
 
         if not tab.allowance.take(request.sender.id, self.clock()):
             return refuse(SAY("refusal.too_fast"))
@@ -197,9 +205,9 @@ class Hub:
             if voyage:
                 update = logbook.update_of(sitting, sitting.passage(voyage))
                 reply.view = update.public
-                tab.send(pack(update))
+                tab.tell(pack(update))
         except Lacking as lacking:
-            return tab.send(pack(Reply(id=request.id, need=lacking.need)))
+            return tab.tell(pack(Reply(id=request.id, need=lacking.need)))
         except Refusal as refusal:
             return refuse(explanation(refusal))
         except StoreError as error:
@@ -208,5 +216,5 @@ class Hub:
         except Exception:
             log.exception("A request failed. Nothing was changed.")
             return refuse(SAY("refusal.fault"))
-        tab.send(pack(reply))
+        tab.tell(pack(reply))
         return self.forecast(tab, request, sitting.forecast)

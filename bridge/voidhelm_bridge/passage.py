@@ -20,6 +20,8 @@ from .sheets.cells import Binding
 from .store.voyages import Voyages
 
 SECRETS_SHOWN = 12
+# A short log stays in memory, where the journal will want it. Of a long one, only the latest card does.
+LINES_IN_MEMORY = 100
 
 
 class Unreadable(Refusal):
@@ -155,7 +157,8 @@ class Passage:
             self._stored_standing = self._standing()
             self.voyages.put_standing(self.key, *self._stored_standing)
         self._unsaved, self.stale_cards = {}, set()
-        self._cards = {card: lines for card, lines in self._cards.items() if card == self.state.card}
+        if self.state.lines > LINES_IN_MEMORY or self.save.ending:
+            self._cards = {card: lines for card, lines in self._cards.items() if card == self.state.card}
 
     def _standing(self) -> tuple[str | None, bool]:
         ending = self.save.ending

@@ -22,6 +22,7 @@ from . import pages
 from .forecaster import Forecaster
 from .hub import Hub, Tab
 from .protocol.frames import LARGEST_FRAME
+from .rush import Arrival, receive_together
 from .store.database import StoreError
 from .words import log
 
@@ -83,6 +84,7 @@ class Server:
         self.hub = hub
         self.tabs: set[Tab] = set()
         self.unpaired: dict[ServerConnection, int] = {}
+        self.arrivals: list[Arrival] = []
 
     async def run(
         self, host: str, port: int, tls: ssl.SSLContext | None, ready: Callable[[int], None]
@@ -122,6 +124,12 @@ class Server:
             return connection.respond(HTTPStatus.SERVICE_UNAVAILABLE, "Voidhelm has too many connections.\n")
         return None
 
+    def _hand_in(self) -> None:
+        """Runs once the event loop has read every connection that had something waiting."""
+        arrivals, self.arrivals = self.arrivals, []
+        with _logging_faults():
+            receive_together(self.hub, arrivals)
+
     async def _attend(self, connection: ServerConnection) -> None:
         closing: list[asyncio.Task[None]] = []
         tab = Tab(
@@ -137,7 +145,9 @@ class Server:
                 return
             self.unpaired.pop(connection, None)
             async for frame in connection:
-                self.hub.receive(tab, frame)
+                if not self.arrivals:
+                    asyncio.get_running_loop().call_soon(self._hand_in)
+                self.arrivals.append((tab, frame))
                 # Frames already queued come without a pause, and would keep other tables waiting.
                 await asyncio.sleep(0)
         except TimeoutError:

@@ -44,6 +44,12 @@ class Harbour:
     passages: OrderedDict[str, Passage] = field(default_factory=OrderedDict)
     ledgers: dict[tuple[str, str], Ledger] = field(default_factory=dict)
 
+    def forget_all(self) -> None:
+        """Read everything from the store afresh."""
+        self.passages.clear()
+        self.ledgers.clear()
+        self.store.outbox.ticked_off.clear()
+
 
 class Sitting:
     def __init__(self, harbour: Harbour, world: str, system: str) -> None:

@@ -171,15 +171,34 @@ class Database:
 
     @contextmanager
     def transaction(self) -> Iterator[None]:
-        """All of it is on the disk when this returns, or none of it is. Raises `StoreError`."""
-        with explained(self.path):
-            self.connection.execute("BEGIN IMMEDIATE")
-            try:
-                yield
-                self.commit()
-            finally:
-                if self.connection.in_transaction:
-                    self.connection.rollback()
+        """All of it is on the disk when this returns, or none of it is. Raises `StoreError`.
+
+        Inside another, it still succeeds or fails as a whole, but reaches the disk only with the outer one.
+        """
+        with explained(self.path), self._part() if self.connection.in_transaction else self._whole():
+            yield
+
+    @contextmanager
+    def _whole(self) -> Iterator[None]:
+        self.connection.execute("BEGIN IMMEDIATE")
+        try:
+            yield
+            self.commit()
+        finally:
+            if self.connection.in_transaction:
+                self.connection.rollback()
+
+    @contextmanager
+    def _part(self) -> Iterator[None]:
+        self.connection.execute("SAVEPOINT part")
+        try:
+            yield
+            self.connection.execute("RELEASE part")
+        except BaseException:
+            if self.connection.in_transaction:
+                self.connection.execute("ROLLBACK TO part")
+                self.connection.execute("RELEASE part")
+            raise
 
     def commit(self) -> None:
         self.connection.commit()
