@@ -74,4 +74,5 @@ def rewind(sitting: Sitting, passage: Passage, game: Game, beat: int) -> None:
         game.adjust(track, -amount, game.say("cause.rewound"))
     for added in logbook.enter(sitting, passage, game):
         added.reversal = True
-    game.proceed()
+    # The GM has gone back for a reason, and may want to change something before the dice fall.
+    game.proceed(pause=True)

@@ -52,10 +52,10 @@ class Game:
         game.events += (Note(text=warning, tone="gm") for warning in plan.warnings(game.say))
         return game
 
-    def proceed(self) -> None:
-        """Play on until someone must answer. Call it, too, after changing `save.controls`."""
+    def proceed(self, pause: bool = False) -> None:
+        """Play on until someone must answer, or with `pause` no further than the next test."""
         if not self.save.ending:
-            self._play()
+            self._play(keeps_waiting=pause)
 
     def answer(self, answer: Answer, by: str, gm: bool = True) -> None:
         """Answer the waiting prompt, as the person named `by`, and play on."""

@@ -42,7 +42,7 @@ class LiveTable(Table):
         self.by = ""
         self.action: str | None = None
         self.keeps_waiting = False
-        """Whether the waiting question stays open even if the pace would no longer stop for it."""
+        """Whether to stop, whatever the pace, at the waiting question or else at the next test."""
         self.act: Callable[[str], None] = lambda action: None
         self.unseen_from = len(events)
         """Where the events begin that may be held back with a coming encounter."""
@@ -83,7 +83,8 @@ class LiveTable(Table):
         return total
 
     def test(self, test: AnyTest) -> AnyTest:
-        call, by_hand = self._ask(f"test.{test.label}", self._stops(routine=True), lambda: self._call(test))
+        stops = self._stops(routine=True) or (self.keeps_waiting and self._attended)
+        call, by_hand = self._ask(f"test.{test.label}", stops, lambda: self._call(test))
         test.modifiers += tuple(
             (name, size) for name, size in self.tape.once("extra", lambda: self._use_modifiers(test))
         )

@@ -44,8 +44,6 @@ def test_a_rewind_from_the_ending_keeps_hand_edits_and_the_log_and_seals_new_dic
     gm.order("undo", line=hull_loss(gm))
     gm.foundry.edit(HULL, 30)
     server.seed = "another"
-    # At this pace the voyage stops before it throws a die.
-    server.hub.harbour.passages[gm.voyage].save.controls.pace = "rolls"
     rewind_to(gm, "Aetheric Breakers")
 
     assert gm.foundry.tracks() == (30, 58, 100)
