@@ -3,9 +3,11 @@
 import os
 import queue
 import re
+import sqlite3
 import subprocess
 import sys
 import threading
+from contextlib import closing
 from functools import partial
 from pathlib import Path
 
@@ -66,6 +68,10 @@ class ServerProcess:
         """The code on screen. Once that is used, the next appears when an unpaired browser connects."""
         code, self._code = self._code, None
         return code or self._codes.get(timeout=20)
+
+    def chores_owed(self):
+        with closing(sqlite3.connect(self.data_dir / "voidhelm.sqlite3")) as database:
+            return database.execute("SELECT count(*) FROM outbox").fetchone()[0]
 
     def kill(self):
         self.process.kill()

@@ -123,6 +123,7 @@ def test_the_window_reopens_a_voyage_after_the_chat_is_cleared_and_keeps_the_dat
     gm.decide("Roll every test")
     gm.decide("Swap")
     expect(player.chat).to_contain_text("Aetheric Current")
+    table.until(table.server.chores_owed, 0)
     gm.page.evaluate("Promise.all(game.messages.map((message) => message.delete()))")
     table.server.kill()
     table.server.start()

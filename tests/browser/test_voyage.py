@@ -131,7 +131,7 @@ def test_navigate_is_only_on_ships_and_only_for_their_owners(lay_table, sheets):
     world.actor(SHIP)["ownership"]["default"] = 2
     table = lay_table(world=world)
     gm = table.join_paired()
-    table.until(lambda: table.foundry.settings().get("voidhelm.shipTypes"), {"types": ["ship"]})
+    table.until(lambda: "voidhelm.shipTypes" in table.foundry.settings(), True)
     owner, observer = table.join("Player"), table.join("Second Player")
     for seat, actor, buttons in (
         (gm, SHIP, 1),
