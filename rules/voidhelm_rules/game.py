@@ -114,7 +114,7 @@ class Game:
                 change.by_hand = True
 
     def rewind(self, checkpoint: Checkpoint, new_seed: str) -> None:
-        """Go back to the start of a beat, with fresh dice. Undo its losses first, then `proceed`.
+        """Go back to the start of a beat, with fresh dice. Then give back its losses, and `proceed`.
 
         `new_seed` takes over if the voyage had ended, since that gave the old one away.
         """

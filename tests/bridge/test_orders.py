@@ -123,3 +123,14 @@ def test_a_shipmates_change_of_pace_does_not_answer_the_navigators_prompt(server
     assert (gm.view["pace"], gm.prompt["key"]) == ("orders", "fate_failure")
     gm.order("pace", PLAYER, pace="orders")
     assert gm.prompt["key"] == "approval.breakers"
+
+
+def test_the_gm_ends_an_outbreak_and_the_sick_come_back_on_the_sheet(server):
+    gm = server.paired_tab()
+    gm.depart()
+    gm.order("pace", pace="rolls")
+    gm.answer("sickness")
+    gm.answer()
+    assert (gm.foundry.tracks(), list(gm.view["gm"]["actions"])) == ((35, 94, 100), ["insanity"])
+    gm.order("act", action="insanity")
+    assert (gm.foundry.tracks(), gm.view["gm"]["actions"]) == ((35, 98, 100), {})

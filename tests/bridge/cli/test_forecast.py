@@ -1,4 +1,7 @@
 import json
+import os
+import subprocess
+import sys
 
 import pytest
 
@@ -46,3 +49,12 @@ def test_precautions_are_ranked_best_first_with_the_noise_last():
     assert worths[0]["name"] in ("Best charts", "Add: Runecaster")
     assert "Add: Markov 1 Warp Engine" in [worth["name"] for worth in worths if not worth["rank"]]
     assert "in the noise" in forecast(EXAMPLES / "maw.toml", "--precautions")
+
+
+def test_a_terminal_gets_a_progress_bar_and_the_json_stays_clean():
+    command = [sys.executable, "-m", "voidhelm_bridge", "forecast", PREPARED, "--runs", "600", "--json"]
+    terminal = os.environ | {"TTY_COMPATIBLE": "1", "TTY_INTERACTIVE": "1", "TERM": "xterm"}
+    ran = subprocess.run(command, env=terminal, capture_output=True, encoding="utf-8", check=True)
+    assert "Sailing" in ran.stderr
+    assert "100%" in ran.stderr
+    assert json.loads(ran.stdout)["runs"] == 600
