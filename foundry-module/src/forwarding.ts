@@ -1,7 +1,7 @@
 // A GM's tab forwards each click to the server, with the sheets and the sender's rights attached.
 import { sheetsNow, surroundings } from "./actors.ts";
 import { broadcast, type Order, requests } from "./channel.ts";
-import { sight } from "./chores/sight.ts";
+import { sight } from "./chores/sync-state.ts";
 import { link } from "./link.ts";
 import type { Need, Reply } from "./protocol.d.ts";
 

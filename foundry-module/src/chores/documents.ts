@@ -3,7 +3,7 @@ import { storedCard } from "../chat/card.ts";
 import type { PostCard, WriteJournal } from "../protocol.d.ts";
 import { say } from "../words.ts";
 import { FLAGS_VERSION, type Outcome } from "./sheet.ts";
-import { sight } from "./sight.ts";
+import { sight } from "./sync-state.ts";
 
 /** A create or update that another module vetoes gives nothing back. Throwing has it tried again. */
 function done(result: unknown): Outcome {

@@ -3,7 +3,7 @@ import type { Ack, Chore } from "../protocol.d.ts";
 import { advanceClock } from "./clock.ts";
 import { postCard, writeJournal } from "./documents.ts";
 import { type Outcome, writeSheet } from "./sheet.ts";
-import { sight } from "./sight.ts";
+import { sight } from "./sync-state.ts";
 
 // A request that was in flight when Foundry's socket dropped never settles.
 const PATIENCE_MS = 20_000;

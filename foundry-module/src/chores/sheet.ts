@@ -1,6 +1,6 @@
 // Writes values to an actor at most once: the receipt goes into the same update as the values.
 import type { Ack, FieldWrite, WriteSheet } from "../protocol.d.ts";
-import { Behind, sight } from "./sight.ts";
+import { Behind, sight } from "./sync-state.ts";
 
 export type Outcome = Omit<Ack, "type" | "id" | "revision">;
 type Scalar = FieldWrite["value"];

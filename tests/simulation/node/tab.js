@@ -1,8 +1,8 @@
 // The module without its windows, started as `main.ts` starts it. It is run afresh for each tab.
 import { ask } from "../../../foundry-module/src/asking.ts";
 import { openChannel } from "../../../foundry-module/src/channel.ts";
-import { takeUpDuties } from "../../../foundry-module/src/duties.ts";
 import { startForwarding } from "../../../foundry-module/src/forwarding.ts";
+import { takeUpDuties } from "../../../foundry-module/src/frame-router.ts";
 import { link } from "../../../foundry-module/src/link.ts";
 import { registerSettings } from "../../../foundry-module/src/settings.ts";
 import { loadTemplates } from "../../../foundry-module/src/templates.ts";

@@ -1,7 +1,7 @@
 // What a GM's tab does with the server's frames: chores if it is the writer, and news for the windows.
 import { answers, broadcast } from "./channel.ts";
 import { ChoreQueue } from "./chores/queue.ts";
-import { Behind, sight } from "./chores/sight.ts";
+import { Behind, sight } from "./chores/sync-state.ts";
 import { link } from "./link.ts";
 import { saveShipTypes } from "./settings.ts";
 import { receiveView } from "./views.ts";
