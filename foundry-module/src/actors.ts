@@ -7,7 +7,7 @@ const LONGEST_TEXT = 200;
 const LONGEST_LIST = 300;
 const LONGEST_DIRECTORY = 5000;
 
-/** Plain data only. Prepared data can hold live documents and cycles, and descriptions are dead weight. */
+/** Plain data only. Prepared data can hold live documents and cycles, and the server reads no long text. */
 function plainData(value: unknown, depth = DEEPEST, above: unknown[] = []): unknown {
   if (typeof value === "string") return value.length > LONGEST_TEXT ? undefined : value;
   if (typeof value === "number") return Number.isFinite(value) ? value : null;

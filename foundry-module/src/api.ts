@@ -2,7 +2,7 @@
 import { ask } from "./asking.ts";
 import type { Order } from "./channel.ts";
 import type { Berth, Reply, View } from "./protocol.d.ts";
-import { FormWindow } from "./windows/form.ts";
+import { openForm } from "./windows/open-form.ts";
 import { VoyageWindow } from "./windows/voyage.ts";
 import { say } from "./words.ts";
 
@@ -24,7 +24,7 @@ async function demand(order: Order): Promise<Reply> {
 export const api = {
   /** Open the Navigate dialog, with some of its fields filled in. */
   async navigate(ship: Ship, fields: Fields = {}): Promise<void> {
-    await FormWindow.open({ form: "voyage", subject: subjectOf(ship) }, editsOf(fields));
+    await openForm({ form: "voyage", subject: subjectOf(ship) }, editsOf(fields));
   },
 
   /** Start a voyage with no dialog. */

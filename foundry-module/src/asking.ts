@@ -9,9 +9,10 @@ import { notify, plain, word } from "./words.ts";
 /** With `unanswered`, the refusal is the module's own, and the order may or may not have been carried out. */
 export type Outcome = Reply & { unanswered?: true };
 
-const FIRST_WORD_MS = 4000;
+// How long a GM's tab has to say whether it has forwarded the order.
+const FORWARDING_MS = 4000;
 // One GM's tab may be offline while another is about to say that it has forwarded the click.
-const SECOND_OPINION_MS = 500;
+const OTHER_GM_TABS_MS = 500;
 const REPLY_MS = 15_000;
 
 export const newRequestId = () => `${game.user.id}.${foundry.utils.randomID()}`;
@@ -61,11 +62,11 @@ function askThroughGm(id: string, order: Order): Promise<Outcome> {
         giveUpIn(REPLY_MS, "lost");
       }
       if (message.kind === "offline" && message.id === id && !forwarders)
-        giveUpIn(SECOND_OPINION_MS, "no_server");
+        giveUpIn(OTHER_GM_TABS_MS, "no_server");
       if (message.kind === "dropped" && message.id === id && !--forwarders)
-        giveUpIn(SECOND_OPINION_MS, "lost");
+        giveUpIn(OTHER_GM_TABS_MS, "lost");
     });
-    giveUpIn(FIRST_WORD_MS, silence);
+    giveUpIn(FORWARDING_MS, silence);
     broadcast({ kind: "request", id, order });
   });
 }

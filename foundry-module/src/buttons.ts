@@ -3,8 +3,7 @@
 import { request } from "./asking.ts";
 import type { Order } from "./channel.ts";
 import type { Answer, SetPace } from "./protocol.d.ts";
-import { FormWindow } from "./windows/form.ts";
-import { VoyageWindow } from "./windows/voyage.ts";
+import { FormWindow, type OpenVoyage } from "./windows/form.ts";
 import { notify, word } from "./words.ts";
 
 function answerFrom(button: HTMLElement): Answer | null {
@@ -25,7 +24,7 @@ function answerFrom(button: HTMLElement): Answer | null {
   };
 }
 
-async function orderFor(button: HTMLElement, voyage: string): Promise<Order | null> {
+async function orderFor(button: HTMLElement, voyage: string, openVoyage: OpenVoyage): Promise<Order | null> {
   const { voidhelm: action, value = "" } = button.dataset;
   switch (action) {
     case "answer": {
@@ -45,10 +44,10 @@ async function orderFor(button: HTMLElement, voyage: string): Promise<Order | nu
     case "clock":
       return { do: "clock", voyage, now: value === "move" ? game.time.worldTime : null };
     case "form":
-      await FormWindow.open({ form: value, voyage, subject: button.dataset.subject });
+      await FormWindow.open({ form: value, voyage, subject: button.dataset.subject }, openVoyage);
       return null;
     default:
-      await VoyageWindow.open(voyage);
+      await openVoyage(voyage);
       return null;
   }
 }
@@ -60,7 +59,7 @@ function confirmAbandon(): Promise<boolean | null> {
   });
 }
 
-export function bindButtons(root: HTMLElement): void {
+export function bindButtons(root: HTMLElement, openVoyage: OpenVoyage): void {
   let busy = false;
   root.addEventListener("click", async (event) => {
     const button = (event.target as HTMLElement).closest<HTMLElement>("[data-voidhelm]");
@@ -70,7 +69,7 @@ export function bindButtons(root: HTMLElement): void {
     busy = true;
     root.ariaBusy = "true";
     try {
-      const order = await orderFor(button, voyage);
+      const order = await orderFor(button, voyage, openVoyage);
       if (order) await request(order);
     } finally {
       busy = false;

@@ -1,7 +1,7 @@
-// Every place that Navigate can be reached from.
+// Adds Navigate to Foundry's interface: ships' sheets, the actor directory, the scene controls and chat.
 import { mayBeShip } from "./settings.ts";
 import { FleetWindow } from "./windows/fleet.ts";
-import { FormWindow } from "./windows/form.ts";
+import { openForm } from "./windows/open-form.ts";
 import { word } from "./words.ts";
 
 const ICON = "fa-solid fa-compass";
@@ -9,7 +9,7 @@ const LABEL = "VOIDHELM.navigate";
 // v14 hands over the typed text as HTML, in a paragraph.
 const COMMAND = /^(?:<p>)?\s*\/navigate\s*(?:<\/p>)?$/i;
 
-const navigate = (ship: Actor) => void FormWindow.open({ form: "voyage", subject: ship.uuid });
+const navigate = (ship: Actor) => void openForm({ form: "voyage", subject: ship.uuid });
 
 function onSheets(): void {
   Hooks.on("getActorSheetHeaderButtons", ({ actor }, buttons) => {
@@ -64,7 +64,7 @@ function inDirectoryMenu(): void {
   });
 }
 
-export function openEntrances(): void {
+export function addEntryPoints(): void {
   onSheets();
   inDirectoryMenu();
   Hooks.on("getSceneControlButtons", ({ tokens }) => {

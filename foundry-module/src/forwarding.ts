@@ -1,7 +1,7 @@
 // A GM's tab forwards each click to the server, with the sheets and the sender's rights attached.
 import { sheetsNow, surroundings } from "./actors.ts";
 import { broadcast, type Order, requests } from "./channel.ts";
-import { sight } from "./chores/sync-state.ts";
+import { syncState } from "./chores/sync-state.ts";
 import { link } from "./link.ts";
 import type { Need, Reply } from "./protocol.d.ts";
 
@@ -23,7 +23,7 @@ export function startForwarding(): void {
     for (const settle of awaited.values()) settle(null);
   });
   requests.listen(async ({ sender, id, order }) => {
-    // An id starts with its sender's, so nobody can wait on, or use up, another's.
+    // A request's id must start with its sender's user id, so that nobody can take over another's request.
     if (!id.startsWith(`${sender.id}.`) || !order || JSON.stringify(order).length > LARGEST_ORDER) return;
     broadcast({ kind: link.online ? "forwarded" : "offline", id });
     if (!link.online) return;
@@ -47,7 +47,7 @@ async function exchange(sender: User, id: string, order: Order): Promise<Reply |
     const { sheets, owned } = await sheetsNow(sender, need.sheets);
     if (!link.online) return null;
     // The server would take values that are out of date for hand edits.
-    if (sight.missedUpdates) for (const uuid of Object.keys(sheets)) sheets[uuid] = null;
+    if (syncState.missedUpdates) for (const uuid of Object.keys(sheets)) sheets[uuid] = null;
     const owns = [sender.uuid, ...owned, ...(around?.owned ?? [])];
     const from = { id: sender.id ?? "", name: sender.name.slice(0, 100), gm: sender.isGM, owns };
     link.send({ type: "request", id, order, sender: from, sheets, surroundings: around?.attached });
@@ -60,7 +60,7 @@ async function exchange(sender: User, id: string, order: Order): Promise<Reply |
 
 function replyTo(id: string): Promise<Reply | null> {
   return new Promise((resolve) => {
-    // Silence from a socket that looks open is what a laptop's sleep leaves behind.
+    // After a laptop has slept, a dead socket can still look open. So with no reply, connect again.
     const timer = setTimeout(() => link.retry(), PATIENCE_MS);
     awaited.set(id, (reply) => {
       clearTimeout(timer);

@@ -1,22 +1,22 @@
-// What a GM's tab does with the server's frames: chores if it is the writer, and news for the windows.
+// Routes the server's frames in a GM's tab: chores to the queue, views and odds to windows and players.
 import { answers, broadcast } from "./channel.ts";
 import { ChoreQueue } from "./chores/queue.ts";
-import { Behind, sight } from "./chores/sync-state.ts";
+import { NeedsReload, syncState } from "./chores/sync-state.ts";
 import { link } from "./link.ts";
 import { saveShipTypes } from "./settings.ts";
 import { receiveView } from "./views.ts";
 import { notify, word } from "./words.ts";
 
-export function takeUpDuties(): void {
+export function routeFrames(): void {
   let writer = false;
   const reported = new Set<string>();
   const queue = new ChoreQueue(
     (ack) => link.online && link.send(ack),
     ({ id }, error) => {
-      const topic = error instanceof Behind ? "behind" : id;
+      const topic = error instanceof NeedsReload ? "behind" : id;
       if (reported.has(topic)) return;
       reported.add(topic);
-      if (error instanceof Behind) ui.notifications.warn(word("write.behind"), { permanent: true });
+      if (error instanceof NeedsReload) ui.notifications.warn(word("write.behind"), { permanent: true });
       else notify("error", word("write.failed", { reason: String(error) }));
     },
   );
@@ -24,12 +24,12 @@ export function takeUpDuties(): void {
   link.changed.listen((state) => {
     writer = false;
     queue.clear();
-    sight.missedUpdates ||= state === "foundry_offline";
+    syncState.missedUpdates ||= state === "foundry_offline";
   });
   link.frames.listen((frame) => {
     switch (frame.type) {
       case "standing":
-        if (frame.writer && !writer) sight.catchUp();
+        if (frame.writer && !writer) syncState.catchUp();
         writer = frame.writer;
         if (writer && game.user.can("SETTINGS_MODIFY")) void saveShipTypes(frame.ship_types);
         break;

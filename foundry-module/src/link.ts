@@ -28,9 +28,9 @@ class Link {
   readonly frames = new Signal<Outbound>();
   #socket?: ReconnectingWebSocket;
   #code = "";
-  /** Where this attempt was made, which another tab may have changed in the settings since. */
+  /** The address of this attempt. Another tab may have changed the one in the settings since. */
   #address = "";
-  /** Whether the server turned this attempt away, which says more than the close that follows. */
+  /** Whether the server denied this attempt. The close that follows must not replace its reason. */
   #denied = false;
   #silence?: ReturnType<typeof setTimeout>;
 
@@ -44,7 +44,7 @@ class Link {
     document.addEventListener("visibilitychange", () => {
       if (!document.hidden && this.state === "unreachable") this.#dial();
     });
-    // A tab that has lost Foundry cannot write, so it makes way for one that can.
+    // A tab that has lost Foundry cannot write, so it disconnects and the server picks another writer.
     game.socket.on("disconnect", () => {
       this.#hangUp();
       this.#become("foundry_offline");
@@ -106,7 +106,7 @@ class Link {
 
   #greet(): void {
     this.#denied = false;
-    // Some other program's socket may open, and then never say a word that we know.
+    // Another program at this address may accept the socket and never send a welcome.
     this.#silence = setTimeout(() => {
       this.#dial();
       this.#become("unreachable");

@@ -3,9 +3,9 @@ import { api } from "./api.ts";
 import { showBadge } from "./badge.ts";
 import { answers, openChannel } from "./channel.ts";
 import { watchChat } from "./chat/log.ts";
-import { openEntrances } from "./entry-points.ts";
+import { addEntryPoints } from "./entry-points.ts";
 import { startForwarding } from "./forwarding.ts";
-import { takeUpDuties } from "./frame-router.ts";
+import { routeFrames } from "./frame-router.ts";
 import { link } from "./link.ts";
 import { answerSelfTests } from "./self-test/sockets.ts";
 import { registerSettings } from "./settings.ts";
@@ -26,7 +26,7 @@ Hooks.once("init", () => {
   });
   loadTemplates();
   watchChat();
-  openEntrances();
+  addEntryPoints();
   game.modules.get("voidhelm").api = api;
 });
 
@@ -37,7 +37,7 @@ Hooks.once("ready", () => {
   answers.listen((message) => message.kind === "view" && !link.online && receiveView(message.view));
   if (!game.user.isGM) return;
   startForwarding();
-  takeUpDuties();
+  routeFrames();
   VoyageWindow.openWhenGmIsNeeded();
   link.start();
   showBadge();

@@ -7,7 +7,10 @@ const latest = new Map<string, View>();
 export const viewChanged = new Signal<{ view: View; previous?: View }>();
 export const viewOf = (voyage: string) => latest.get(voyage);
 
-/** `fromServer` views are taken as they come, since a restored backup can turn the revisions back. */
+/**
+ * A GM's private view is kept over a public one that is no newer. A view `fromServer` always replaces the
+ * last, since restoring a backup lowers the revision.
+ */
 export function receiveView(view: View, fromServer = false): void {
   const previous = latest.get(view.voyage);
   if (!fromServer && previous?.gm && previous.revision >= view.revision) return;

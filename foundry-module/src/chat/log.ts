@@ -1,4 +1,4 @@
-// Draws our cards in the chat log for this reader, and announces each new line once.
+// Draws our cards in the chat log for this reader, and fires the hooks and dice for each new line once.
 import { isAmong } from "../actors.ts";
 import { bindButtons } from "../buttons.ts";
 import { FLAGS_VERSION } from "../chores/sheet.ts";
@@ -26,7 +26,10 @@ function newLines(card: Card): Line[] {
   return fresh;
 }
 
-/** Foundry starts with the chat out of sight, and says nothing when a card is updated. */
+/**
+ * Opens the voyage window for a player who must answer while their chat is hidden. Foundry starts with
+ * the chat closed, and gives no notice when a card is updated.
+ */
 function callToTurn({ voyage, turn }: Card): void {
   const key = `${voyage} prompt ${turn?.prompt?.number}`;
   if (!turn?.prompt || announced.has(key)) return;
@@ -51,7 +54,7 @@ function announce(message: ChatMessage): void {
     if (event.kind === "ending" && event.ending === "arrived")
       Hooks.callAll("voidhelm.arrival", event, about);
   }
-  // A card that grows in place would otherwise push its buttons out of sight.
+  // A card that grows in place would otherwise push its buttons out of syncState.
   if (events.length && game.messages.contents.at(-1) === message)
     setTimeout(() => (ui.chat as unknown as ScrollingLog).scrollBottom(), 100);
 }
@@ -63,7 +66,7 @@ export function watchChat(): void {
     if (!card || !content) return;
     if (!canDraw("card")) await templatesLoaded();
     content.innerHTML = draw("card", cardContext(card, true));
-    bindButtons(content);
+    bindButtons(content, VoyageWindow.open);
   });
   Hooks.on("createChatMessage", announce);
   Hooks.on("updateChatMessage", announce);

@@ -1,4 +1,5 @@
-// Moves the world's clock once. `advance` is relative, so it runs only from the time that the GM saw.
+// Moves the world's clock once. Foundry's `advance` adds to the time and a repeat would add again, so it is
+// called only while the clock still shows `start`.
 import type { AdvanceClock } from "../protocol.d.ts";
 import type { Outcome } from "./sheet.ts";
 

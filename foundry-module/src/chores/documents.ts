@@ -1,9 +1,10 @@
-// Posts cards and the ship's log. Creating under a taken id overwrites, so each looks before it creates.
+// Posts cards and the ship's log. Foundry overwrites a document that is created under an id already in use,
+// so each of these first checks whether its document exists.
 import { storedCard } from "../chat/card.ts";
 import type { PostCard, WriteJournal } from "../protocol.d.ts";
 import { say } from "../words.ts";
 import { FLAGS_VERSION, type Outcome } from "./sheet.ts";
-import { sight } from "./sync-state.ts";
+import { syncState } from "./sync-state.ts";
 
 /** A create or update that another module vetoes gives nothing back. Throwing has it tried again. */
 function done(result: unknown): Outcome {
@@ -21,7 +22,7 @@ export async function postCard(id: string, revision: number, { card, create }: P
     return done(current || (await posted.update({ content, flags })));
   }
   // A tab that has missed updates cannot tell a deleted card from one that it never heard of.
-  if (!create) sight.requireWhole();
+  if (!create) syncState.requireUpToDate();
   const data = { _id: id, content, flags, speaker: { alias: card.ship } };
   return done(!create || (await ChatMessage.create(data, { keepId: true })));
 }

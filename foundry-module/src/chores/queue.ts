@@ -3,20 +3,20 @@ import type { Ack, Chore } from "../protocol.d.ts";
 import { advanceClock } from "./clock.ts";
 import { postCard, writeJournal } from "./documents.ts";
 import { type Outcome, writeSheet } from "./sheet.ts";
-import { sight } from "./sync-state.ts";
+import { syncState } from "./sync-state.ts";
 
 // A request that was in flight when Foundry's socket dropped never settles.
 const PATIENCE_MS = 20_000;
 
 export class ChoreQueue {
   readonly #waiting = new Map<string, Chore>();
-  /** A repeat gets the same answer. Done afresh, it could go against what the server has been told. */
+  /** A chore that is sent again gets the same answer, as a second try could contradict the first. */
   #answered = new Map<string, Ack>();
   readonly #acknowledge: (ack: Ack) => void;
   readonly #report: (chore: Chore, error: unknown) => void;
   #working = false;
 
-  /** A chore that is reported is not acknowledged, so the server will send it again. */
+  /** A chore that throws goes to `report` and is not acknowledged, so the server will send it again. */
   constructor(acknowledge: (ack: Ack) => void, report: (chore: Chore, error: unknown) => void) {
     this.#acknowledge = acknowledge;
     this.#report = report;
@@ -36,7 +36,7 @@ export class ChoreQueue {
   async #work(): Promise<void> {
     this.#working = true;
     while (this.#waiting.size) {
-      await sight.caughtUp();
+      await syncState.caughtUp();
       const [chore] = this.#waiting.values();
       if (!chore) break;
       this.#waiting.delete(chore.id);
@@ -52,7 +52,7 @@ export class ChoreQueue {
     if (earlier && earlier.revision >= revision) return this.#acknowledge(earlier);
 
     const outcome = await inTime(carryOut(chore));
-    // Once the connection has changed, the chore may be another tab's to answer for.
+    // After `clear`, the server may have given the chore to another tab, whose answer is the one that counts.
     if (!outcome || answered !== this.#answered) return;
     const ack: Ack = { type: "ack", id, revision, ...outcome };
     answered.set(id, ack);
@@ -68,9 +68,10 @@ function inTime(outcome: Promise<Outcome>): Promise<Outcome | null> {
 }
 
 async function carryOut({ id, revision, task }: Chore): Promise<Outcome> {
-  // Cards keep the table playing. The rest could overwrite what people did while this tab was away.
+  // A tab that has missed updates still posts cards, so that play goes on. Any other chore could overwrite
+  // an edit that it never received.
   if (task.do === "card") return postCard(id, revision, task);
-  sight.requireWhole();
+  syncState.requireUpToDate();
   switch (task.do) {
     case "write":
       return writeSheet(id, task);

@@ -1,6 +1,6 @@
 // Writes values to an actor at most once: the receipt goes into the same update as the values.
 import type { Ack, FieldWrite, WriteSheet } from "../protocol.d.ts";
-import { Behind, sight } from "./sync-state.ts";
+import { NeedsReload, syncState } from "./sync-state.ts";
 
 export type Outcome = Omit<Ack, "type" | "id" | "revision">;
 type Scalar = FieldWrite["value"];
@@ -51,7 +51,8 @@ export async function writeSheet(id: string, write: WriteSheet): Promise<Outcome
   const receipt = (wanted: string) => receiptsOf(actor).find((each) => each.id === wanted);
   const earlier = receipt(id);
   if (earlier) return { outcome: "done", before: earlier.before, after: earlier.after };
-  if (!sight.confirmed && write.follows && !receipt(write.follows)) throw new Behind();
+  // The previous write's receipt is missing, so this tab's copy of the actor may be stale.
+  if (!syncState.confirmed && write.follows && !receipt(write.follows)) throw new NeedsReload();
 
   const paths = write.fields.map(({ path }) => path);
   const before = storedValues(actor, paths);
@@ -74,7 +75,7 @@ export async function writeSheet(id: string, write: WriteSheet): Promise<Outcome
     await actor.update({ ...values, ...withReceipt(actor, { id, before, after: planned }) });
     if (!receipt(id)) return because("vetoed");
     const after = storedValues(actor, paths);
-    // The receipt must tell the truth too, in case this answer is lost and it has to speak again.
+    // The game system changed a value, so correct the receipt: a repeat of this chore is answered from it.
     if (!same(after, planned)) await actor.update(withReceipt(actor, { id, before, after })).catch(() => {});
     return { outcome: "done", before, after };
   } catch (error) {

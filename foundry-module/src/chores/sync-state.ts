@@ -1,20 +1,24 @@
-// How far this tab's copy of the world can be trusted. Every chore looks before it writes, so this matters.
+// Whether this tab's copy of Foundry's documents is up to date. A chore checks that copy to learn whether
+// it has been done already, so a stale one could make it happen twice.
 import { CHANNEL } from "../channel.ts";
 
-// Going on unconfirmed beats stopping for good on a Foundry that never acknowledges a module's events.
+// A Foundry that never acknowledges a module's messages must not stop the chores for good.
 const PATIENCE_MS = 5000;
 
 /** The chore has to wait until this tab is reloaded. */
-export class Behind extends Error {}
+export class NeedsReload extends Error {}
 
-class Sight {
+class SyncState {
   /** Set once this tab has been cut off from Foundry, which does not replay what it missed. */
   missedUpdates = false;
-  /** Whether this tab has seen all that the writer before it did. */
+  /** Whether this tab is known to have received every change that the previous writer tab made. */
   confirmed = false;
   #catchingUp: Promise<void> = Promise.resolve();
 
-  /** Call on becoming the writer. Foundry's answer comes after everything that it had to tell before. */
+  /**
+   * Call on becoming the writer. Foundry sends in order, so once it acknowledges this message, all of its
+   * earlier updates have arrived.
+   */
   catchUp(): void {
     this.confirmed = false;
     const attempt = new Promise<void>((resolve) => {
@@ -34,9 +38,9 @@ class Sight {
     if (attempt !== this.#catchingUp) await this.caughtUp();
   }
 
-  requireWhole(): void {
-    if (this.missedUpdates) throw new Behind();
+  requireUpToDate(): void {
+    if (this.missedUpdates) throw new NeedsReload();
   }
 }
 
-export const sight = new Sight();
+export const syncState = new SyncState();

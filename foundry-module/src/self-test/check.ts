@@ -1,6 +1,6 @@
 import type { Scratch } from "./scratch.ts";
 
-/** "noted" is behaviour that the module copes with either way. "person" is beyond a script. */
+/** "noted" is behaviour that the module copes with either way. "person" has to be checked by hand. */
 export type Finding = [verdict: "ok" | "BROKEN" | "noted" | "person", detail?: string];
 
 /** Each assumption about Foundry, with what checks it. A check that throws has found it broken. */

@@ -8,7 +8,7 @@ const NAME = "Voidhelm self-test";
 const PATIENCE_MS = 8000;
 
 type Made = { id: string | null; delete(): Promise<unknown> };
-type Shelf = { get(id: string): Made | undefined };
+type Collection = { get(id: string): Made | undefined };
 
 /** A request that is in flight when Foundry's socket drops never settles. */
 export function inTime<Result>(work: Promise<Result>, limit = PATIENCE_MS): Promise<Result> {
@@ -21,20 +21,20 @@ export function inTime<Result>(work: Promise<Result>, limit = PATIENCE_MS): Prom
 export class Scratch {
   readonly name = NAME;
   readonly #voyage = foundry.utils.randomID();
-  readonly #made = new Map<string, Shelf>();
+  readonly #made = new Map<string, Collection>();
   readonly #undo: (() => void)[] = [];
   #cleared = false;
 
   /** The id is noted before Foundry is asked, in case the document is stored and the answer is lost. */
   async make<Document extends Made>(
-    shelf: Shelf,
+    collection: Collection,
     create: (id: string) => Promise<Document | undefined>,
     id = foundry.utils.randomID(),
   ): Promise<Document> {
-    this.#made.set(id, shelf);
+    this.#made.set(id, collection);
     const made = await create(id);
     if (!made?.id) throw new Error("The game system or another module blocked a new document");
-    this.#made.set(made.id, shelf);
+    this.#made.set(made.id, collection);
     // A check that was given up on may still be running after the report is out.
     if (this.#cleared) await made.delete();
     return made;
@@ -95,7 +95,7 @@ export class Scratch {
   async clear(): Promise<number> {
     this.#cleared = true;
     for (const undo of this.#undo.splice(0)) undo();
-    const remaining = () => [...this.#made].flatMap(([id, shelf]) => shelf.get(id) ?? []);
+    const remaining = () => [...this.#made].flatMap(([id, collection]) => collection.get(id) ?? []);
     await Promise.allSettled(remaining().map(async (document) => inTime(document.delete())));
     return remaining().length;
   }

@@ -14,7 +14,7 @@ const someoneElse = () => game.users.find((user) => user.active && !user.isSelf)
 
 export function answerSelfTests(): void {
   game.socket.on(CHANNEL, (message: Message | null, senderId: string) => {
-    // A call from nobody is answered too, since that is the very fault being looked for.
+    // A call with no known sender is answered too, since a missing sender is the fault being looked for.
     if (message?.kind !== "self_test_call" || game.users.get(senderId)?.isGM === false) return;
     game.socket.emit(CHANNEL, {
       kind: "self_test_echo",

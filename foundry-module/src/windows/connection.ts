@@ -5,8 +5,8 @@ import { selfTest } from "../self-test/run.ts";
 import { pairing } from "../settings.ts";
 import { word } from "../words.ts";
 import { FleetWindow } from "./fleet.ts";
-import { FormWindow } from "./form.ts";
 import { LiveWindow, partsOf } from "./live.ts";
+import { openForm } from "./open-form.ts";
 
 const RECHECK_MS = 3000;
 
@@ -24,7 +24,7 @@ export class ConnectionWindow extends LiveWindow {
     position: { width: 460 },
     actions: {
       fleet: () => FleetWindow.open(),
-      rules: () => FormWindow.open({ form: "settings" }),
+      rules: () => openForm({ form: "settings" }),
       selfTest: ConnectionWindow.#onSelfTest,
     },
   };
@@ -32,7 +32,8 @@ export class ConnectionWindow extends LiveWindow {
 
   protected readonly template = "connection";
   #cause: Cause | null = null;
-  #turn = 0;
+  /** Raised to stop the check that is running. */
+  #checkNumber = 0;
   #testing = false;
   #report = "";
 
@@ -74,23 +75,23 @@ export class ConnectionWindow extends LiveWindow {
 
   protected override listen() {
     void this.#check();
-    return [link.changed.listen(() => this.#check()), () => this.#turn++];
+    return [link.changed.listen(() => this.#check()), () => this.#checkNumber++];
   }
 
   protected override isBeingEdited(field: HTMLInputElement): boolean {
     return field.type === "text" && !link.online;
   }
 
-  /** Keeps looking while the server is out of reach, since one cause may give way to another. */
+  /** Diagnoses again and again while the server is out of reach, since the cause can change. */
   async #check(): Promise<void> {
-    const turn = ++this.#turn;
+    const check = ++this.#checkNumber;
     this.#cause = null;
     this.refresh();
     // An address where nothing answers at all would otherwise go unexplained until the socket times out.
     if (link.state === "connecting") await pause();
-    while (turn === this.#turn && isOutOfReach()) {
+    while (check === this.#checkNumber && isOutOfReach()) {
       const cause = await diagnose(pairing().address);
-      if (turn !== this.#turn) return;
+      if (check !== this.#checkNumber) return;
       this.#cause = cause;
       this.refresh();
       await pause();

@@ -2,8 +2,9 @@
 import { ask, request } from "../asking.ts";
 import type { Berth } from "../protocol.d.ts";
 import { viewChanged } from "../views.ts";
-import { FormWindow, formSaved } from "./form.ts";
+import { formSaved } from "./form.ts";
 import { LiveWindow, partsOf } from "./live.ts";
+import { openForm } from "./open-form.ts";
 import { VoyageWindow } from "./voyage.ts";
 
 let only: FleetWindow | undefined;
@@ -15,34 +16,34 @@ export class FleetWindow extends LiveWindow {
     position: { width: 420 },
     actions: {
       form: (_event: Event, { dataset }: HTMLElement) =>
-        FormWindow.open({ form: dataset.form ?? "", subject: dataset.subject }),
+        openForm({ form: dataset.form ?? "", subject: dataset.subject }),
       voyage: (_event: Event, { dataset }: HTMLElement) => VoyageWindow.open(dataset.voyage ?? ""),
     },
   };
   static override PARTS = partsOf("fleet");
 
   protected readonly template = "fleet";
-  #berths: Berth[] = [];
+  #rows: Berth[] = [];
 
   static async open(): Promise<void> {
     const reply = await request({ do: "look" });
     if (!reply?.fleet) return;
     only ??= new FleetWindow();
-    only.#berths = reply.fleet;
+    only.#rows = reply.fleet;
     await only.show();
   }
 
   protected context() {
     return {
       gm: game.user.isGM,
-      ships: this.#berths.filter(({ voyage }) => !voyage),
-      voyages: this.#berths.filter(({ voyage }) => voyage),
+      ships: this.#rows.filter(({ voyage }) => !voyage),
+      voyages: this.#rows.filter(({ voyage }) => voyage),
     };
   }
 
   protected override listen() {
     const reload = async () => {
-      this.#berths = (await ask({ do: "look" })).fleet ?? this.#berths;
+      this.#rows = (await ask({ do: "look" })).fleet ?? this.#rows;
       this.refresh();
     };
     return [

@@ -6,10 +6,11 @@ import { Signal } from "../signal.ts";
 import { notify, say } from "../words.ts";
 import { LiveWindow, partsOf } from "./live.ts";
 import { oddsContext } from "./odds.ts";
-import { VoyageWindow } from "./voyage.ts";
 
 export type FormTopic = Pick<FillForm, "form" | "subject" | "voyage">;
-type Edits = Map<string, string | boolean>;
+export type Edits = Map<string, string | boolean>;
+/** It is passed in because the voyage window opens forms, and importing it here would make a circle. */
+export type OpenVoyage = (voyage: string) => Promise<void>;
 
 const TYPING_PAUSE_MS = 400;
 
@@ -30,13 +31,16 @@ export class FormWindow extends LiveWindow {
 
   protected readonly template = "form";
   readonly #topic: FormTopic;
+  readonly #openVoyage: OpenVoyage;
   /** In the order that they were made, since a later one can override an earlier. */
   readonly #edits: Edits;
   /** Edits that the form on screen does not reflect yet. */
   readonly #unseen = new Set<string>();
+  /** Sent back on submitting, so that the server can refuse a dialog opened before the ship last sailed. */
   readonly #quote: string;
   #view?: FormView;
   #odds?: Odds;
+  /** The id of the newest request. Replies and odds for any other are out of date. */
   #latest = "";
   #submitId = newRequestId();
   #submitting = false;
@@ -44,7 +48,11 @@ export class FormWindow extends LiveWindow {
   #pause?: ReturnType<typeof setTimeout>;
 
   /** Ask the server first: a ship that is already under way gets its voyage window instead. */
-  static async open(topic: FormTopic, edits: Edits = new Map()): Promise<FormWindow | undefined> {
+  static async open(
+    topic: FormTopic,
+    openVoyage: OpenVoyage,
+    edits: Edits = new Map(),
+  ): Promise<FormWindow | undefined> {
     const id = newRequestId();
     let odds: Odds | undefined;
     const stop = listenForOdds((heard) => {
@@ -53,11 +61,11 @@ export class FormWindow extends LiveWindow {
     try {
       const reply = await ask({ do: "form", ...topic, edits: Object.fromEntries(edits) }, id);
       if (reply.refusal) notify("warn", reply.refusal);
-      if (reply.view) await VoyageWindow.open(reply.view.voyage);
+      if (reply.view) await openVoyage(reply.view.voyage);
       if (!reply.form) return undefined;
       const existing = opened.get(keyOf(topic));
       if (existing && existing.#quote !== reply.form.quote) await existing.close();
-      const window = opened.get(keyOf(topic)) ?? new FormWindow(topic, edits, reply.form, id);
+      const window = opened.get(keyOf(topic)) ?? new FormWindow(topic, openVoyage, edits, reply.form, id);
       opened.set(keyOf(topic), window);
       await window.show();
       if (window === existing) await window.#revise();
@@ -68,9 +76,10 @@ export class FormWindow extends LiveWindow {
     }
   }
 
-  private constructor(topic: FormTopic, edits: Edits, view: FormView, id: string) {
+  private constructor(topic: FormTopic, openVoyage: OpenVoyage, edits: Edits, view: FormView, id: string) {
     super({ position: { width: topic.form === "voyage" ? 860 : 480 } });
     this.#topic = topic;
+    this.#openVoyage = openVoyage;
     this.#edits = edits;
     this.#view = view;
     this.#quote = view.quote;
@@ -154,7 +163,7 @@ export class FormWindow extends LiveWindow {
       this.#view = reply.form;
       this.#unseen.clear();
     } else if (reply.view && !submit) {
-      await Promise.all([this.close(), VoyageWindow.open(reply.view.voyage)]);
+      await Promise.all([this.close(), this.#openVoyage(reply.view.voyage)]);
     }
     this.refresh();
     return reply;

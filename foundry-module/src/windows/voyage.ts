@@ -31,7 +31,7 @@ export class VoyageWindow extends LiveWindow {
     await window.show();
   }
 
-  /** Open by itself for the GM whenever there is something new that no card may show. */
+  /** Open by itself on a new prompt, problem or secret for the GM, since no chat card may show it. */
   static openWhenGmIsNeeded(): void {
     viewChanged.listen(({ view, previous }) => {
       const known = new Set(previous ? callsForGm(previous) : []);
@@ -61,7 +61,7 @@ export class VoyageWindow extends LiveWindow {
 
   protected override listen() {
     const voyage = this.#view?.voyage ?? "";
-    bindButtons(this.element);
+    bindButtons(this.element, VoyageWindow.open);
     return [
       viewChanged.listen(() => {
         this.#view = viewOf(voyage);
@@ -77,6 +77,7 @@ export class VoyageWindow extends LiveWindow {
   }
 }
 
+/** A key for each thing that needs the GM's attention, so that two views can be compared. */
 function callsForGm({ gm, turn }: View): string[] {
   if (!gm) return [];
   return [

@@ -2,7 +2,7 @@
 import { ask } from "../../../foundry-module/src/asking.ts";
 import { openChannel } from "../../../foundry-module/src/channel.ts";
 import { startForwarding } from "../../../foundry-module/src/forwarding.ts";
-import { takeUpDuties } from "../../../foundry-module/src/frame-router.ts";
+import { routeFrames } from "../../../foundry-module/src/frame-router.ts";
 import { link } from "../../../foundry-module/src/link.ts";
 import { registerSettings } from "../../../foundry-module/src/settings.ts";
 import { loadTemplates } from "../../../foundry-module/src/templates.ts";
@@ -12,7 +12,7 @@ loadTemplates();
 openChannel();
 if (game.user.isGM) {
   startForwarding();
-  takeUpDuties();
+  routeFrames();
   link.start();
 }
 
