@@ -35,5 +35,6 @@ def launch(playwright: Playwright, headless: bool = True, args: Iterable[str] = 
 
 if __name__ == "__main__":
     # The scripts ask this way whether there is a browser to use.
-    with sync_playwright() as playwright:
-        sys.exit(not (find_chromium() or Path(playwright.chromium.executable_path).exists()))
+    if not find_chromium():
+        with sync_playwright() as playwright:
+            sys.exit(not Path(playwright.chromium.executable_path).exists())
