@@ -14,7 +14,7 @@ from tests.rules.scripted import RULESETS, plan_of
 from tests.server_process import ROOT
 from voidhelm_bridge.cli import app
 from voidhelm_bridge.protocol.schema import schema
-from voidhelm_rules.house_rules import Rules
+from voidhelm_rules.engine.house_rules import Rules
 from voidhelm_rules.rogue_trader.plan import Orders
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]

@@ -12,10 +12,10 @@ from functools import lru_cache
 from hashlib import sha256
 from typing import Self, TypeVar
 
-from voidhelm_rules.forecast import Forecasting, Survey
-from voidhelm_rules.odds import Forecast, Worth
+from voidhelm_rules.forecast.odds import Forecast, Worth
+from voidhelm_rules.forecast.sampling import Tally, sample
+from voidhelm_rules.forecast.survey import Forecasting, Survey
 from voidhelm_rules.plan import Plan
-from voidhelm_rules.sampling import Tally, sample
 
 from .hub import Tab
 from .library import rulesets

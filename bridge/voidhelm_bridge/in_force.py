@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
+from voidhelm_rules.engine.house_rules import Rules
 from voidhelm_rules.errors import BadInput
-from voidhelm_rules.house_rules import Rules
 from voidhelm_rules.ruleset import AnyRuleset
 
 from .library import rulesets

@@ -6,8 +6,8 @@ from importlib.metadata import entry_points
 from pathlib import Path
 
 from voidhelm_rules.catalogue import BUILT_IN
+from voidhelm_rules.engine.house_rules import Rules
 from voidhelm_rules.errors import BadInput, Problem
-from voidhelm_rules.house_rules import Rules
 from voidhelm_rules.inputs import Fault, Raw, choose_from
 from voidhelm_rules.plan import Plan
 from voidhelm_rules.ruleset import AnyRuleset

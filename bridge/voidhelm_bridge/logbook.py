@@ -1,7 +1,7 @@
 """Enters what a game has just done into the log, and sends out all that follows from it."""
 
+from voidhelm_rules.engine.game import Game
 from voidhelm_rules.events import Changed, Ended, Kept
-from voidhelm_rules.game import Game
 
 from . import kept, writes
 from .passage import Passage

@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
+from voidhelm_rules.engine.game import Game
 from voidhelm_rules.errors import Refusal
-from voidhelm_rules.game import Game
 
 from . import kept, logbook, reversal, writes
 from .attachments import require_sheets

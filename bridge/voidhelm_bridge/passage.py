@@ -4,12 +4,12 @@ import json
 from collections.abc import Sequence
 from typing import Any, Literal
 
-from voidhelm_rules.chronicle import Chronicle
+from voidhelm_rules.engine.event_builder import Chronicle
+from voidhelm_rules.engine.game import Game
+from voidhelm_rules.engine.save import SAVE_VERSION, Save
 from voidhelm_rules.errors import Refusal
 from voidhelm_rules.events import Chosen, Event
-from voidhelm_rules.game import Game
 from voidhelm_rules.plan import Plan
-from voidhelm_rules.save import SAVE_VERSION, Save
 from voidhelm_rules.text import Record
 
 from .cards import card_breaks

@@ -2,9 +2,9 @@
 
 from collections import Counter
 
+from voidhelm_rules.engine.game import Game
 from voidhelm_rules.errors import Refusal
 from voidhelm_rules.events import Changed, Kept, Overruled, Sealed
-from voidhelm_rules.game import Game
 
 from . import logbook, writes
 from .passage import Passage

@@ -12,7 +12,7 @@ from unittest.mock import patch
 import psutil
 
 from tests.rules.scripted import RULESETS, example, plan_of
-from voidhelm_rules import sampling
+from voidhelm_rules.forecast import sampling
 
 USUAL_RUNS = 20_000
 ROUNDS = 60

@@ -4,7 +4,7 @@ import pytest
 
 from tests.bridge.tabs import GM, SHIP, Foundry
 from tests.rules.scripted import RULESETS, example, plan_of
-from voidhelm_rules.game import Game
+from voidhelm_rules.engine.game import Game
 from voidhelm_rules.prompts import Answer, Controls
 
 ROUGH_TRIPS = {

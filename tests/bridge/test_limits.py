@@ -18,7 +18,8 @@ from tests.bridge.terminal_user import EXAMPLES, edited, voidhelm
 from voidhelm_bridge import allowance, files, pairing
 from voidhelm_bridge import server as serving
 from voidhelm_bridge.protocol import frames
-from voidhelm_rules import dice, forecast, plan, ruleset
+from voidhelm_rules import dice, plan, ruleset
+from voidhelm_rules.forecast import survey
 
 MOST_SECONDS = 60
 MOST_MEMORY = 300_000_000
@@ -92,7 +93,7 @@ def test_a_value_past_its_limit_is_named(tmp_path, example, old, new, message):
 
 
 def test_a_forecast_past_the_limit_is_refused_before_it_starts():
-    ran = voidhelm("forecast", EXAMPLES / "prepared.toml", "--runs", forecast.MOST_RUNS + 1)
+    ran = voidhelm("forecast", EXAMPLES / "prepared.toml", "--runs", survey.MOST_RUNS + 1)
     assert (ran.status, "--runs" in ran.err) == (2, True)
 
 
@@ -174,7 +175,7 @@ async def test_a_fault_between_clicks_does_not_stop_the_server(server, gm, monke
         ("Faces of a die", dice.MOST_FACES),
         ("Officers", plan.MOST_OFFICERS),
         ("Steps of a voyage", ruleset.MOST_BEATS),
-        ("Runs of a forecast", forecast.MOST_RUNS),
+        ("Runs of a forecast", survey.MOST_RUNS),
         ("Size of a frame", frames.LARGEST_FRAME // files.MIB),
         ("Values in a frame", frames.MOST_VALUES),
         ("Entries in one list or map", frames.LONGEST_CONTAINER),

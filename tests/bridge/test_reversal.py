@@ -1,6 +1,6 @@
 from tests.bridge.tabs import NAVIGATOR, ROUTE, Foundry, lr_actors, refusal
 from voidhelm_bridge.passage import Passage
-from voidhelm_rules.audit import audit
+from voidhelm_rules.engine.audit import audit
 
 HULL = "hull.integrity.value"
 

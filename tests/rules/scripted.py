@@ -4,10 +4,10 @@ import tomllib
 from importlib.resources import files
 
 from voidhelm_rules.catalogue import BUILT_IN
-from voidhelm_rules.game import Game
-from voidhelm_rules.house_rules import Rules
+from voidhelm_rules.engine.game import Game
+from voidhelm_rules.engine.house_rules import Rules
+from voidhelm_rules.engine.save import Save
 from voidhelm_rules.prompts import Answer, Controls
-from voidhelm_rules.save import Save
 
 RULESETS = {ruleset.key: ruleset for ruleset in BUILT_IN}
 

@@ -8,11 +8,11 @@ from hypothesis import strategies as st
 
 from tests.rules.scripted import RULESETS, plan_of
 from tests.rules.ships import voyages
-from voidhelm_rules.audit import audit
-from voidhelm_rules.game import Game
+from voidhelm_rules.engine.audit import audit
+from voidhelm_rules.engine.game import Game
+from voidhelm_rules.engine.save import Save
+from voidhelm_rules.forecast.standing_orders import StandingOrders
 from voidhelm_rules.prompts import PACES, Answer, Controls
-from voidhelm_rules.save import Save
-from voidhelm_rules.standing_orders import StandingOrders
 from voidhelm_rules.table import VoyageOver
 
 # People can keep a voyage going for ever, by re-rolling or starting over, so they tire in the end.

@@ -1,5 +1,5 @@
 from tests.rules.scripted import RULESETS
-from voidhelm_rules.house_rules import Rules
+from voidhelm_rules.engine.house_rules import Rules
 from voidhelm_rules.text import COMMON, Text
 
 SAY = COMMON.extended("test", {"wait": "{who} waits {n:days}.", "left": "{n} left"})

@@ -7,7 +7,7 @@ from pydantic import TypeAdapter
 
 from voidhelm_bridge.export import lines_as_json
 from voidhelm_bridge.views import document_id
-from voidhelm_rules.audit import audit
+from voidhelm_rules.engine.audit import audit
 from voidhelm_rules.events import Event
 
 EVENTS = TypeAdapter(list[Event])

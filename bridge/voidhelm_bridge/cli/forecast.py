@@ -9,10 +9,10 @@ import typer
 from rich.progress import Progress
 from rich.table import Column, Table
 
-from voidhelm_rules.forecast import MOST_RUNS, Forecasting, Survey
-from voidhelm_rules.odds import Effect, Forecast, Worth
+from voidhelm_rules.forecast.odds import Effect, Forecast, Worth
+from voidhelm_rules.forecast.sampling import sample
+from voidhelm_rules.forecast.survey import MOST_RUNS, Forecasting, Survey
 from voidhelm_rules.ruleset import AnyRuleset
-from voidhelm_rules.sampling import sample
 
 from ..library import Library
 from ..terminal import err, out, styled

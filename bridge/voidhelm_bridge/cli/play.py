@@ -7,9 +7,9 @@ from typing import Annotated
 import typer
 from rich.console import Console
 
+from voidhelm_rules.engine.game import ABANDON, Game
 from voidhelm_rules.errors import VoidhelmError
 from voidhelm_rules.events import Event
-from voidhelm_rules.game import ABANDON, Game
 from voidhelm_rules.prompts import Answer, Controls, Pace, Prompt
 
 from ..export import as_json

@@ -10,7 +10,7 @@ import typer
 from pydantic import BaseModel, Field
 from rich.table import Column, Table
 
-from voidhelm_rules.audit import Discrepancy, audit
+from voidhelm_rules.engine.audit import Discrepancy, audit
 from voidhelm_rules.errors import Refusal, VoidhelmError
 from voidhelm_rules.events import Event
 from voidhelm_rules.inputs import validate

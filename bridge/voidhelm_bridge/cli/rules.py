@@ -6,7 +6,7 @@ from typing import Annotated, Any
 import typer
 from rich.table import Column, Table
 
-from voidhelm_rules.house_rules import Rules
+from voidhelm_rules.engine.house_rules import Rules
 
 from ..library import Library, rulesets
 from ..terminal import out, styled

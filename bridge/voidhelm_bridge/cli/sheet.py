@@ -7,9 +7,9 @@ from typing import Annotated
 import typer
 from rich.table import Table
 
+from voidhelm_rules.engine.house_rules import Rules
 from voidhelm_rules.errors import BadInput, Problem
 from voidhelm_rules.form import Form
-from voidhelm_rules.house_rules import Rules
 from voidhelm_rules.inputs import Raw
 
 from ..files import blaming, read_json

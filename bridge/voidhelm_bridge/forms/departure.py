@@ -1,7 +1,7 @@
 """Turns a filled-in Navigate dialog into a voyage under way."""
 
+from voidhelm_rules.engine.game import Game
 from voidhelm_rules.events import Event, Note
-from voidhelm_rules.game import Game
 from voidhelm_rules.inputs import Raw
 from voidhelm_rules.plan import Plan
 from voidhelm_rules.prompts import Controls, Pace

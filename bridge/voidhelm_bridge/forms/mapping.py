@@ -3,9 +3,9 @@
 import re
 from typing import Literal
 
+from voidhelm_rules.engine.house_rules import Rules
 from voidhelm_rules.errors import Problem
 from voidhelm_rules.form import Choice, Form, FormField, Section, look_up
-from voidhelm_rules.house_rules import Rules
 from voidhelm_rules.inputs import Raw
 from voidhelm_rules.text import Text, as_text
 

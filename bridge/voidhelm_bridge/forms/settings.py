@@ -1,8 +1,8 @@
 """The GM's window for the world's ruleset, its rulings, and how much stops for approval."""
 
+from voidhelm_rules.engine.house_rules import Rules
 from voidhelm_rules.errors import BadInput
 from voidhelm_rules.form import Choice, Form, Kind, Section
-from voidhelm_rules.house_rules import Rules
 from voidhelm_rules.inputs import Raw
 from voidhelm_rules.prompts import PACES
 

@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from voidhelm_rules.odds import Forecast, Worth
+from voidhelm_rules.forecast.odds import Forecast, Worth
 from voidhelm_rules.text import Record, Text
 
 from .inbound import Scalar

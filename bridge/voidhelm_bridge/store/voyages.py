@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from sqlite3 import Connection
 from typing import NamedTuple
 
-from voidhelm_rules.save import Checkpoint
+from voidhelm_rules.engine.save import Checkpoint
 from voidhelm_rules.text import Text
 
 from ..protocol.shown import Line

@@ -1,8 +1,8 @@
 import pytest
 
 from tests.rules.scripted import RULESETS, example
+from voidhelm_rules.engine.house_rules import Rules
 from voidhelm_rules.form import Form
-from voidhelm_rules.house_rules import Rules
 
 RULESET = RULESETS["black-crusade"]
 

@@ -6,7 +6,7 @@ import pytest
 from tests.rules.black_crusade.ship import asked, stage, targets, voyage
 from tests.rules.scripted import RULESETS, plan_of
 from voidhelm_rules.black_crusade.skill_tests import SkillTest
-from voidhelm_rules.game import Game
+from voidhelm_rules.engine.game import Game
 from voidhelm_rules.prompts import Controls, GmModifier
 from voidhelm_rules.table import Hand
 

@@ -6,7 +6,7 @@ import pytest
 from tests.rules.black_crusade.ship import asked, public, said, stage, targets, voyage
 from tests.rules.scripted import RULESETS, example, plan_of
 from voidhelm_rules.encounter_table import row_for
-from voidhelm_rules.game import Game
+from voidhelm_rules.engine.game import Game
 from voidhelm_rules.prompts import Answer, Controls
 
 

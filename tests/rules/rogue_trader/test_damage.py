@@ -2,7 +2,7 @@ import pytest
 
 from tests.rules.rogue_trader.ship import asked, levels, offered, play, voyage
 from tests.rules.scripted import RULESETS, Scripted, plan_of
-from voidhelm_rules.standing_orders import StandingOrders
+from voidhelm_rules.forecast.standing_orders import StandingOrders
 from voidhelm_rules.table import VoyageOver
 
 

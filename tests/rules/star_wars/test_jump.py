@@ -6,7 +6,7 @@ import pytest
 
 from tests.rules.scripted import RULESETS, plan_of
 from tests.rules.star_wars.ship import MISS, PASS, asked, fly, said, targets, voyage
-from voidhelm_rules.game import Game
+from voidhelm_rules.engine.game import Game
 from voidhelm_rules.prompts import Controls, GmModifier
 from voidhelm_rules.table import REROLL, VETO
 

@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from .dice import Dice, seal, seeded_die
-from .errors import VoidhelmError
-from .events import Ended, Event, Overruled, Rolled, Sealed, Tested
+from ..dice import Dice, seal, seeded_die
+from ..errors import VoidhelmError
+from ..events import Ended, Event, Overruled, Rolled, Sealed, Tested
 
 
 class Discrepancy(VoidhelmError):

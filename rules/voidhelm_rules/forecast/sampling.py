@@ -6,10 +6,10 @@ from itertools import repeat
 from math import sqrt
 from random import Random
 
-from .plan import Plan
-from .ruleset import MOST_BEATS, AnyRuleset
+from ..plan import Plan
+from ..ruleset import MOST_BEATS, AnyRuleset
+from ..table import VoyageOver
 from .standing_orders import StandingOrders
-from .table import VoyageOver
 
 BATCH_RUNS = 500
 BATCH_BEATS = 20_000

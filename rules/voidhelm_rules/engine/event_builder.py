@@ -2,12 +2,12 @@
 
 from collections.abc import Mapping, Sequence
 
-from .dice import Dice
-from .events import Changed, Fact, Rolled, Term, Tested, Thrown
-from .plan import Plan
-from .ruleset import Track
-from .table import Test, is_ship_track
-from .text import Phrasebook, Text, signed
+from ..dice import Dice
+from ..events import Changed, Fact, Rolled, Term, Tested, Thrown
+from ..plan import Plan
+from ..ruleset import Track
+from ..table import Test, is_ship_track
+from ..text import Phrasebook, Text, signed
 
 
 class Chronicle:

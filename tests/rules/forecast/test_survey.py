@@ -7,10 +7,10 @@ import pytest
 
 from tests.rules.scripted import RULESETS, example, plan_of
 from voidhelm_bridge.cli.forecast import drive
-from voidhelm_rules.forecast import Forecasting
-from voidhelm_rules.odds import report
+from voidhelm_rules.forecast.odds import report
+from voidhelm_rules.forecast.sampling import BATCH_RUNS, Tally, sample
+from voidhelm_rules.forecast.survey import Forecasting
 from voidhelm_rules.rogue_trader.skill_tests import SkillTest
-from voidhelm_rules.sampling import BATCH_RUNS, Tally, sample
 from voidhelm_rules.table import Hand
 
 # The mean and standard deviation of each ending and figure, from a separate implementation of the rules.

@@ -8,13 +8,13 @@ from collections.abc import Generator
 from math import hypot
 from typing import Any, NamedTuple, TypeVar
 
-from .errors import BadInput
-from .inputs import validate
+from ..errors import BadInput
+from ..inputs import validate
+from ..plan import Plan
+from ..ruleset import AnyRuleset, Precaution
+from ..text import Text
 from .odds import MARGIN, Effect, Forecast, Worth, report
-from .plan import Plan
-from .ruleset import AnyRuleset, Precaution
 from .sampling import Tally
-from .text import Text
 
 MOST_RUNS = 10_000_000
 # A dozen precautions are each compared on a dozen figures, so the usual 95% bar would let noise in.

@@ -3,11 +3,11 @@
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import AbstractContextManager, nullcontext
 
-from .dice import Dice
-from .events import Tone
-from .prompts import Answer
-from .table import AnyTest, Hand, Question, Table, moved
-from .text import Value
+from ..dice import Dice
+from ..events import Tone
+from ..prompts import Answer
+from ..table import AnyTest, Hand, Question, Table, moved
+from ..text import Value
 
 
 class StandingOrders(Table):

@@ -2,9 +2,9 @@
 
 from typing import Any
 
-from .prompts import Controls, Prompt
-from .ruleset import Status
-from .text import Record
+from ..prompts import Controls, Prompt
+from ..ruleset import Status
+from ..text import Record
 
 SAVE_VERSION = 1
 

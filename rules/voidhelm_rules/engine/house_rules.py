@@ -4,12 +4,12 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from typing import Any, Self
 
-from .encounter_table import Encounter
-from .errors import BadInput, Problem
-from .inputs import Fault, Input, Raw, excerpt, spelt, tidy_keys, validate
-from .plan import Plan, Tables
-from .ruleset import AnyRuleset
-from .spelling import fold, hint, identify, is_slip
+from ..encounter_table import Encounter
+from ..errors import BadInput, Problem
+from ..inputs import Fault, Input, Raw, excerpt, spelt, tidy_keys, validate
+from ..plan import Plan, Tables
+from ..ruleset import AnyRuleset
+from ..spelling import fold, hint, identify, is_slip
 
 DEEPEST = 6
 MOST_ROWS = 200

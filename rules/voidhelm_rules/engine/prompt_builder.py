@@ -2,10 +2,10 @@
 
 from collections.abc import Mapping, Sequence
 
-from .chronicle import Chronicle
-from .prompts import NumberEntry, Option, Prompt
-from .table import LARGEST_LOSS, REROLL, VETO, Hand, Question, Test
-from .text import Phrasebook, Text, Value
+from ..prompts import NumberEntry, Option, Prompt
+from ..table import LARGEST_LOSS, REROLL, VETO, Hand, Question, Test
+from ..text import Phrasebook, Text, Value
+from .event_builder import Chronicle
 
 ROLL = "roll"
 

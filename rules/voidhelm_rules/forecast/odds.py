@@ -4,10 +4,10 @@ from collections.abc import Iterator
 from itertools import accumulate
 from math import ceil
 
-from .plan import Plan
-from .ruleset import AnyRuleset
+from ..plan import Plan
+from ..ruleset import AnyRuleset
+from ..text import Record, Text
 from .sampling import Tally
-from .text import Record, Text
 
 MARGIN = 1.96
 """Standard errors in a 95% margin."""

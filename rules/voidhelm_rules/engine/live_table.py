@@ -5,16 +5,16 @@ from contextlib import contextmanager
 from dataclasses import replace
 from typing import Literal
 
-from . import wording
-from .chronicle import Chronicle
-from .dice import Dice
-from .errors import Refusal
-from .events import Chapter, Chosen, Event, Kept, Note, Overruled, Thrown, Tone
-from .prompts import Answer, Prompt
+from ..dice import Dice
+from ..errors import Refusal
+from ..events import Chapter, Chosen, Event, Kept, Note, Overruled, Thrown, Tone
+from ..prompts import Answer, Prompt
+from ..table import REROLL, VETO, AnyTest, Hand, Question, Table, Test, moved, officer_track
+from ..text import Text, Value
+from . import prompt_builder
+from .event_builder import Chronicle
 from .save import Save
-from .table import REROLL, VETO, AnyTest, Hand, Question, Table, Test, moved, officer_track
 from .tape import Diverged, Tape
-from .text import Text, Value
 
 Draw = Callable[[str, int, int], int]
 """Gives the die for a seed, a place in its sequence and a number of faces."""
@@ -88,7 +88,7 @@ class LiveTable(Table):
         test.modifiers += tuple(
             (name, size) for name, size in self.tape.once("extra", lambda: self._use_modifiers(test))
         )
-        if call and call.option != wording.ROLL:
+        if call and call.option != prompt_builder.ROLL:
             self._spend(test, call.option)
         if call and call.dice and not self.tape.replaying:
             self._typed = list(call.dice)
@@ -109,7 +109,7 @@ class LiveTable(Table):
         target = test.aim()[2]
         test.modifiers = own
         boosts = self._affordable(test, test.boosts)
-        return wording.roll_prompt(self.chronicle, test, target, boosts, self._is_gms_to_spend(test))
+        return prompt_builder.roll_prompt(self.chronicle, test, target, boosts, self._is_gms_to_spend(test))
 
     def _is_gms_to_spend(self, test: Test) -> bool:
         seat = test.hand.seat
@@ -142,7 +142,7 @@ class LiveTable(Table):
         answer, by_hand = self._ask(
             offer.key,
             stops,
-            lambda: wording.question_prompt(self.say, offer, options[0], test.hand.seat, 0, values),
+            lambda: prompt_builder.question_prompt(self.say, offer, options[0], test.hand.seat, 0, values),
         )
         if answer and answer.option != options[0]:
             self._thrown = []
@@ -182,7 +182,7 @@ class LiveTable(Table):
         answer, self.answer = (None, self.answer) if tape.replaying else (self.answer, None)
         if (
             answer
-            and answer.option != wording.ROLL
+            and answer.option != prompt_builder.ROLL
             and answer.option not in (option.key for option in word().options)
         ):
             # The last point may have come off the sheet since the prompt was put.
@@ -205,11 +205,11 @@ class LiveTable(Table):
         self, question: Question, standing: str, seat: int | None, number: int, values: Mapping[str, Value]
     ) -> Answer | None:
         def word() -> Prompt:
-            return wording.question_prompt(self.say, question, standing, seat, number, values)
+            return prompt_builder.question_prompt(self.say, question, standing, seat, number, values)
 
         answer, by_hand = self._ask(question.key, self._stops(question.routine, question.gm), word)
         if answer and by_hand:
-            label = wording.option_label(self.say, question, answer.option, values)
+            label = prompt_builder.option_label(self.say, question, answer.option, values)
             text = self.say("line.choice", who=self.by, option=label)
             self.record(Chosen(text=text, question=question.key, option=answer.option, secret=question.gm))
         return answer
@@ -229,13 +229,15 @@ class LiveTable(Table):
     def pick(self, hands: Sequence[Hand]) -> Hand:
         if len(hands) == 1:
             return hands[0]
-        answer, _ = self._ask("who", self._stops(routine=True), lambda: wording.pick_prompt(self.say, hands))
+        answer, _ = self._ask(
+            "who", self._stops(routine=True), lambda: prompt_builder.pick_prompt(self.say, hands)
+        )
         return hands[int(answer.option) if answer else 0]
 
     def approve(self, encounter: str, among: Sequence[str]) -> str:
         stops = self._attended and encounter not in self.save.controls.waved_through
         answer, _ = self._ask(
-            f"approval.{encounter}", stops, lambda: wording.approval_prompt(self.say, encounter, among)
+            f"approval.{encounter}", stops, lambda: prompt_builder.approval_prompt(self.say, encounter, among)
         )
         verdict = answer.option if answer else encounter
         if verdict != encounter:
@@ -262,7 +264,9 @@ class LiveTable(Table):
 
     def _review(self, track: str, amount: int, cause: str) -> int:
         size, stops = abs(amount), self._attended and self.save.controls.review_losses
-        answer, _ = self._ask("loss", stops, lambda: wording.loss_prompt(self.chronicle, track, size, cause))
+        answer, _ = self._ask(
+            "loss", stops, lambda: prompt_builder.loss_prompt(self.chronicle, track, size, cause)
+        )
         if not answer or answer.number in (None, size):
             return amount
         edited = answer.number or 0

@@ -4,8 +4,8 @@ import pytest
 
 from tests.rules.scripted import RULESETS, example, plan_of
 from voidhelm_rules.dice import D10, seeded_die
+from voidhelm_rules.engine.game import ABANDON, Game
 from voidhelm_rules.errors import Refusal
-from voidhelm_rules.game import ABANDON, Game
 from voidhelm_rules.prompts import Answer, Controls, GmModifier
 from voidhelm_rules.rogue_trader import RogueTrader
 from voidhelm_rules.ruleset import MOST_BEATS

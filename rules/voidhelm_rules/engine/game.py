@@ -5,18 +5,18 @@ from collections.abc import Mapping
 from functools import partial
 from typing import Any, Self
 
-from .chronicle import Chronicle
-from .dice import seal, seeded_die
-from .errors import Refusal
-from .events import Changed, Chapter, Chosen, Ended, Event, Note, Overruled, Rolled, Sealed, Tested
+from ..dice import seal, seeded_die
+from ..errors import Refusal
+from ..events import Changed, Chapter, Chosen, Ended, Event, Note, Overruled, Rolled, Sealed, Tested
+from ..plan import Plan
+from ..prompts import Answer, Controls, GmModifier, Pace, Prompt
+from ..ruleset import MOST_BEATS, AnyRuleset
+from ..table import VoyageOver, moved
+from ..text import Text, Value, signed
+from .event_builder import Chronicle
 from .live_table import Draw, LiveTable, Waiting
-from .plan import Plan
-from .prompts import Answer, Controls, GmModifier, Pace, Prompt
-from .ruleset import MOST_BEATS, AnyRuleset
 from .save import Checkpoint, Save
-from .table import VoyageOver, moved
 from .tape import Diverged
-from .text import Text, Value, signed
 
 ABANDON = "abandon"
 

@@ -4,9 +4,9 @@ from importlib.resources import files
 import pytest
 
 from voidhelm_rules.catalogue import BUILT_IN
+from voidhelm_rules.engine.game import Game
+from voidhelm_rules.engine.house_rules import Rules
 from voidhelm_rules.errors import BadInput
-from voidhelm_rules.game import Game
-from voidhelm_rules.house_rules import Rules
 from voidhelm_rules.prompts import Controls
 
 ROGUE_TRADER, BLACK_CRUSADE, STAR_WARS = BUILT_IN
