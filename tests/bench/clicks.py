@@ -16,7 +16,7 @@ from websockets.asyncio.client import connect
 from tests.bench.client import LONG, USUAL, Client, pair
 from tests.bridge.tabs import SHIP, Foundry, Server
 from tests.server_process import ServerProcess
-from voidhelm_bridge.allowance import WINDOW_SECONDS
+from voidhelm_bridge.hub.rate_limit import WINDOW_SECONDS
 
 # Everything is paced alike, under the server's rate limit, so no side gets warmer caches.
 PAUSE = 0.055

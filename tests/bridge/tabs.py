@@ -5,11 +5,11 @@ from itertools import count
 
 import msgpack
 
+from voidhelm_bridge.config.rulesets import Library
 from voidhelm_bridge.forms.filling import put
-from voidhelm_bridge.hub import Hub, Tab
-from voidhelm_bridge.library import Library
+from voidhelm_bridge.hub.hub import Hub, Tab
 from voidhelm_bridge.protocol import PROTOCOL
-from voidhelm_bridge.sitting import Harbour
+from voidhelm_bridge.state.transaction import Harbour
 from voidhelm_bridge.store import Store
 from voidhelm_rules.form import look_up
 

@@ -13,7 +13,7 @@ from pathlib import Path
 from tests.browser.standin.server import StandIn
 from tests.browser.standin.worlds import sample_world
 from tests.server_process import ServerProcess
-from voidhelm_bridge.server import DEFAULT_PORT
+from voidhelm_bridge.server.sockets import DEFAULT_PORT
 
 WELCOME = """\
 This is a stand-in for Foundry, with the real Voidhelm module and server. Nothing here is kept.

@@ -4,11 +4,11 @@ import shutil
 from functools import cache
 from itertools import count
 
-from voidhelm_bridge.hub import Hub
-from voidhelm_bridge.library import Library
-from voidhelm_bridge.sitting import Harbour
+from voidhelm_bridge.config.rulesets import Library
+from voidhelm_bridge.hub.hub import Hub
+from voidhelm_bridge.state.transaction import Harbour
+from voidhelm_bridge.state.world import Settings
 from voidhelm_bridge.store import Store
-from voidhelm_bridge.world import Settings
 
 WORLD, ORIGIN = "koronus", "http://localhost:30000"
 

@@ -5,7 +5,7 @@ from collections import Counter
 from contextlib import contextmanager
 from logging.handlers import BufferingHandler
 
-from voidhelm_bridge.passage import Passage
+from voidhelm_bridge.state.voyage import Passage
 
 from . import oracle
 from .chance import Chance

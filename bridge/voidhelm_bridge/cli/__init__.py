@@ -9,10 +9,10 @@ import typer
 
 from voidhelm_rules.errors import VoidhelmError
 
-from ..files import BadFile
-from ..terminal import err, tame
+from ..config.files import BadFile
 from . import forecast, init, module, play, records, rules, serve, sheet, strings
 from .options import BadUsage
+from .terminal import err, tame
 
 BAD_INPUT = 2
 

@@ -14,9 +14,9 @@ from voidhelm_rules.forecast.sampling import sample
 from voidhelm_rules.forecast.survey import MOST_RUNS, Forecasting, Survey
 from voidhelm_rules.ruleset import AnyRuleset
 
-from ..library import Library
-from ..terminal import err, out, styled
+from ..config.rulesets import Library
 from .options import AsJson, HouseRules, Seed, VoyageFile
+from .terminal import err, out, styled
 
 BAR_WIDTH = 30
 BLOCKS = " ▁▂▃▄▅▆▇█"

@@ -8,8 +8,8 @@ import typer
 
 from voidhelm_rules.catalogue import BUILT_IN
 
-from ..terminal import out, styled
 from .options import BadUsage, ruleset_argument
+from .terminal import out, styled
 
 
 def init(

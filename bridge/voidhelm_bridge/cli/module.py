@@ -9,10 +9,10 @@ from zipfile import BadZipFile, ZipFile
 
 import typer
 
-from ..installation import WHERE_TO_LOOK, CannotInstall, Installation, usual_places
-from ..module_files import MANIFEST, MODULE_ID, Files, shipped, zipped
-from ..terminal import err, out, styled, tame
+from ..install.installation import WHERE_TO_LOOK, CannotInstall, Installation, usual_places
+from ..install.module_files import MANIFEST, MODULE_ID, Files, shipped, zipped
 from .options import BadUsage
+from .terminal import err, out, styled, tame
 
 DECLINED = "module-declined.txt"
 

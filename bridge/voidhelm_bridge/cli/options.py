@@ -9,7 +9,7 @@ from platformdirs import user_data_path
 from voidhelm_rules.errors import BadInput, VoidhelmError
 from voidhelm_rules.ruleset import AnyRuleset
 
-from ..library import ruleset_named
+from ..config.rulesets import ruleset_named
 
 DEFAULT_DATA_DIR = user_data_path("voidhelm", appauthor=False)
 

@@ -12,11 +12,11 @@ from voidhelm_rules.errors import VoidhelmError
 from voidhelm_rules.events import Event
 from voidhelm_rules.prompts import Answer, Controls, Pace, Prompt
 
-from ..export import as_json
-from ..library import Library
+from ..config.rulesets import Library
 from ..sheets.cells import whole
-from ..terminal import err, out, print_cards, styled
+from .export import as_json
 from .options import AsJson, HouseRules, Seed, VoyageFile
+from .terminal import err, out, print_cards, styled
 
 AUTO = "auto"
 LONGEST_TEXT = 2000

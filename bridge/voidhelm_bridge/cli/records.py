@@ -15,15 +15,15 @@ from voidhelm_rules.errors import Refusal, VoidhelmError
 from voidhelm_rules.events import Event
 from voidhelm_rules.inputs import validate
 
-from ..export import LOG_FORMAT, as_markdown, lines_as_json
-from ..files import blaming, read_json
-from ..passage import Passage
+from ..config.files import blaming, read_json
+from ..config.phrases import explanation
+from ..state.voyage import Passage
 from ..store import Store
 from ..store.database import FILE_NAME, copy_database, explained, is_outdated, sole_use
 from ..store.restoring import restore_from
-from ..terminal import out, styled
-from ..words import explanation
+from .export import LOG_FORMAT, as_markdown, lines_as_json
 from .options import DEFAULT_DATA_DIR, AsJson, BadUsage, DataDir
+from .terminal import out, styled
 
 
 class Log(BaseModel, defer_build=True):

@@ -8,9 +8,9 @@ from rich.table import Column, Table
 
 from voidhelm_rules.engine.house_rules import Rules
 
-from ..library import Library, rulesets
-from ..terminal import out, styled
+from ..config.rulesets import Library, rulesets
 from .options import BadUsage, HouseRules, ruleset_argument
+from .terminal import out, styled
 
 
 def rules(

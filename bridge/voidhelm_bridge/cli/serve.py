@@ -10,17 +10,17 @@ from typing import Annotated
 
 import typer
 
-from ..hub import Hub
-from ..installation import Installation
-from ..library import Library
-from ..module_files import MANIFEST, NotBuilt, shipped
-from ..server import DEFAULT_PORT, Server
-from ..sitting import Harbour
+from ..config.rulesets import Library
+from ..hub.hub import Hub
+from ..install.installation import Installation
+from ..install.module_files import MANIFEST, NotBuilt, shipped
+from ..server.sockets import DEFAULT_PORT, Server
+from ..state.transaction import Harbour
 from ..store import Store
 from ..store.database import sole_use
-from ..terminal import out, styled
 from . import module
 from .options import DEFAULT_DATA_DIR, BadUsage, DataDir, HouseRules
+from .terminal import out, styled
 
 LOOPBACK = "127.0.0.1"
 FIRST_TIME = (

@@ -12,13 +12,13 @@ from voidhelm_rules.errors import BadInput, Problem
 from voidhelm_rules.form import Form
 from voidhelm_rules.inputs import Raw
 
-from ..files import blaming, read_json
-from ..library import Library
+from ..config.files import blaming, read_json
+from ..config.phrases import SAY
+from ..config.rulesets import Library
 from ..sheets.export import ship_in, stored_key
 from ..sheets.reading import Reading, read_ship
-from ..terminal import out, styled
-from ..words import SAY
 from .options import AsJson, HouseRules
+from .terminal import out, styled
 
 
 def sheet(

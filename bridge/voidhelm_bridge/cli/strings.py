@@ -5,9 +5,9 @@ from typing import Any
 
 from voidhelm_rules.errors import VoidhelmError
 
-from ..library import rulesets
-from ..module_files import shipped
-from ..words import SAY
+from ..config.phrases import SAY
+from ..config.rulesets import rulesets
+from ..install.module_files import shipped
 
 
 def strings() -> None:

@@ -8,7 +8,7 @@ from collections.abc import Callable
 
 from ..protocol.inbound import FillForm, Request
 from ..protocol.shown import FormView
-from ..sitting import Sitting
+from ..state.transaction import Sitting
 from .gm import loss_form, modifier_form, rewind_form
 from .mapping import mapping_form
 from .settings import settings_form

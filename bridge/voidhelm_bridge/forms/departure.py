@@ -8,11 +8,11 @@ from voidhelm_rules.prompts import Controls, Pace
 from voidhelm_rules.table import officer_track
 from voidhelm_rules.text import Text
 
-from .. import kept, logbook
-from ..passage import Passage, Setup, State
+from ..play import logbook, sheetless_tracks
 from ..sheets.cells import Binding
 from ..sheets.reading import officer_tracks, ship_model
-from .muster import Muster
+from ..state.voyage import Passage, Setup, State
+from .ship_draft import Muster
 
 
 def depart(muster: Muster, plan: Plan, officers: list[Raw], pace: Pace, corrections: list[Text]) -> str:
@@ -39,7 +39,7 @@ def depart(muster: Muster, plan: Plan, officers: list[Raw], pace: Pace, correcti
     muster.remember(
         checked["ship"], [row | officer for row, officer in zip(officers, checked["officers"], strict=True)]
     )
-    kept.store(sitting, passage, setup.kept)
+    sheetless_tracks.store(sitting, passage, setup.kept)
     game.events += (Note(text=text, tone="gm") for text in corrections)
     game.events += _corrected_tracks(muster, passage)
     game.proceed()

@@ -9,7 +9,7 @@ from voidhelm_rules.form import Section
 from voidhelm_rules.inputs import Raw
 from voidhelm_rules.text import Text, as_text
 
-from ..words import SAY
+from ..config.phrases import SAY
 
 Edits = Mapping[str, str | bool]
 MOST_PASSES = 40

@@ -11,14 +11,14 @@ from voidhelm_rules.inputs import Input, Label, Raw, Whole, validate
 from voidhelm_rules.prompts import GmModifier
 from voidhelm_rules.text import Text
 
-from .. import logbook, reversal
-from ..orders import playing
-from ..passage import Passage
+from ..config.phrases import SAY
+from ..play import logbook, reversal
+from ..play.commands import playing
+from ..play.rights import require_gm
 from ..protocol.inbound import FillForm, Request
 from ..protocol.shown import FormView
-from ..rights import require_gm
-from ..sitting import Sitting
-from ..words import SAY
+from ..state.transaction import Sitting
+from ..state.voyage import Passage
 from .filling import fill, pruned, show_problems
 
 MOST_MODIFIERS = 20

@@ -9,18 +9,18 @@ from voidhelm_rules.form import Choice, Form, FormField, Section, look_up
 from voidhelm_rules.inputs import Raw
 from voidhelm_rules.text import Text, as_text
 
-from .. import in_force
-from ..attachments import attached
+from ..config.phrases import SAY
+from ..play import world_rules
+from ..play.attachments import attached
+from ..play.rights import require_gm
 from ..protocol.inbound import Actor, FillForm, Request
 from ..protocol.shown import FormView
-from ..rights import require_gm
 from ..sheets import mapped, paths
 from ..sheets.cells import whole
+from ..sheets.field_map import FieldMap
 from ..sheets.readers import has, is_blank, shown
 from ..sheets.reading import officer_model, officer_tracks, problems_with, ship_model, states_of
-from ..sitting import Sitting
-from ..words import SAY
-from ..world import FieldMap
+from ..state.transaction import Sitting
 from .filling import fill
 
 Subject = Literal["ship", "character"]
@@ -32,7 +32,10 @@ WRITABLE = re.compile(r"[^\W_][\w-]*(\.[^\W_][\w-]*)*")
 
 def mapping_form(sitting: Sitting, request: Request, order: FillForm) -> FormView | str:
     require_gm(request.sender)
-    rules, saved = in_force.rules_in_force(sitting, in_force.world_ruleset(sitting)), sitting.every(FieldMap)
+    rules, saved = (
+        world_rules.rules_in_force(sitting, world_rules.world_ruleset(sitting)),
+        sitting.every(FieldMap),
+    )
     listed = [each for each in request.surroundings.directory if each.type != "User"]
     listed = sorted(listed, key=lambda each: each.name.casefold())[:LONGEST_LIST]
     choices = [Choice(key="", label=SAY("form.choose"))]

@@ -5,8 +5,8 @@ from voidhelm_rules.inputs import Raw
 from voidhelm_rules.ruleset import AnyRuleset
 from voidhelm_rules.text import Text
 
+from ..config.phrases import SAY
 from ..sheets.reading import officer_tracks
-from ..words import SAY
 
 
 def complete_officer_section(

@@ -6,22 +6,22 @@ from voidhelm_rules.form import Choice, Form, Kind, Section
 from voidhelm_rules.inputs import Raw
 from voidhelm_rules.prompts import PACES
 
-from .. import in_force
-from ..library import rulesets
+from ..config.phrases import SAY
+from ..config.rulesets import rulesets
+from ..play import world_rules
+from ..play.rights import require_gm
 from ..protocol.inbound import FillForm, Request
 from ..protocol.shown import FormView
-from ..rights import require_gm
-from ..sitting import Sitting
-from ..words import SAY
-from ..world import Settings
+from ..state.transaction import Sitting
+from ..state.world import Settings
 from .filling import fill, show_problems
 
 
 def settings_form(sitting: Sitting, request: Request, order: FillForm) -> FormView | str:
     require_gm(request.sender)
     settings, chosen = sitting.settings(), order.edits.get("ruleset")
-    key = str(chosen) if chosen in rulesets() else in_force.world_ruleset(sitting)
-    rules = in_force.rules_in_force(sitting, key)
+    key = str(chosen) if chosen in rulesets() else world_rules.world_ruleset(sitting)
+    rules = world_rules.rules_in_force(sitting, key)
     encounters = list(rules.ruleset.encounters(rules.tables))
     base = settings.model_dump(include={"pace", "review_losses", "show_odds"}) | {
         "ruleset": key,

@@ -6,14 +6,14 @@ from voidhelm_rules.inputs import Raw
 from voidhelm_rules.ruleset import AnyRuleset
 from voidhelm_rules.text import Text, as_text
 
-from .. import in_force
-from ..attachments import attached
+from ..config.phrases import SAY
+from ..play import world_rules
+from ..play.attachments import attached
 from ..protocol.inbound import Actor, Request
 from ..sheets.cells import Values
 from ..sheets.profile import ShipProfile, profile_for
 from ..sheets.reading import Reading, read_character, read_ship
-from ..sitting import Sitting
-from ..words import SAY
+from ..state.transaction import Sitting
 
 
 class SheetsAtHand:
@@ -34,7 +34,7 @@ class SheetsAtHand:
 
     def read_ship(self, ship: Actor) -> ShipProfile | None:
         profiles = (
-            each for each in in_force.ship_profiles(self.sitting) if self.ruleset.key in each.rulesets
+            each for each in world_rules.ship_profiles(self.sitting) if self.ruleset.key in each.rulesets
         )
         profile = profile_for(ship, profiles)
         self._note(ship.uuid, read_ship(ship, profile, self.ruleset))
@@ -42,7 +42,7 @@ class SheetsAtHand:
 
     def read_characters(self, uuids: Iterable[str]) -> None:
         profiles = [
-            each for each in in_force.character_profiles(self.sitting) if self.ruleset.key in each.rulesets
+            each for each in world_rules.character_profiles(self.sitting) if self.ruleset.key in each.rulesets
         ]
         for uuid, actor in self.actors(uuids).items():
             if actor and uuid not in self.readings:

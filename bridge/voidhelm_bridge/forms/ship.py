@@ -5,16 +5,16 @@ from voidhelm_rules.form import Form, Section
 from voidhelm_rules.inputs import Raw, validate
 from voidhelm_rules.text import Text
 
-from ..fleet import KEPT
+from ..config.phrases import SAY
+from ..play.fleet import KEPT
 from ..protocol.inbound import FillForm, Request
 from ..protocol.shown import FormView
 from ..sheets.reading import officer_model, ship_model
-from ..sitting import Sitting
-from ..words import SAY
-from ..world import ShipNotes
+from ..state.transaction import Sitting
+from ..state.world import ShipNotes
 from .filling import fill, pruned, show_problems
-from .muster import Muster
 from .officers import without_sheets
+from .ship_draft import Muster
 
 VOYAGE_ONLY = ("route", "orders")
 

@@ -8,16 +8,16 @@ from voidhelm_rules.inputs import Raw
 from voidhelm_rules.prompts import PACES
 from voidhelm_rules.text import Text
 
-from ..passage import Unreadable
+from ..config.phrases import SAY
 from ..protocol.inbound import FillForm, Request
 from ..protocol.shown import FormView
-from ..sitting import OddsWanted, Sitting
-from ..words import SAY
-from ..world import ChartedRoute
+from ..state.transaction import OddsWanted, Sitting
+from ..state.voyage import Unreadable
+from ..state.world import ChartedRoute
 from .departure import depart
 from .filling import Edits, fill, pruned, show_problems
-from .muster import Muster
 from .officers import without_sheets
+from .ship_draft import Muster
 
 
 def voyage_form(sitting: Sitting, request: Request, order: FillForm) -> FormView | str:

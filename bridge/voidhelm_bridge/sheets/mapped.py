@@ -6,8 +6,8 @@ from voidhelm_rules.form import look_up
 from voidhelm_rules.ruleset import AnyRuleset
 
 from ..protocol.inbound import Actor
-from ..world import FieldMap
 from .cells import Cell, Count, Ladder, whole
+from .field_map import FieldMap
 from .profile import WARHAMMER, CharacterProfile, ShipProfile
 from .readers import Reader, is_blank, item_names, shown, wounds
 from .reading import states_of

@@ -9,9 +9,9 @@ from typer.testing import CliRunner
 from tests.server_process import ROOT
 from voidhelm_bridge.cli import app
 from voidhelm_bridge.cli.strings import graft
-from voidhelm_bridge.library import rulesets
-from voidhelm_bridge.module_files import shipped
-from voidhelm_bridge.words import SAY
+from voidhelm_bridge.config.phrases import SAY
+from voidhelm_bridge.config.rulesets import rulesets
+from voidhelm_bridge.install.module_files import shipped
 from voidhelm_rules.errors import VoidhelmError
 
 

@@ -5,7 +5,7 @@ import sys
 
 import pytest
 
-from voidhelm_bridge.library import Library
+from voidhelm_bridge.config.rulesets import Library
 from voidhelm_rules.catalogue import BUILT_IN
 
 each_ruleset = pytest.mark.parametrize("ruleset", BUILT_IN, ids=lambda ruleset: ruleset.key)

@@ -9,10 +9,11 @@ from zipfile import ZipFile
 import pytest
 
 from tests.server_process import ServerProcess
-from voidhelm_bridge import cli, installation, module_files
-from voidhelm_bridge.installation import Installation, usual_places
-from voidhelm_bridge.module_files import shipped
-from voidhelm_bridge.server import Server
+from voidhelm_bridge import cli
+from voidhelm_bridge.install import installation, module_files
+from voidhelm_bridge.install.installation import Installation, usual_places
+from voidhelm_bridge.install.module_files import shipped
+from voidhelm_bridge.server.sockets import Server
 from voidhelm_bridge.store import Store
 
 

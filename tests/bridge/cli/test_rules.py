@@ -2,7 +2,7 @@ import pytest
 
 from tests.bridge.tabs import GmTab
 from tests.bridge.terminal_user import EXAMPLES, edited, voidhelm
-from voidhelm_bridge.library import Library, rulesets
+from voidhelm_bridge.config.rulesets import Library, rulesets
 
 HOUSE_RULES = EXAMPLES / "house-rules.toml"
 

@@ -14,7 +14,7 @@ from voidhelm_rules.rogue_trader.skill_tests import SkillTest
 from voidhelm_rules.table import Hand
 
 # The mean and standard deviation of each ending and figure, from a separate implementation of the rules.
-EXPECTED = json.loads((Path(__file__).parents[1] / "data" / "expected.json").read_text("utf-8"))
+EXPECTED = json.loads((Path(__file__).parents[2] / "data" / "expected.json").read_text("utf-8"))
 EXPECTED_RUNS = 1_000_000
 
 

@@ -1,0 +1,1 @@
+"""What the server starts with: the rulesets on hand, house rules, users' files and its own phrases."""

@@ -1,0 +1,1 @@
+"""The server without its sockets: tabs, pairing, rate limits, and commit before send."""

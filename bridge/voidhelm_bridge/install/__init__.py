@@ -1,0 +1,1 @@
+"""Finds Foundry, and packs the module or puts it in place."""

@@ -1,0 +1,1 @@
+"""What a click does to a voyage: rights, the log, undo, sheet writes, and what each person is shown."""

@@ -1,0 +1,97 @@
+"""sh4dowf0x's Rogue Trader (SH), which stores no totals."""
+
+from collections.abc import Iterator
+
+from voidhelm_rules.inputs import spelt
+
+from ...protocol.inbound import Actor
+from ..cells import Count
+from ..percentile import Skill, skills
+from ..profile import WARHAMMER, CharacterProfile, Post, ShipProfile
+from ..readers import (
+    fitted,
+    has,
+    is_set,
+    item_names,
+    number,
+    tables_in,
+    total,
+    value_and_max,
+    weapons,
+    wounds,
+)
+
+ROLES = {"navigator": "navigator", "captain": "captain", "helmsman": "pilot"}
+PARTS = ("essentialComponent", "supplementalComponent", "shipComponent")
+
+
+def _manoeuvrability(ship: Actor) -> object:
+    if not has(ship.source, "maneuverability.permanent"):
+        return number("maneuverability")(ship)
+    return number("maneuverability.permanent", lambda ship: total(ship, "maneuverability.temporary"))(ship)
+
+
+def _shield_arrays(ship: Actor) -> int:
+    arrays = fitted(ship, PARTS, lambda item: bool(spelt(item.source.get("componentType"), ["voidShields"])))
+    return sum(total(item, "shields") for item in arrays)
+
+
+def _roster(ship: Actor) -> Iterator[Post]:
+    for post, berth in tables_in(ship.source, "roster").items():
+        if uuid := berth.get("actorUuid"):
+            yield ROLES.get(post), str(uuid)
+
+
+def _characteristic(character: Actor, key: str) -> int:
+    return total(character, f"characteristics.{key}.value", f"characteristics.{key}.tempModifier")
+
+
+def _skills(character: Actor) -> Iterator[Skill]:
+    for item in fitted(character, ["skill"]):
+        line, trained = item.source, is_set(item.source.get("trained"))
+        base = _characteristic(character, str(line.get("characteristic")))
+        advance = 20 if is_set(line.get("advance20")) else 10 if is_set(line.get("advance10")) else 0
+        value = (base if trained else base // 2) + advance + total(item, "bonus")
+        speciality = "" if "(" in item.name else str(line.get("specialization") or "")
+        yield Skill(item.name, speciality, value, trained)
+
+
+SHIP = ShipProfile(
+    key="SH",
+    system="roguetrader",
+    rulesets=WARHAMMER,
+    types=("ship",),
+    shape=("resources.hullIntegrity",),
+    cells=lambda ship: (
+        value_and_max(ship, "hull", "resources.hullIntegrity")
+        | value_and_max(ship, "crew", "crew")
+        | value_and_max(ship, "morale", "resources.morale")
+    ),
+    stats={
+        "crew_rating": number("npcCrewRating"),
+        "armour": number("armor"),
+        "manoeuvrability": _manoeuvrability,
+        "void_shields": number("shields", _shield_arrays),
+        "components": item_names(*PARTS),
+        "weapons": weapons(),
+    },
+    posts=_roster,
+)
+CHARACTER = CharacterProfile(
+    key="SH",
+    system="roguetrader",
+    rulesets=WARHAMMER,
+    types=("character", "npc"),
+    shape=("resources.wounds",),
+    cells=lambda character: {
+        "wounds": wounds(
+            character, "resources.wounds.value", "resources.wounds.max", "resources.criticalDamage", False
+        ),
+        "corruption": Count(path="corruption.points"),
+        "fate": Count(path="resources.fate.value"),
+    },
+    skills=skills(_skills, _characteristic),
+)
+
+SHIPS = (SHIP,)
+CHARACTERS = (CHARACTER,)

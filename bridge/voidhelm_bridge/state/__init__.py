@@ -1,0 +1,1 @@
+"""A world as it is stored, and the transaction in which a click changes it."""
