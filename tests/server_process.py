@@ -87,5 +87,5 @@ class ServerProcess:
 if __name__ == "__main__":
     from voidhelm_bridge import cli
 
-    cli.serve.Harbour = partial(cli.serve.Harbour, new_seed=lambda: os.environ["SEED"])
+    cli.serve.Services = partial(cli.serve.Services, new_seed=lambda: os.environ["SEED"])
     cli.main()

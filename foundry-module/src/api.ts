@@ -1,7 +1,7 @@
 // What macros and other modules may call. It is documented, with the hooks, in docs/module-api.md.
 import { ask } from "./asking.ts";
 import type { Order } from "./channel.ts";
-import type { Berth, Reply, View } from "./protocol.d.ts";
+import type { FleetRow, Reply, View } from "./protocol.d.ts";
 import { openForm } from "./windows/open-form.ts";
 import { VoyageWindow } from "./windows/voyage.ts";
 import { say } from "./words.ts";
@@ -46,7 +46,7 @@ export const api = {
   },
 
   /** The voyages under way, then the most recent. */
-  async voyages(): Promise<Berth[]> {
+  async voyages(): Promise<FleetRow[]> {
     return (await demand({ do: "look" })).fleet?.filter(({ voyage }) => voyage) ?? [];
   },
 

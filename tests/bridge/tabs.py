@@ -5,11 +5,11 @@ from itertools import count
 
 import msgpack
 
-from voidhelm_bridge.config.rulesets import Library
+from voidhelm_bridge.config.rulesets import Rulebooks
 from voidhelm_bridge.forms.filling import put
 from voidhelm_bridge.hub.hub import Hub, Tab
 from voidhelm_bridge.protocol import PROTOCOL
-from voidhelm_bridge.state.transaction import Harbour
+from voidhelm_bridge.state.transaction import Services
 from voidhelm_bridge.store import Store
 from voidhelm_rules.form import look_up
 
@@ -154,8 +154,8 @@ class Server:
 
     def start(self):
         self.store = Store(self.folder)
-        harbour = Harbour(self.store, Library(self.house_rules), new_seed=lambda: self.seed)
-        self.hub = Hub(harbour, self.codes.append, lambda: self.now)
+        services = Services(self.store, Rulebooks(self.house_rules), new_seed=lambda: self.seed)
+        self.hub = Hub(services, self.codes.append, lambda: self.now)
 
     def restart(self):
         self.store.close()

@@ -4,15 +4,15 @@ import shutil
 from functools import cache
 from itertools import count
 
-from voidhelm_bridge.config.rulesets import Library
+from voidhelm_bridge.config.rulesets import Rulebooks
 from voidhelm_bridge.hub.hub import Hub
-from voidhelm_bridge.state.transaction import Harbour
+from voidhelm_bridge.state.transaction import Services
 from voidhelm_bridge.state.world import Settings
 from voidhelm_bridge.store import Store
 
 WORLD, ORIGIN = "koronus", "http://localhost:30000"
 
-library = cache(lambda: Library(()))
+rulebooks = cache(lambda: Rulebooks(()))
 
 
 class Crash(BaseException):
@@ -34,8 +34,8 @@ class Server:
         self.store = Store(self.folder)
         # The process crashes here and the machine does not, so waiting for the disk would prove nothing.
         self.store.connection.execute("PRAGMA synchronous = OFF")
-        harbour = Harbour(self.store, library(), self._new_seed, lambda: f"voyage{next(self._ids)}")
-        self.hub = Hub(harbour, lambda code: None, lambda: self.now)
+        services = Services(self.store, rulebooks(), self._new_seed, lambda: f"voyage{next(self._ids)}")
+        self.hub = Hub(services, lambda code: None, lambda: self.now)
 
     def _new_seed(self):
         self.seeds.append(f"{self.chance.below(2**50):016x}")

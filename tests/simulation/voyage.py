@@ -5,7 +5,7 @@ from collections import Counter
 from contextlib import contextmanager
 from logging.handlers import BufferingHandler
 
-from voidhelm_bridge.state.voyage import Passage
+from voidhelm_bridge.state.voyage import StoredVoyage
 
 from . import oracle
 from .chance import Chance
@@ -74,7 +74,7 @@ class Voyage:
 
     def _passage(self):
         (summary,) = self.server.store.voyages.every()
-        return Passage.load(self.server.store.voyages, summary.id)
+        return StoredVoyage.load(self.server.store.voyages, summary.id)
 
     def _note_update(self, update):
         self.people.view = view = update["private"]

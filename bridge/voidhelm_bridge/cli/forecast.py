@@ -14,7 +14,7 @@ from voidhelm_rules.forecast.sampling import sample
 from voidhelm_rules.forecast.survey import MOST_RUNS, Forecasting, Survey
 from voidhelm_rules.ruleset import AnyRuleset
 
-from ..config.rulesets import Library
+from ..config.rulesets import Rulebooks
 from .options import AsJson, HouseRules, Seed, VoyageFile
 from .terminal import err, out, styled
 
@@ -38,7 +38,7 @@ def forecast(
     house_rules: HouseRules = None,
 ) -> None:
     """Show the odds of a voyage, by sailing it many times under standing orders."""
-    ruleset, plan = Library(house_rules or ()).read_voyage(file)
+    ruleset, plan = Rulebooks(house_rules or ()).read_voyage(file)
     forecasting = Forecasting(ruleset, plan, runs, secrets.token_hex(8) if seed is None else str(seed))
     plans = 1 + len(forecasting.rulings()) + (len(forecasting.precautions()) if precautions else 0)
     with Progress(console=err, transient=True, disable=not err.is_terminal) as progress:

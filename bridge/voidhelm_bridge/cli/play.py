@@ -12,7 +12,7 @@ from voidhelm_rules.errors import VoidhelmError
 from voidhelm_rules.events import Event
 from voidhelm_rules.prompts import Answer, Controls, Pace, Prompt
 
-from ..config.rulesets import Library
+from ..config.rulesets import Rulebooks
 from ..sheets.cells import whole
 from .export import as_json
 from .options import AsJson, HouseRules, Seed, VoyageFile
@@ -33,7 +33,7 @@ def play(
     house_rules: HouseRules = None,
 ) -> None:
     """Play a voyage in the terminal, as both the GM and the table."""
-    ruleset, plan = Library(house_rules or ()).read_voyage(file)
+    ruleset, plan = Rulebooks(house_rules or ()).read_voyage(file)
     game = Game.board(
         ruleset, plan, secrets.token_hex(16) if seed is None else str(seed), Controls(pace=pace)
     )

@@ -17,7 +17,7 @@ from voidhelm_rules.inputs import validate
 
 from ..config.files import blaming, read_json
 from ..config.phrases import explanation
-from ..state.voyage import Passage
+from ..state.voyage import StoredVoyage
 from ..store import Store
 from ..store.database import FILE_NAME, copy_database, explained, is_outdated, sole_use
 from ..store.restoring import restore_from
@@ -62,7 +62,7 @@ def log(
         if len(matches) != 1:
             raise BadUsage(f"{len(matches) or 'No'} voyages match “{voyage}”. `voidhelm log` lists them.")
         try:
-            passage = Passage.load(store.voyages, matches[0])
+            passage = StoredVoyage.load(store.voyages, matches[0])
             plan, lines = passage.plan, passage.log()
         except Refusal as refusal:
             raise VoidhelmError(explanation(refusal)) from None

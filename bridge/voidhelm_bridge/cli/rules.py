@@ -8,7 +8,7 @@ from rich.table import Column, Table
 
 from voidhelm_rules.engine.house_rules import Rules
 
-from ..config.rulesets import Library, rulesets
+from ..config.rulesets import Rulebooks, rulesets
 from .options import BadUsage, HouseRules, ruleset_argument
 from .terminal import out, styled
 
@@ -18,12 +18,12 @@ def rules(
     house_rules: HouseRules = None,
 ) -> None:
     """Print the tables and rulings in force, under the keys that house rules use."""
-    library = Library(house_rules or ())
-    keys = [ruleset_argument(ruleset).key] if ruleset else list(library.sources or rulesets())
-    if library.sources and keys[0] not in library.sources:
-        raise BadUsage(f"The house rules are for {', '.join(library.sources)}, not for {keys[0]}.")
+    rulebooks = Rulebooks(house_rules or ())
+    keys = [ruleset_argument(ruleset).key] if ruleset else list(rulebooks.sources or rulesets())
+    if rulebooks.sources and keys[0] not in rulebooks.sources:
+        raise BadUsage(f"The house rules are for {', '.join(rulebooks.sources)}, not for {keys[0]}.")
     for key in keys:
-        _print(library.rules(key))
+        _print(rulebooks.rules(key))
 
 
 def _print(rules: Rules) -> None:

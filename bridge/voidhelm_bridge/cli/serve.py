@@ -10,12 +10,12 @@ from typing import Annotated
 
 import typer
 
-from ..config.rulesets import Library
+from ..config.rulesets import Rulebooks
 from ..hub.hub import Hub
 from ..install.installation import Installation
 from ..install.module_files import MANIFEST, NotBuilt, shipped
 from ..server.sockets import DEFAULT_PORT, Server
-from ..state.transaction import Harbour
+from ..state.transaction import Services
 from ..store import Store
 from ..store.database import sole_use
 from . import module
@@ -54,9 +54,9 @@ def serve(
     """
     logging.basicConfig(format="%(message)s")
     tls = _tls(cert, key)
-    library = Library([*sorted((data_dir / "house-rules").glob("*.toml")), *(house_rules or ())])
+    rulebooks = Rulebooks([*sorted((data_dir / "house-rules").glob("*.toml")), *(house_rules or ())])
     with sole_use(data_dir), Store(data_dir) as store, suppress(KeyboardInterrupt):
-        hub = Hub(Harbour(store, library), lambda code: _say(f"Pairing code: {code}", "bold green"))
+        hub = Hub(Services(store, rulebooks), lambda code: _say(f"Pairing code: {code}", "bold green"))
         paired = bool(store.tokens.every())
         steps = [*_module_steps(data_dir, paired), *(RETURNING if paired else FIRST_TIME)]
 
@@ -65,7 +65,7 @@ def serve(
             rest = f"{'s' if tls else ''}://{name}:{port}"
             _say(f"Voidhelm is running at ws{rest}", "bold")
             _say(f"Voyages are kept in {store.path}")
-            for source in library.sources.values():
+            for source in rulebooks.sources.values():
                 _say(f"House rules: {source}")
             _say(f"The module’s manifest URL is http{rest}/{MANIFEST}")
             _say("\nNext, as the GM:")

@@ -14,7 +14,7 @@ from voidhelm_rules.inputs import Raw
 
 from ..config.files import blaming, read_json
 from ..config.phrases import SAY
-from ..config.rulesets import Library
+from ..config.rulesets import Rulebooks
 from ..sheets.export import ship_in, stored_key
 from ..sheets.reading import Reading, read_ship
 from .options import AsJson, HouseRules
@@ -27,10 +27,10 @@ def sheet(
     as_json: AsJson = False,
 ) -> None:
     """Show what Voidhelm reads from a ship's sheet."""
-    library, export = Library(house_rules or ()), read_json(file)
+    rulebooks, export = Rulebooks(house_rules or ()), read_json(file)
     with blaming(file):
         actor, profile = ship_in(export)
-        rules = library.rules(profile.rulesets[0])
+        rules = rulebooks.rules(profile.rulesets[0])
         reading = read_ship(actor, profile, rules.ruleset)
         problems = [Problem(f"{stored_key(export)}.{path}", cause) for path, cause in reading.problems]
         problems += [Problem(f"the ship’s {key}", cause) for key, cause in reading.refused]

@@ -36,7 +36,7 @@ def _ruleset_of(contents: Raw) -> AnyRuleset:
     return ruleset_named(next((value for key, value in contents.items() if fold(key) == "ruleset"), None))
 
 
-class Library:
+class Rulebooks:
     def __init__(self, house_rules: Iterable[Path] = ()) -> None:
         """Check each house rules file. Raises `BadFile`."""
         self._rules: dict[str, Rules] = {}

@@ -8,14 +8,14 @@ from collections.abc import Callable
 
 from ..protocol.inbound import FillForm, Request
 from ..protocol.shown import FormView
-from ..state.transaction import Sitting
+from ..state.transaction import WorldTransaction
 from .gm import loss_form, modifier_form, rewind_form
 from .mapping import mapping_form
 from .settings import settings_form
 from .ship import ship_form
 from .voyage import voyage_form
 
-FORMS: dict[str, Callable[[Sitting, Request, FillForm], FormView | str]] = {
+FORMS: dict[str, Callable[[WorldTransaction, Request, FillForm], FormView | str]] = {
     "voyage": voyage_form,
     "ship": ship_form,
     "mapping": mapping_form,

@@ -11,13 +11,13 @@ from voidhelm_rules.text import Text
 from ..play import logbook, sheetless_tracks
 from ..sheets.cells import Binding
 from ..sheets.reading import officer_tracks, ship_model
-from ..state.voyage import Passage, Setup, State
-from .ship_draft import Muster
+from ..state.voyage import Setup, State, StoredVoyage
+from .ship_draft import ShipDraft
 
 
-def depart(muster: Muster, plan: Plan, officers: list[Raw], pace: Pace, corrections: list[Text]) -> str:
+def depart(muster: ShipDraft, plan: Plan, officers: list[Raw], pace: Pace, corrections: list[Text]) -> str:
     """`officers` are the dialog's rows, in the order of the plan's. Returns the voyage's id."""
-    sitting, harbour, settings = muster.sitting, muster.sitting.harbour, muster.sitting.settings()
+    sitting, services, settings = muster.sitting, muster.sitting.services, muster.sitting.settings()
     waved_through = settings.waved_through.get(plan.ruleset, [])
     controls = Controls(
         pace=pace,
@@ -25,14 +25,14 @@ def depart(muster: Muster, plan: Plan, officers: list[Raw], pace: Pace, correcti
         waved_through=waved_through,
         review_losses=settings.review_losses,
     )
-    game = Game.board(muster.ruleset, plan, harbour.new_seed(), controls)
+    game = Game.board(muster.ruleset, plan, services.new_seed(), controls)
     setup = _setup(muster, plan, [row.get("sheet") for row in officers])
 
-    voyage, voyages = harbour.new_id(), sitting.store.voyages
+    voyage, voyages = services.new_id(), sitting.store.voyages
     key = voyages.add(
         voyage, sitting.world, muster.subject, plan.ship.name, plan.heading(game.say), setup.model_dump_json()
     )
-    passage = Passage(voyages, key, voyage, sitting.world, setup, State(save=game.save), plan)
+    passage = StoredVoyage(voyages, key, voyage, sitting.world, setup, State(save=game.save), plan)
     sitting.hold(passage)
 
     checked = plan.model_dump(mode="json", include={"ship", "officers"}, exclude_none=True)
@@ -47,7 +47,7 @@ def depart(muster: Muster, plan: Plan, officers: list[Raw], pace: Pace, correcti
     return voyage
 
 
-def _setup(muster: Muster, plan: Plan, sheets: list[str | None]) -> Setup:
+def _setup(muster: ShipDraft, plan: Plan, sheets: list[str | None]) -> Setup:
     tracks, bindings, seats = plan.tracks(), {}, {}
     if ship := muster.readings.get(muster.subject):
         bindings = {track: Binding(actor=ship.uuid, cell=cell) for track, cell in ship.cells.items()}
@@ -74,7 +74,7 @@ def _setup(muster: Muster, plan: Plan, sheets: list[str | None]) -> Setup:
     )
 
 
-def _corrected_tracks(muster: Muster, passage: Passage) -> list[Event]:
+def _corrected_tracks(muster: ShipDraft, passage: StoredVoyage) -> list[Event]:
     """The sheet is the truth for a track, so one that was put right in the dialog is put right there too."""
     changes: list[Event] = []
     # Maxima go first, to make room for the values.
@@ -92,5 +92,5 @@ def _corrected_tracks(muster: Muster, passage: Passage) -> list[Event]:
         found = binding.cell.level(muster.sheets.settled[binding.actor]) or 0
         sailing = passage.save.tracks[track]
         if found != sailing:
-            changes.append(passage.chronicle.changed(track, found, sailing, muster.say("cause.corrected")))
+            changes.append(passage.builder.changed(track, found, sailing, muster.say("cause.corrected")))
     return changes

@@ -17,8 +17,8 @@ from ..play.commands import playing
 from ..play.rights import require_gm
 from ..protocol.inbound import FillForm, Request
 from ..protocol.shown import FormView
-from ..state.transaction import Sitting
-from ..state.voyage import Passage
+from ..state.transaction import WorldTransaction
+from ..state.voyage import StoredVoyage
 from .filling import fill, pruned, show_problems
 
 MOST_MODIFIERS = 20
@@ -37,13 +37,13 @@ class Rewind(Input):
     beat: Annotated[Whole, Field(ge=0, le=10**9)]
 
 
-def _passage(sitting: Sitting, request: Request, order: FillForm) -> Passage:
+def _passage(sitting: WorldTransaction, request: Request, order: FillForm) -> StoredVoyage:
     require_gm(request.sender)
     return sitting.passage(order.voyage)
 
 
 def _filled(
-    passage: Passage, order: FillForm, model: type[Model], base: Raw, fields: Callable[[Form], None]
+    passage: StoredVoyage, order: FillForm, model: type[Model], base: Raw, fields: Callable[[Form], None]
 ) -> Model | FormView:
     """What was submitted, if it is sound, or else the form to show."""
 
@@ -63,12 +63,12 @@ def _filled(
         return view
 
 
-def modifier_form(sitting: Sitting, request: Request, order: FillForm) -> FormView | str:
+def modifier_form(sitting: WorldTransaction, request: Request, order: FillForm) -> FormView | str:
     passage = _passage(sitting, request, order)
 
     def fields(form: Form) -> None:
         form.texts("label")
-        form.field("value", "number", note=passage.chronicle.say("form.modifier"))
+        form.field("value", "number", note=passage.builder.say("form.modifier"))
         form.field("lasting", "toggle", wide=True)
 
     modifier = _filled(passage, order, GmModifier, {}, fields)
@@ -81,12 +81,12 @@ def modifier_form(sitting: Sitting, request: Request, order: FillForm) -> FormVi
     return ""
 
 
-def loss_form(sitting: Sitting, request: Request, order: FillForm) -> FormView | str:
+def loss_form(sitting: WorldTransaction, request: Request, order: FillForm) -> FormView | str:
     """Its subject is the number of the card to put the loss on, or empty for the latest."""
     passage = _passage(sitting, request, order)
-    chronicle = passage.chronicle
+    builder = passage.builder
     tracks = [
-        Choice(key=key, label=chronicle.track_label(key))
+        Choice(key=key, label=builder.track_label(key))
         for key in passage.save.tracks
         if not key.endswith("_max")
     ]
@@ -104,7 +104,7 @@ def loss_form(sitting: Sitting, request: Request, order: FillForm) -> FormView |
     card = min(int(order.subject), passage.state.card) if order.subject.isdecimal() else None
     with playing(sitting, passage, request) as game:
         game.overrule("override.attach")
-        amount = loss.amount if chronicle.track(loss.track).rising_harms else -loss.amount
+        amount = loss.amount if builder.track(loss.track).rising_harms else -loss.amount
         if not game.adjust(
             loss.track, amount, Text(en=loss.cause) if loss.cause else game.say("cause.attached")
         ):
@@ -113,7 +113,7 @@ def loss_form(sitting: Sitting, request: Request, order: FillForm) -> FormView |
     return ""
 
 
-def rewind_form(sitting: Sitting, request: Request, order: FillForm) -> FormView | str:
+def rewind_form(sitting: WorldTransaction, request: Request, order: FillForm) -> FormView | str:
     passage = _passage(sitting, request, order)
     labels = sitting.store.voyages.checkpoint_labels(passage.key, BEATS_OFFERED)
     beats = [

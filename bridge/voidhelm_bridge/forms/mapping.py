@@ -20,7 +20,7 @@ from ..sheets.cells import whole
 from ..sheets.field_map import FieldMap
 from ..sheets.readers import has, is_blank, shown
 from ..sheets.reading import officer_model, officer_tracks, problems_with, ship_model, states_of
-from ..state.transaction import Sitting
+from ..state.transaction import WorldTransaction
 from .filling import fill
 
 Subject = Literal["ship", "character"]
@@ -30,7 +30,7 @@ LONGEST_LIST = 1000
 WRITABLE = re.compile(r"[^\W_][\w-]*(\.[^\W_][\w-]*)*")
 
 
-def mapping_form(sitting: Sitting, request: Request, order: FillForm) -> FormView | str:
+def mapping_form(sitting: WorldTransaction, request: Request, order: FillForm) -> FormView | str:
     require_gm(request.sender)
     rules, saved = (
         world_rules.rules_in_force(sitting, world_rules.world_ruleset(sitting)),
@@ -46,7 +46,7 @@ def mapping_form(sitting: Sitting, request: Request, order: FillForm) -> FormVie
     examples = {each.subject: each.example for each in saved.values()}
     uuids = {subject: str(order.edits.get(f"{subject}.actor", examples.get(subject))) for subject in SUBJECTS}
     actors = attached(request, (each.uuid for each in listed if each.uuid in uuids.values()))
-    halves = [Half(subject, actors.get(uuids[subject]), rules, saved) for subject in SUBJECTS]
+    halves = [MappingSection(subject, actors.get(uuids[subject]), rules, saved) for subject in SUBJECTS]
     draft, sections = fill(
         {half.subject: half.start() for half in halves},
         order.edits,
@@ -69,7 +69,7 @@ def mapping_form(sitting: Sitting, request: Request, order: FillForm) -> FormVie
     return ""
 
 
-class Half:
+class MappingSection:
     """The ship's half of the window, or the character's. A map serves every actor of its example's type."""
 
     def __init__(
@@ -161,7 +161,7 @@ class Half:
         expected = f"a number or one of {', '.join(states)}" if states else "a number"
         return (Problem(key, f"should be {expected}, not “{str(stored)[:60]}”"),)
 
-    def save(self, sitting: Sitting, typed: Raw) -> bool:
+    def save(self, sitting: WorldTransaction, typed: Raw) -> bool:
         """Whether there was anything to save or to forget."""
         fields = self.actor and self._field_map(self.actor, typed)
         if fields and fields.paths and not typed.get("forget"):

@@ -12,12 +12,12 @@ from ..play import world_rules
 from ..play.rights import require_gm
 from ..protocol.inbound import FillForm, Request
 from ..protocol.shown import FormView
-from ..state.transaction import Sitting
+from ..state.transaction import WorldTransaction
 from ..state.world import Settings
 from .filling import fill, show_problems
 
 
-def settings_form(sitting: Sitting, request: Request, order: FillForm) -> FormView | str:
+def settings_form(sitting: WorldTransaction, request: Request, order: FillForm) -> FormView | str:
     require_gm(request.sender)
     settings, chosen = sitting.settings(), order.edits.get("ruleset")
     key = str(chosen) if chosen in rulesets() else world_rules.world_ruleset(sitting)
@@ -39,7 +39,7 @@ def settings_form(sitting: Sitting, request: Request, order: FillForm) -> FormVi
         return view
 
     # Only what differs is stored, so that a later change to the house rules file still shows through.
-    filed = sitting.harbour.library.rules(key).rulings.model_dump()
+    filed = sitting.services.rulebooks.rules(key).rulings.model_dump()
     settings.rulings[key] = {ruling: value for ruling, value in switched.items() if value != filed[ruling]}
     settings.waved_through[key] = [
         each for each, asks in zip(encounters, draft["approve"][key], strict=True) if not asks
@@ -74,7 +74,7 @@ def _lay_out(draft: Raw, rules: Rules, encounters: list[str]) -> list[Section]:
     return [section for section in form.sections if section.fields]
 
 
-def _apply_to_voyages(sitting: Sitting, settings: Settings) -> None:
+def _apply_to_voyages(sitting: WorldTransaction, settings: Settings) -> None:
     """What stops for the GM changes at once. Rulings do not, since a voyage keeps its rules."""
     for passage in sitting.open_passages():
         passage.save.controls.waved_through = settings.waved_through.get(passage.ruleset.key, [])

@@ -13,13 +13,13 @@ from ..protocol.inbound import Actor, Request
 from ..sheets.cells import Values
 from ..sheets.profile import ShipProfile, profile_for
 from ..sheets.reading import Reading, read_character, read_ship
-from ..state.transaction import Sitting
+from ..state.transaction import WorldTransaction
 
 
 class SheetsAtHand:
     """Everything here goes by the actor's UUID."""
 
-    def __init__(self, sitting: Sitting, request: Request, ruleset: AnyRuleset) -> None:
+    def __init__(self, sitting: WorldTransaction, request: Request, ruleset: AnyRuleset) -> None:
         self.sitting = sitting
         self.request = request
         self.ruleset = ruleset

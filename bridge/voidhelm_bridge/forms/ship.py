@@ -10,17 +10,17 @@ from ..play.fleet import KEPT
 from ..protocol.inbound import FillForm, Request
 from ..protocol.shown import FormView
 from ..sheets.reading import officer_model, ship_model
-from ..state.transaction import Sitting
+from ..state.transaction import WorldTransaction
 from ..state.world import ShipNotes
 from .filling import fill, pruned, show_problems
 from .officers import without_sheets
-from .ship_draft import Muster
+from .ship_draft import ShipDraft
 
 VOYAGE_ONLY = ("route", "orders")
 
 
-def ship_form(sitting: Sitting, request: Request, order: FillForm) -> FormView | str:
-    muster, gm = Muster(sitting, request, order), request.sender.gm
+def ship_form(sitting: WorldTransaction, request: Request, order: FillForm) -> FormView | str:
+    muster, gm = ShipDraft(sitting, request, order), request.sender.gm
     if not muster.is_kept:
         raise Refusal("no_such_ship")
     users = [each for each in request.surroundings.directory if each.type == "User"]
@@ -63,7 +63,7 @@ def ship_form(sitting: Sitting, request: Request, order: FillForm) -> FormView |
             submit=SAY("submit.save"),
         )
 
-    muster.subject = order.subject or KEPT + sitting.harbour.new_id()
+    muster.subject = order.subject or KEPT + sitting.services.new_id()
     if gm:
         muster.notes.owners = [user.uuid for user, owns in zip(users, draft["owners"], strict=True) if owns]
     sailing = {row.get("sheet") for row in officers}
@@ -72,7 +72,7 @@ def ship_form(sitting: Sitting, request: Request, order: FillForm) -> FormView |
     return ""
 
 
-def _checked(muster: Muster, given: Raw) -> tuple[Raw, list[Raw], list[Problem]]:
+def _checked(muster: ShipDraft, given: Raw) -> tuple[Raw, list[Raw], list[Problem]]:
     """A ship may be saved with no navigator yet, so its parts are checked one by one."""
     parts = {"ship": (ship_model(muster.ruleset), given["ship"])}
     parts |= {
@@ -94,7 +94,7 @@ def _checked(muster: Muster, given: Raw) -> tuple[Raw, list[Raw], list[Problem]]
     )
 
 
-def _scrap(sitting: Sitting, subject: str) -> str:
+def _scrap(sitting: WorldTransaction, subject: str) -> str:
     last = sitting.store.voyages.latest_of(sitting.world, subject)
     if last and last.ending is None:
         raise Refusal("under_way")

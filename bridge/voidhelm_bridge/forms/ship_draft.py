@@ -13,7 +13,7 @@ from ..protocol.inbound import FillForm, Request
 from ..sheets.cells import whole
 from ..sheets.profile import Post
 from ..sheets.reading import known_to, officer_model, ship_model
-from ..state.transaction import Sitting
+from ..state.transaction import WorldTransaction
 from ..state.world import ShipNotes
 from . import officers
 from .filling import put
@@ -24,10 +24,10 @@ LONGEST_LIST = 500
 LONGEST_UUID = 200
 
 
-class Muster:
+class ShipDraft:
     """`draft` has the keys of a voyage file. `aboard` are the actors who sail without being picked."""
 
-    def __init__(self, sitting: Sitting, request: Request, order: FillForm) -> None:
+    def __init__(self, sitting: WorldTransaction, request: Request, order: FillForm) -> None:
         self.sitting = sitting
         self.request = request
         self.subject = order.subject

@@ -11,16 +11,16 @@ from voidhelm_rules.text import Text
 from ..config.phrases import SAY
 from ..protocol.inbound import FillForm, Request
 from ..protocol.shown import FormView
-from ..state.transaction import OddsWanted, Sitting
+from ..state.transaction import OddsWanted, WorldTransaction
 from ..state.voyage import Unreadable
 from ..state.world import ChartedRoute
 from .departure import depart
 from .filling import Edits, fill, pruned, show_problems
 from .officers import without_sheets
-from .ship_draft import Muster
+from .ship_draft import ShipDraft
 
 
-def voyage_form(sitting: Sitting, request: Request, order: FillForm) -> FormView | str:
+def voyage_form(sitting: WorldTransaction, request: Request, order: FillForm) -> FormView | str:
     if not order.subject:
         raise Refusal("no_such_ship")
     last = sitting.store.voyages.latest_of(sitting.world, order.subject)
@@ -31,7 +31,7 @@ def voyage_form(sitting: Sitting, request: Request, order: FillForm) -> FormView
         with suppress(Unreadable):
             return sitting.passage(last.id).id
 
-    muster, settings = Muster(sitting, request, order), sitting.settings()
+    muster, settings = ShipDraft(sitting, request, order), sitting.settings()
     book = {
         key: each for key, each in sitting.every(ChartedRoute).items() if each.ruleset == muster.ruleset.key
     }
@@ -85,7 +85,7 @@ def _is_due(problem: Problem) -> bool:
 
 
 def _add_table_fields(
-    sections: list[Section], draft: Raw, book: dict[str, ChartedRoute], muster: Muster
+    sections: list[Section], draft: Raw, book: dict[str, ChartedRoute], muster: ShipDraft
 ) -> None:
     form = Form(SAY, draft)
     form.section("route")
@@ -109,7 +109,7 @@ def _add_table_fields(
     orders.fields[:0] = form.sections[1].fields
 
 
-def _corrections(muster: Muster, draft: Raw, sections: list[Section], edits: Edits) -> list[Text]:
+def _corrections(muster: ShipDraft, draft: Raw, sections: list[Section], edits: Edits) -> list[Text]:
     """Each difference from what the sheets said, other than to tracks, so that the whole table sees it."""
     bound = muster.readings[muster.subject].cells if muster.subject in muster.readings else {}
     told = []

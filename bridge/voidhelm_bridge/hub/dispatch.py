@@ -8,10 +8,10 @@ from ..play.fleet import fleet
 from ..protocol.inbound import Ack, FillForm, Look, Request
 from ..protocol.outbound import Reply
 from ..protocol.shown import FormView
-from ..state.transaction import Sitting
+from ..state.transaction import WorldTransaction
 
 
-def answer(sitting: Sitting, request: Request) -> tuple[Reply, str]:
+def answer(sitting: WorldTransaction, request: Request) -> tuple[Reply, str]:
     """The reply, and the voyage that it is about, if any. Raises `Refusal` or `Lacking`."""
     order, voyages = request.order, sitting.store.voyages
     reply = Reply(id=request.id)
@@ -39,7 +39,7 @@ def answer(sitting: Sitting, request: Request) -> tuple[Reply, str]:
     return reply, outcome
 
 
-def acknowledge(sitting: Sitting, ack: Ack) -> None:
+def acknowledge(sitting: WorldTransaction, ack: Ack) -> None:
     owed = sitting.store.outbox.find(sitting.world, ack.id)
     if owed is None:
         return

@@ -33,7 +33,7 @@ def _in_one_commit(hub: Hub, arrivals: Sequence[Arrival]) -> bool:
         pass
     finally:
         if not committed:
-            hub.harbour.forget_all()
+            hub.services.forget_all()
         for tab in hearers:
             held, tab.held = tab.held or [], None
             for frame in held if committed else ():

@@ -18,11 +18,11 @@ from ..protocol import OLDEST_PROTOCOL, PROTOCOL
 from ..protocol.frames import LARGEST_HELLO, BadFrame, pack, unpack
 from ..protocol.inbound import Ack, Hello, Request
 from ..protocol.outbound import DenialReason, Denied, Reply, Standing, Welcome
-from ..state.transaction import Harbour, OddsWanted, Sitting
+from ..state.transaction import OddsWanted, Services, WorldTransaction
 from ..store.database import StoreError, explained
 from . import dispatch
 from .pairing import PairingCode
-from .rate_limit import Allowance
+from .rate_limit import RateLimit
 
 
 @dataclass(eq=False)
@@ -36,7 +36,7 @@ class Tab:
     world: str = ""
     system: str = ""
     denied: bool = False
-    allowance: Allowance = field(default_factory=Allowance)
+    rate_limit: RateLimit = field(default_factory=RateLimit)
     overdue: set[tuple[str, int]] = field(default_factory=set)
     held: list[bytes] | None = None
     """Frames that are waiting for a shared commit."""
@@ -53,12 +53,12 @@ class Hub:
 
     def __init__(
         self,
-        harbour: Harbour,
+        services: Services,
         announce_code: Callable[[str], None],
         clock: Callable[[], float] = time.monotonic,
     ) -> None:
-        self.harbour = harbour
-        self.store = harbour.store
+        self.services = services
+        self.store = services.store
         self.code = PairingCode(announce_code, clock)
         self.clock = clock
         self.tabs: dict[str, list[Tab]] = defaultdict(list)
@@ -157,7 +157,7 @@ class Hub:
 
     def _brief(self, tab: Tab) -> None:
         """Tell a tab its standing and the open voyages, and hand the writer all that is owed."""
-        sitting = Sitting(self.harbour, tab.world, tab.system)
+        sitting = WorldTransaction(self.services, tab.world, tab.system)
         with explained(self.store.path):
             self._tell_standing(sitting, tab)
             if tab is self.tabs[tab.world][0]:
@@ -166,12 +166,12 @@ class Hub:
             for passage in sitting.open_passages():
                 tab.tell(pack(logbook.update_of(sitting, passage)))
 
-    def _tell_standing(self, sitting: Sitting, tab: Tab) -> None:
+    def _tell_standing(self, sitting: WorldTransaction, tab: Tab) -> None:
         tab.tell(pack(Standing(writer=tab is self.tabs[tab.world][0], ship_types=ship_types(sitting))))
 
     @contextmanager
-    def _sitting(self, tab: Tab) -> Iterator[Sitting]:
-        sitting = Sitting(self.harbour, tab.world, tab.system)
+    def _sitting(self, tab: Tab) -> Iterator[WorldTransaction]:
+        sitting = WorldTransaction(self.services, tab.world, tab.system)
         try:
             with self.store.transaction():
                 yield sitting
@@ -181,7 +181,7 @@ class Hub:
             raise
         self._send_out(sitting)
 
-    def _send_out(self, sitting: Sitting) -> None:
+    def _send_out(self, sitting: WorldTransaction) -> None:
         tabs = self.tabs[sitting.world]
         # Cards first, since they are what people are waiting for.
         for chore in sorted(sitting.chores, key=lambda chore: not chore.about.startswith("card")):
@@ -198,7 +198,7 @@ class Hub:
         def refuse(text: Text) -> None:
             tab.tell(pack(Reply(id=request.id, refusal=text)))
 
-        if not tab.allowance.take(request.sender.id, self.clock()):
+        if not tab.rate_limit.take(request.sender.id, self.clock()):
             return refuse(SAY("refusal.too_fast"))
         try:
             with self._sitting(tab) as sitting:

@@ -7,7 +7,7 @@ MOST_FROM_A_USER = 100
 MOST_FROM_A_TAB = 400
 
 
-class Allowance:
+class RateLimit:
     def __init__(self) -> None:
         self._window = 0.0
         self._taken: Counter[str] = Counter()

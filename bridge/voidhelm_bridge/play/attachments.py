@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from ..protocol.inbound import Actor, Request
 from ..protocol.outbound import Need
-from ..state.voyage import Passage
+from ..state.voyage import StoredVoyage
 
 
 class Lacking(Exception):
@@ -14,7 +14,7 @@ class Lacking(Exception):
         self.need = need
 
 
-def require_sheets(passage: Passage, request: Request) -> None:
+def require_sheets(passage: StoredVoyage, request: Request) -> None:
     if not passage.watch.keys() <= request.sheets.keys():
         raise Lacking(Need(sheets=passage.watch))
 

@@ -17,8 +17,8 @@ from ..protocol.inbound import (
     VoyageOrder,
 )
 from ..protocol.outbound import AdvanceClock
-from ..state.transaction import Sitting
-from ..state.voyage import Passage
+from ..state.transaction import WorldTransaction
+from ..state.voyage import StoredVoyage
 from . import logbook, reversal, sheetless_tracks, writes
 from .attachments import require_sheets
 from .rights import is_among, require_gm, require_owner
@@ -26,7 +26,7 @@ from .views import commanders, document_id, turn_of
 
 
 @contextmanager
-def playing(sitting: Sitting, passage: Passage, request: Request) -> Iterator[Game]:
+def playing(sitting: WorldTransaction, passage: StoredVoyage, request: Request) -> Iterator[Game]:
     """The voyage's game, caught up with the sheets. Whatever is done with it goes into the log."""
     require_sheets(passage, request)
     game = passage.game()
@@ -39,7 +39,7 @@ def playing(sitting: Sitting, passage: Passage, request: Request) -> Iterator[Ga
     logbook.enter(sitting, passage, game)
 
 
-def carry_out(sitting: Sitting, request: Request, order: VoyageOrder) -> None:
+def carry_out(sitting: WorldTransaction, request: Request, order: VoyageOrder) -> None:
     passage, sender = sitting.passage(order.voyage), request.sender
     if isinstance(order, AnswerPrompt | SetPace):
         require_sheets(passage, request)
@@ -76,7 +76,7 @@ def carry_out(sitting: Sitting, request: Request, order: VoyageOrder) -> None:
     sitting.touch(passage)
 
 
-def _move_clock(sitting: Sitting, passage: Passage, now: float | None) -> None:
+def _move_clock(sitting: WorldTransaction, passage: StoredVoyage, now: float | None) -> None:
     state = passage.state
     if state.clock != "offered":
         raise Refusal("nothing_to_settle")

@@ -2,8 +2,8 @@
 
 from ..config.phrases import SAY
 from ..protocol.inbound import Listing, Request
-from ..protocol.shown import Berth
-from ..state.transaction import Sitting
+from ..protocol.shown import FleetRow
+from ..state.transaction import WorldTransaction
 from ..state.world import ShipNotes
 from .attachments import attached
 from .rights import is_among
@@ -15,7 +15,7 @@ RECENT_VOYAGES = 20
 MOST_INSPECTED = 100
 
 
-def _ships_listed(sitting: Sitting, request: Request) -> list[Listing]:
+def _ships_listed(sitting: WorldTransaction, request: Request) -> list[Listing]:
     """A mapped system may have one type of actor for everything, so those are told apart by shape."""
     profiles, types = ship_profiles(sitting), ship_types(sitting)
     listed = [each for each in request.surroundings.directory if each.type in types]
@@ -25,12 +25,12 @@ def _ships_listed(sitting: Sitting, request: Request) -> list[Listing]:
     return [each for each in listed if each.uuid not in others]
 
 
-def fleet(sitting: Sitting, request: Request) -> list[Berth]:
+def fleet(sitting: WorldTransaction, request: Request) -> list[FleetRow]:
     """The ships that the sender may sail, then the voyages that anyone may look back on."""
     sender = request.sender
-    actors = [Berth(ship=each.name, subject=each.uuid) for each in _ships_listed(sitting, request)]
+    actors = [FleetRow(ship=each.name, subject=each.uuid) for each in _ships_listed(sitting, request)]
     kept = [
-        Berth(ship=str(notes.ship.get("name", "")), subject=subject, kept=True)
+        FleetRow(ship=str(notes.ship.get("name", "")), subject=subject, kept=True)
         for subject, notes in sitting.every(ShipNotes).items()
         if subject.startswith(KEPT) and is_among(sender, notes.owners)
     ]
@@ -39,7 +39,7 @@ def fleet(sitting: Sitting, request: Request) -> list[Berth]:
         (*reversed(voyages.open_in(sitting.world)), *voyages.recent_in(sitting.world, RECENT_VOYAGES))
     )
     sailed = [
-        Berth(
+        FleetRow(
             ship=each.ship,
             subject=each.subject,
             voyage=each.id,

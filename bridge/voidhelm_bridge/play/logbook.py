@@ -6,14 +6,16 @@ from voidhelm_rules.events import Changed, Ended, Kept
 from ..config.phrases import SAY
 from ..protocol.outbound import PostCard, Update, WriteJournal
 from ..protocol.shown import Line
-from ..state.transaction import Sitting
-from ..state.voyage import Passage
+from ..state.transaction import WorldTransaction
+from ..state.voyage import StoredVoyage
 from ..state.world import ChartedRoute, ShipNotes
 from . import sheetless_tracks, writes
 from .views import card_of, document_id, for_players, private_view
 
 
-def enter(sitting: Sitting, passage: Passage, game: Game, card: int | None = None) -> list[Line]:
+def enter(
+    sitting: WorldTransaction, passage: StoredVoyage, game: Game, card: int | None = None
+) -> list[Line]:
     """Move the game's new events into the log, on `card` if one is given."""
     lines = passage.append(game.events, card)
     sitting.store.voyages.put_checkpoints(passage.key, game.checkpoints)
@@ -31,7 +33,7 @@ def enter(sitting: Sitting, passage: Passage, game: Game, card: int | None = Non
     return lines
 
 
-def keep(sitting: Sitting, passage: Passage, line: Line) -> None:
+def keep(sitting: WorldTransaction, passage: StoredVoyage, line: Line) -> None:
     """Put a `Kept` line in its book, or take it out again if the line has been struck."""
     record, subject = line.event, passage.setup.subject
     assert isinstance(record, Kept)
@@ -52,12 +54,12 @@ def keep(sitting: Sitting, passage: Passage, line: Line) -> None:
     sitting.put(notes, subject)
 
 
-def update_of(sitting: Sitting, passage: Passage) -> Update:
+def update_of(sitting: WorldTransaction, passage: StoredVoyage) -> Update:
     view = private_view(passage, writes.troubles(sitting, passage))
     return Update(private=view, public=for_players(view), watch=passage.watch)
 
 
-def publish(sitting: Sitting) -> None:
+def publish(sitting: WorldTransaction) -> None:
     """Store each changed passage, and post its changed cards."""
     if sitting.changed:
         sitting.store.outbox.sweep()
@@ -70,7 +72,7 @@ def publish(sitting: Sitting) -> None:
         # After a rewind from an ending, the journal is told once more, and then left until the next.
         if passage.stale_cards and (passage.save.ending or state.in_journal):
             state.in_journal = passage.save.ending is not None
-            heading = passage.plan.heading(passage.chronicle.say)
+            heading = passage.plan.heading(passage.builder.say)
             title = SAY("journal.title", ship=passage.plan.ship.name, heading=heading)
             log = WriteJournal(
                 title=title, log=card_of(passage, 0, passage.log()).model_copy(update={"turn": None})
@@ -79,7 +81,7 @@ def publish(sitting: Sitting) -> None:
         passage.flush()
 
 
-def _post_card(sitting: Sitting, passage: Passage, number: int) -> None:
+def _post_card(sitting: WorldTransaction, passage: StoredVoyage, number: int) -> None:
     state, chore = passage.state, document_id(passage.id, number)
     # An old card that Foundry has never acknowledged may still need creating.
     new = number == state.card or number >= state.cards_posted

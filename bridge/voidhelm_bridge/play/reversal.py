@@ -7,8 +7,8 @@ from voidhelm_rules.errors import Refusal
 from voidhelm_rules.events import Changed, Kept, Overruled, Sealed
 
 from ..protocol.shown import Line
-from ..state.transaction import Sitting
-from ..state.voyage import Passage
+from ..state.transaction import WorldTransaction
+from ..state.voyage import StoredVoyage
 from . import logbook, writes
 
 
@@ -23,7 +23,7 @@ def really_moved(line: Line) -> int:
     return step.after - step.before
 
 
-def undo(sitting: Sitting, passage: Passage, game: Game, number: int) -> None:
+def undo(sitting: WorldTransaction, passage: StoredVoyage, game: Game, number: int) -> None:
     writes.require_settled(sitting, passage)
     line = passage.line(number)
     if (
@@ -40,7 +40,7 @@ def undo(sitting: Sitting, passage: Passage, game: Game, number: int) -> None:
         added.reversal = True
 
 
-def rewind(sitting: Sitting, passage: Passage, game: Game, beat: int) -> None:
+def rewind(sitting: WorldTransaction, passage: StoredVoyage, game: Game, beat: int) -> None:
     writes.require_settled(sitting, passage)
     latest = sitting.store.voyages.latest_of(sitting.world, passage.setup.subject)
     if latest and latest.id != passage.id:
@@ -49,7 +49,7 @@ def rewind(sitting: Sitting, passage: Passage, game: Game, beat: int) -> None:
     if checkpoint is None:
         raise Refusal("no_such_option")
 
-    game.rewind(checkpoint, sitting.harbour.new_seed())
+    game.rewind(checkpoint, sitting.services.new_seed())
     logbook.enter(sitting, passage, game)
     net: Counter[str] = Counter()
     for line in passage.log():

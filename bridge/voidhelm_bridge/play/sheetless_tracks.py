@@ -7,8 +7,8 @@ from voidhelm_rules.ruleset import AnyRuleset
 
 from ..sheets.cells import whole
 from ..sheets.reading import as_in_a_file, states_of
-from ..state.transaction import Sitting
-from ..state.voyage import Passage
+from ..state.transaction import WorldTransaction
+from ..state.voyage import StoredVoyage
 from ..state.world import ShipNotes
 
 
@@ -17,7 +17,7 @@ def _level(ruleset: AnyRuleset, track: str, written: object) -> int | None:
     return states.index(written) if written in states else whole(written)
 
 
-def _holder(notes: ShipNotes, passage: Passage, key: str) -> tuple[Raw, str]:
+def _holder(notes: ShipNotes, passage: StoredVoyage, key: str) -> tuple[Raw, str]:
     """Where a track is in the notes. An officer who has since been renamed or removed is nowhere."""
     track, _, seat = key.partition("@")
     if not seat:
@@ -26,7 +26,7 @@ def _holder(notes: ShipNotes, passage: Passage, key: str) -> tuple[Raw, str]:
     return next((row for row in notes.officers if row.get("name") == name and "sheet" not in row), {}), track
 
 
-def levels(sitting: Sitting, passage: Passage) -> dict[str, int]:
+def levels(sitting: WorldTransaction, passage: StoredVoyage) -> dict[str, int]:
     notes = sitting.get(ShipNotes, passage.setup.subject) if passage.setup.kept else None
     if notes is None:
         return {}
@@ -38,7 +38,7 @@ def levels(sitting: Sitting, passage: Passage) -> dict[str, int]:
     return found
 
 
-def store(sitting: Sitting, passage: Passage, changed: Collection[str]) -> None:
+def store(sitting: WorldTransaction, passage: StoredVoyage, changed: Collection[str]) -> None:
     keys = [key for key in passage.setup.kept if key in changed]
     if keys and (notes := sitting.get(ShipNotes, passage.setup.subject)):
         for key in keys:

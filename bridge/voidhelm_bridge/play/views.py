@@ -11,7 +11,7 @@ from voidhelm_rules.text import Text, signed
 
 from ..config.phrases import SAY
 from ..protocol.shown import Card, Gauge, GmView, Line, Trouble, Turn, View
-from ..state.voyage import Passage
+from ..state.voyage import StoredVoyage
 
 
 def document_id(*parts: object) -> str:
@@ -19,12 +19,12 @@ def document_id(*parts: object) -> str:
     return sha256(":".join(map(str, parts)).encode()).hexdigest()[:16]
 
 
-def commanders(passage: Passage) -> list[str]:
+def commanders(passage: StoredVoyage) -> list[str]:
     """Whose owners may decide for the ship: the ship's own, and its officers'."""
     return [*passage.setup.owners, *passage.setup.seats.values()]
 
 
-def turn_of(passage: Passage) -> Turn | None:
+def turn_of(passage: StoredVoyage) -> Turn | None:
     prompt, setup = passage.save.prompt, passage.setup
     if prompt is None:
         return None
@@ -38,8 +38,8 @@ def turn_of(passage: Passage) -> Turn | None:
     return Turn(waiting=SAY("waiting.table"), prompt=prompt, owners=commanders(passage))
 
 
-def private_view(passage: Passage, troubles: list[Trouble]) -> View:
-    save, state, say = passage.save, passage.state, passage.chronicle.say
+def private_view(passage: StoredVoyage, troubles: list[Trouble]) -> View:
+    save, state, say = passage.save, passage.state, passage.builder.say
     modifiers = [
         SAY(
             "modifier.lasting" if each.lasting else "modifier.next",
@@ -74,11 +74,11 @@ def private_view(passage: Passage, troubles: list[Trouble]) -> View:
     )
 
 
-def _gauge(passage: Passage, key: str) -> Gauge:
-    tracks, levels = passage.save.tracks, passage.chronicle.levels(key)
+def _gauge(passage: StoredVoyage, key: str) -> Gauge:
+    tracks, levels = passage.save.tracks, passage.builder.levels(key)
     return Gauge(
         key=key,
-        label=passage.chronicle.track_label(key),
+        label=passage.builder.track_label(key),
         level=tracks[key],
         most=tracks.get(f"{key}_max"),
         state=levels[tracks[key]] if levels else None,
@@ -96,7 +96,7 @@ def for_players(view: View) -> View:
     return view.model_copy(update={"gm": None, "turn": _public(view.turn), "facts": facts})
 
 
-def card_of(passage: Passage, number: int, lines: Iterable[Line]) -> Card:
+def card_of(passage: StoredVoyage, number: int, lines: Iterable[Line]) -> Card:
     """Only the latest card shows whose turn it is, and how far the ship has come."""
     turn = _public(turn_of(passage)) if number == passage.state.card else None
     return Card(

@@ -13,12 +13,12 @@ from ..protocol.outbound import WriteSheet
 from ..protocol.shown import Landed, Line, Trouble
 from ..sheets.cells import Values
 from ..state.ledger import Batch, Entry, Ledger
-from ..state.transaction import Sitting
-from ..state.voyage import Passage, Unreadable
+from ..state.transaction import WorldTransaction
+from ..state.voyage import StoredVoyage, Unreadable
 
 
 def levels_on_sheets(
-    sitting: Sitting, passage: Passage, sheets: Mapping[str, SheetNow | None]
+    sitting: WorldTransaction, passage: StoredVoyage, sheets: Mapping[str, SheetNow | None]
 ) -> dict[str, int]:
     """Each bound track's level as the sheets have it, allowing for writes still on their way."""
     settled = {}
@@ -36,7 +36,7 @@ def levels_on_sheets(
     return {track: level for track, level in levels.items() if level is not None}
 
 
-def owe(sitting: Sitting, passage: Passage, lines: Iterable[Line]) -> None:
+def owe(sitting: WorldTransaction, passage: StoredVoyage, lines: Iterable[Line]) -> None:
     """Queue the changes among `lines` for the sheets that their tracks live on."""
     entries: dict[str, list[Entry]] = defaultdict(list)
     for line in lines:
@@ -52,7 +52,7 @@ def owe(sitting: Sitting, passage: Passage, lines: Iterable[Line]) -> None:
         )
 
 
-def _enqueue(sitting: Sitting, actor: str, batches: list[Batch]) -> None:
+def _enqueue(sitting: WorldTransaction, actor: str, batches: list[Batch]) -> None:
     ledger = sitting.ledger(actor)
     idle = not ledger.queue
     ledger.queue += batches
@@ -61,7 +61,7 @@ def _enqueue(sitting: Sitting, actor: str, batches: list[Batch]) -> None:
     sitting.put(ledger, actor)
 
 
-def _send_next(sitting: Sitting, actor: str, ledger: Ledger) -> None:
+def _send_next(sitting: WorldTransaction, actor: str, ledger: Ledger) -> None:
     if ledger.queue:
         batch = ledger.queue[0]
         batch.revision += 1
@@ -73,7 +73,7 @@ def _send_next(sitting: Sitting, actor: str, ledger: Ledger) -> None:
         )
 
 
-def acknowledge(sitting: Sitting, actor: str, ack: Ack) -> None:
+def acknowledge(sitting: WorldTransaction, actor: str, ack: Ack) -> None:
     """Take the writer's word on the batch at the head of an actor's queue."""
     ledger = sitting.ledger(actor)
     batch = ledger.queue[0]
@@ -101,7 +101,7 @@ def acknowledge(sitting: Sitting, actor: str, ack: Ack) -> None:
     sitting.put(ledger, actor)
 
 
-def _land(sitting: Sitting, actor: str, batch: Batch, before: Values, after: Values) -> None:
+def _land(sitting: WorldTransaction, actor: str, batch: Batch, before: Values, after: Values) -> None:
     ledger = sitting.ledger(actor)
     ledger.values |= after
     ledger.receipt = batch.receipt
@@ -118,7 +118,7 @@ def _remainder(batch: Batch, entries: list[Entry]) -> Batch:
     return Batch(receipt=f"{batch.receipt}+", voyage=batch.voyage, entries=entries, failure="dropped")
 
 
-def _fail(sitting: Sitting, actor: str, batch: Batch) -> None:
+def _fail(sitting: WorldTransaction, actor: str, batch: Batch) -> None:
     passage = sitting.passage(batch.voyage)
     sitting.ledger(actor).failed.append(batch)
     if actor not in passage.state.troubled:
@@ -128,7 +128,9 @@ def _fail(sitting: Sitting, actor: str, batch: Batch) -> None:
         _mark(sitting, passage, entry, None, unwritten=True)
 
 
-def _mark(sitting: Sitting, passage: Passage, entry: Entry, landed: Landed | None, unwritten: bool) -> None:
+def _mark(
+    sitting: WorldTransaction, passage: StoredVoyage, entry: Entry, landed: Landed | None, unwritten: bool
+) -> None:
     """Put on a change's line what became of it, unless that is what the line already says."""
     line = passage.line(entry.line)
     assert line is not None and isinstance(line.event, Changed)
@@ -141,7 +143,7 @@ def _mark(sitting: Sitting, passage: Passage, entry: Entry, landed: Landed | Non
 
 
 def settle_trouble(
-    sitting: Sitting, passage: Passage, actor: str, retry: bool, sheet: SheetNow | None
+    sitting: WorldTransaction, passage: StoredVoyage, actor: str, retry: bool, sheet: SheetNow | None
 ) -> None:
     """A retry keeps its receipt, so a write that had landed after all is not made again.
 
@@ -157,7 +159,7 @@ def settle_trouble(
     _enqueue(sitting, actor, [batch for batch in batches if retry or batch.receipt in landed])
 
 
-def troubles(sitting: Sitting, passage: Passage) -> list[Trouble]:
+def troubles(sitting: WorldTransaction, passage: StoredVoyage) -> list[Trouble]:
     found = []
     for actor in passage.state.troubled:
         batches = [batch for batch in sitting.ledger(actor).failed if batch.voyage == passage.id]
@@ -170,13 +172,13 @@ def troubles(sitting: Sitting, passage: Passage) -> list[Trouble]:
     return found
 
 
-def _name_of(passage: Passage, actor: str) -> str:
+def _name_of(passage: StoredVoyage, actor: str) -> str:
     track = next(track for track, binding in passage.setup.bindings.items() if binding.actor == actor)
     seat = track.partition("@")[2]
     return passage.plan.officers[int(seat)].name if seat else passage.plan.ship.name
 
 
-def require_settled(sitting: Sitting, passage: Passage) -> None:
+def require_settled(sitting: WorldTransaction, passage: StoredVoyage) -> None:
     """Only what has really landed can be taken back."""
     if passage.state.troubled:
         raise Refusal("settle_first")

@@ -8,7 +8,7 @@ from voidhelm_rules.forecast.odds import Forecast, Worth
 from voidhelm_rules.text import Record, Text
 
 from .inbound import Scalar
-from .shown import Berth, Card, FormView, View
+from .shown import Card, FleetRow, FormView, View
 
 Watch = dict[str, list[str]]
 """The paths under `system` to report with each click on a voyage, by actor."""
@@ -58,7 +58,7 @@ class Reply(Record):
     need: Need | None = None
     form: FormView | None = None
     view: View | None = None
-    fleet: list[Berth] | None = None
+    fleet: list[FleetRow] | None = None
 
 
 class Update(Record):

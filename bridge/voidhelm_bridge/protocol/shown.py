@@ -107,7 +107,7 @@ class FormView(Record):
     no_odds: Text | None = None
 
 
-class Berth(Record):
+class FleetRow(Record):
     """A row of the fleet list: a ship that can sail, or a voyage to reopen."""
 
     ship: str

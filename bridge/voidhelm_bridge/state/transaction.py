@@ -10,14 +10,14 @@ from voidhelm_rules.errors import Refusal
 from voidhelm_rules.plan import Plan
 
 from ..config.phrases import explanation, log
-from ..config.rulesets import Library
+from ..config.rulesets import Rulebooks
 from ..protocol.frames import pack
 from ..protocol.outbound import Chore, Task
 from ..store import Store
 from ..store.documents import Document
 from ..store.outbox import Owed
 from .ledger import Ledger
-from .voyage import Passage
+from .voyage import StoredVoyage
 from .world import Settings
 
 PASSAGES_IN_MEMORY = 256
@@ -34,14 +34,14 @@ class OddsWanted(NamedTuple):
 
 
 @dataclass
-class Harbour:
+class Services:
     """What every world shares."""
 
     store: Store
-    library: Library
+    rulebooks: Rulebooks
     new_seed: Callable[[], str] = lambda: secrets.token_hex(16)
     new_id: Callable[[], str] = lambda: secrets.token_hex(6)
-    passages: OrderedDict[str, Passage] = field(default_factory=OrderedDict)
+    passages: OrderedDict[str, StoredVoyage] = field(default_factory=OrderedDict)
     ledgers: dict[tuple[str, str], Ledger] = field(default_factory=dict)
 
     def forget_all(self) -> None:
@@ -51,28 +51,28 @@ class Harbour:
         self.store.outbox.ticked_off.clear()
 
 
-class Sitting:
-    def __init__(self, harbour: Harbour, world: str, system: str) -> None:
-        self.harbour = harbour
-        self.store = harbour.store
+class WorldTransaction:
+    def __init__(self, services: Services, world: str, system: str) -> None:
+        self.services = services
+        self.store = services.store
         self.world = world
         self.system = system
         self.loaded: set[str] = set()
-        self.changed: dict[str, Passage] = {}
+        self.changed: dict[str, StoredVoyage] = {}
         self.chores: list[Owed] = []
         self.ledgers: dict[str, Ledger] = {}
         self.forecast: OddsWanted | None = None
         self.ship_types_changed = False
 
-    def passage(self, voyage: str) -> Passage:
-        passages = self.harbour.passages
-        passage = passages.get(voyage) or Passage.load(self.store.voyages, voyage)
+    def passage(self, voyage: str) -> StoredVoyage:
+        passages = self.services.passages
+        passage = passages.get(voyage) or StoredVoyage.load(self.store.voyages, voyage)
         if passage.world != self.world:
             raise Refusal("no_such_voyage")
         self.hold(passage)
         return passage
 
-    def open_passages(self) -> Iterator[Passage]:
+    def open_passages(self) -> Iterator[StoredVoyage]:
         """The voyages with something left to settle. One that cannot be opened holds up no other."""
         for summary in self.store.voyages.open_in(self.world):
             try:
@@ -80,24 +80,24 @@ class Sitting:
             except Refusal as refusal:
                 log.error("Voyage %s cannot be opened. %s", summary.id, explanation(refusal))
 
-    def hold(self, passage: Passage) -> None:
-        passages = self.harbour.passages
+    def hold(self, passage: StoredVoyage) -> None:
+        passages = self.services.passages
         passages[passage.id] = passage
         passages.move_to_end(passage.id)
         self.loaded.add(passage.id)
         if len(passages) > PASSAGES_IN_MEMORY:
             passages.popitem(last=False)
 
-    def touch(self, passage: Passage) -> None:
+    def touch(self, passage: StoredVoyage) -> None:
         """Have the passage stored, and its windows and changed cards brought up to date."""
         self.changed[passage.id] = passage
 
     def forget(self) -> None:
         """After a rollback, what is in memory may be ahead of what is stored."""
         for voyage in self.loaded:
-            self.harbour.passages.pop(voyage, None)
+            self.services.passages.pop(voyage, None)
         for actor in self.ledgers:
-            self.harbour.ledgers.pop((self.world, actor), None)
+            self.services.ledgers.pop((self.world, actor), None)
 
     def get(self, model: type[Kind], key: str = "") -> Kind | None:
         return self.store.documents.get(self.world, model, key)
@@ -113,7 +113,7 @@ class Sitting:
 
     def ledger(self, actor: str) -> Ledger:
         if actor not in self.ledgers:
-            held, key = self.harbour.ledgers, (self.world, actor)
+            held, key = self.services.ledgers, (self.world, actor)
             if len(held) > LEDGERS_IN_MEMORY:
                 held.clear()
             self.ledgers[actor] = held[key] = held.get(key) or self.get(Ledger, actor) or Ledger()

@@ -4,7 +4,7 @@ import json
 from collections.abc import Sequence
 from typing import Any, Literal
 
-from voidhelm_rules.engine.event_builder import Chronicle
+from voidhelm_rules.engine.event_builder import EventBuilder
 from voidhelm_rules.engine.game import Game
 from voidhelm_rules.engine.save import SAVE_VERSION, Save
 from voidhelm_rules.errors import Refusal
@@ -59,7 +59,7 @@ class State(Record):
     seconds: int = 0
 
 
-class Passage:
+class StoredVoyage:
     """Changes collect here, and `flush` stores them. After an error, drop it and load it again."""
 
     def __init__(
@@ -82,7 +82,7 @@ class Passage:
             raise Refusal("unknown_ruleset", ruleset=setup.plan["ruleset"])
         self.ruleset = rulesets()[setup.plan["ruleset"]]
         self.plan: Plan = plan or self.ruleset.plan_type.model_validate(setup.plan)
-        self.chronicle = Chronicle(self.ruleset.speaking(self.plan.tables), self.plan, self.ruleset.tracks)
+        self.builder = EventBuilder(self.ruleset.speaking(self.plan.tables), self.plan, self.ruleset.tracks)
         # An actor with no bound field is watched too, so that the tab says who owns it.
         self.watch: Watch = {uuid: [] for uuid in (*setup.owners, *setup.seats.values())}
         for binding in setup.bindings.values():
@@ -94,7 +94,7 @@ class Passage:
         self._stored_standing: tuple[str | None, bool] | None = None
 
     @classmethod
-    def load(cls, voyages: Voyages, voyage: str) -> "Passage":
+    def load(cls, voyages: Voyages, voyage: str) -> "StoredVoyage":
         """Raises `Refusal` if there is no such voyage, or if this release cannot open it."""
         if not (row := voyages.load(voyage)):
             raise Refusal("no_such_voyage")

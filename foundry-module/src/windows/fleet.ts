@@ -1,6 +1,6 @@
 // The ships that this user may sail, and the voyages to go back to.
 import { ask, request } from "../asking.ts";
-import type { Berth } from "../protocol.d.ts";
+import type { FleetRow } from "../protocol.d.ts";
 import { viewChanged } from "../views.ts";
 import { formSaved } from "./form.ts";
 import { LiveWindow, partsOf } from "./live.ts";
@@ -23,7 +23,7 @@ export class FleetWindow extends LiveWindow {
   static override PARTS = partsOf("fleet");
 
   protected readonly template = "fleet";
-  #rows: Berth[] = [];
+  #rows: FleetRow[] = [];
 
   static async open(): Promise<void> {
     const reply = await request({ do: "look" });

@@ -10,7 +10,7 @@ from ..table import Test, is_ship_track
 from ..text import Phrasebook, Text, signed
 
 
-class Chronicle:
+class EventBuilder:
     def __init__(self, say: Phrasebook, plan: Plan, tracks: Mapping[str, Track]) -> None:
         self.say = say
         self.plan = plan

@@ -13,7 +13,7 @@ from ..prompts import Answer, Controls, GmModifier, Pace, Prompt
 from ..ruleset import MOST_BEATS, AnyRuleset
 from ..table import VoyageOver, moved
 from ..text import Text, Value, signed
-from .event_builder import Chronicle
+from .event_builder import EventBuilder
 from .live_table import Draw, LiveTable, Waiting
 from .save import Checkpoint, Save
 from .tape import Diverged
@@ -33,7 +33,7 @@ class Game:
         self.save = save
         self.draw = draw
         self.say = ruleset.speaking(plan.tables)
-        self.chronicle = Chronicle(self.say, plan, ruleset.tracks)
+        self.builder = EventBuilder(self.say, plan, ruleset.tracks)
         self.events: list[Event] = []
         self.checkpoints: list[tuple[Checkpoint, Text]] = []
         """The start of each beat that has just had something to tell, with the line that names it."""
@@ -139,7 +139,7 @@ class Game:
         if level == before:
             return None
         self.save.tracks[track] = level
-        self._add(change := self.chronicle.changed(track, before, level, cause))
+        self._add(change := self.builder.changed(track, before, level, cause))
         return change
 
     def _seal(self) -> None:
@@ -169,7 +169,7 @@ class Game:
         waiting = save.prompt
         voyage = self._voyage()
         while True:
-            table = LiveTable(save, self.chronicle, self.draw, self.events)
+            table = LiveTable(save, self.builder, self.draw, self.events)
             table.answer, table.by, table.action = answer, by, action
             table.keeps_waiting = keeps_waiting
             table.act = partial(self._act, voyage, table)
@@ -269,7 +269,7 @@ class Game:
             Ended(
                 text=self.say.name("ending", ending),
                 ending=ending,
-                facts=[*save.status.facts, *self.chronicle.toll(save.tracks)],
+                facts=[*save.status.facts, *self.builder.toll(save.tracks)],
                 figures=ruleset.figures(voyage, save.tracks),
                 seconds=ruleset.seconds(voyage),
                 seed=save.seed,

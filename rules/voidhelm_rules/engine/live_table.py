@@ -12,7 +12,7 @@ from ..prompts import Answer, Prompt
 from ..table import REROLL, VETO, AnyTest, Hand, Question, Table, Test, moved, officer_track
 from ..text import Text, Value
 from . import prompt_builder
-from .event_builder import Chronicle
+from .event_builder import EventBuilder
 from .save import Save
 from .tape import Diverged, Tape
 
@@ -31,10 +31,10 @@ class LiveTable(Table):
     If the beat was waiting, `answer` (given `by` someone) or the GM's `action` meets it there.
     """
 
-    def __init__(self, save: Save, chronicle: Chronicle, draw: Draw, events: list[Event]) -> None:
+    def __init__(self, save: Save, builder: EventBuilder, draw: Draw, events: list[Event]) -> None:
         self.save = save
-        self.chronicle = chronicle
-        self.say = chronicle.say
+        self.builder = builder
+        self.say = builder.say
         self.draw = draw
         self.events = events
         self.tape = Tape(save.tape, replaying=save.prompt is not None)
@@ -79,7 +79,7 @@ class LiveTable(Table):
         self._thrown = []
         total = sum(self._die(dice.faces) for _ in range(dice.count)) + dice.bonus
         if self._thrown:
-            self.record(self.chronicle.rolled(label, dice, self._thrown, secret))
+            self.record(self.builder.rolled(label, dice, self._thrown, secret))
         return total
 
     def test(self, test: AnyTest) -> AnyTest:
@@ -109,11 +109,11 @@ class LiveTable(Table):
         target = test.aim()[2]
         test.modifiers = own
         boosts = self._affordable(test, test.boosts)
-        return prompt_builder.roll_prompt(self.chronicle, test, target, boosts, self._is_gms_to_spend(test))
+        return prompt_builder.roll_prompt(self.builder, test, target, boosts, self._is_gms_to_spend(test))
 
     def _is_gms_to_spend(self, test: Test) -> bool:
         seat = test.hand.seat
-        return seat is not None and not self.chronicle.plan.officers[seat].player
+        return seat is not None and not self.builder.plan.officers[seat].player
 
     def _modifiers_for(self, test: Test) -> list[tuple[str, int]]:
         standing = self.save.controls.modifiers
@@ -137,7 +137,7 @@ class LiveTable(Table):
         options = self._affordable(test, offer.options)
         gm = offer.gm or test.secret or self._is_gms_to_spend(test)
         stops = len(options) > 1 and self._stops(offer.routine or not test.weighty, gm)
-        values: dict[str, Value] = {"who": self.chronicle.who(test), "label": test.label}
+        values: dict[str, Value] = {"who": self.builder.who(test), "label": test.label}
         offer = replace(offer, options=options, gm=gm)
         answer, by_hand = self._ask(
             offer.key,
@@ -156,7 +156,7 @@ class LiveTable(Table):
 
     def _report(self, test: Test, again: Text | None, by_hand: bool) -> None:
         if not self.tape.replaying:
-            self.record(self.chronicle.tested(test, self._thrown, again))
+            self.record(self.builder.tested(test, self._thrown, again))
             if by_hand:
                 # Whoever pressed the button gets to see the dice at once.
                 self.unseen_from = len(self.events)
@@ -258,19 +258,19 @@ class LiveTable(Table):
         return self.tape.once(f"level.{track}", lambda: self.save.tracks[track])
 
     def change(self, track: str, amount: int, cause: str, follows: bool = False) -> int:
-        if amount and not follows and (amount > 0) == self.chronicle.track(track).rising_harms:
+        if amount and not follows and (amount > 0) == self.builder.track(track).rising_harms:
             amount = self._review(track, amount, cause)
         return self.tape.once(f"change.{track}", lambda: self._move(track, amount, cause))
 
     def _review(self, track: str, amount: int, cause: str) -> int:
         size, stops = abs(amount), self._attended and self.save.controls.review_losses
         answer, _ = self._ask(
-            "loss", stops, lambda: prompt_builder.loss_prompt(self.chronicle, track, size, cause)
+            "loss", stops, lambda: prompt_builder.loss_prompt(self.builder, track, size, cause)
         )
         if not answer or answer.number in (None, size):
             return amount
         edited = answer.number or 0
-        self.overrule("override.loss", track=self.chronicle.track_label(track), before=size, after=edited)
+        self.overrule("override.loss", track=self.builder.track_label(track), before=size, after=edited)
         return edited * amount // size
 
     def _move(self, track: str, amount: int, cause: str) -> int:
@@ -281,8 +281,8 @@ class LiveTable(Table):
         before = tracks[track]
         tracks[track] = after = moved(before, amount - let_off, tracks.get(f"{track}_max"))
         if after != before:
-            change = self.chronicle.changed(track, before, after, self.say.name("cause", cause))
-            change.undoable = cause not in self.chronicle.track(track).lent
+            change = self.builder.changed(track, before, after, self.say.name("cause", cause))
+            change.undoable = cause not in self.builder.track(track).lent
             self.record(change)
         return after - before + let_off
 

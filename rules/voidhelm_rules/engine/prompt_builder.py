@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from ..prompts import NumberEntry, Option, Prompt
 from ..table import LARGEST_LOSS, REROLL, VETO, Hand, Question, Test
 from ..text import Phrasebook, Text, Value
-from .event_builder import Chronicle
+from .event_builder import EventBuilder
 
 ROLL = "roll"
 
@@ -56,14 +56,14 @@ def pick_prompt(say: Phrasebook, hands: Sequence[Hand]) -> Prompt:
 
 
 def roll_prompt(
-    chronicle: Chronicle, test: Test, target: int, boosts: Sequence[str], gm_boosts: bool
+    builder: EventBuilder, test: Test, target: int, boosts: Sequence[str], gm_boosts: bool
 ) -> Prompt:
-    say = chronicle.say
+    say = builder.say
     formula, _ = test.describe(say)
     return Prompt(
         key=f"test.{test.label}",
         kind="roll",
-        text=say("ask.roll.text", who=chronicle.who(test), label=test.label),
+        text=say("ask.roll.text", who=builder.who(test), label=test.label),
         detail=say("ask.roll.detail", skill=test.hand.skill, formula=formula, target=target),
         options=[
             Option(key=key, label=say(f"ask.roll.{key}"), gm_only=gm_boosts and key != ROLL)
@@ -91,8 +91,8 @@ def approval_prompt(say: Phrasebook, encounter: str, among: Sequence[str]) -> Pr
     )
 
 
-def loss_prompt(chronicle: Chronicle, track: str, size: int, cause: str) -> Prompt:
-    most = len(chronicle.track(track).levels) or max(LARGEST_LOSS, size)
+def loss_prompt(builder: EventBuilder, track: str, size: int, cause: str) -> Prompt:
+    most = len(builder.track(track).levels) or max(LARGEST_LOSS, size)
     question = Question("loss", ("apply",), gm=True, number=(0, most))
-    values: dict[str, Value] = {"track": chronicle.track_label(track), "size": size, "cause": cause}
-    return question_prompt(chronicle.say, question, "apply", None, size, values)
+    values: dict[str, Value] = {"track": builder.track_label(track), "size": size, "cause": cause}
+    return question_prompt(builder.say, question, "apply", None, size, values)

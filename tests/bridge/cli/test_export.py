@@ -9,7 +9,7 @@ from tests.bridge.tabs import ROUTE
 from tests.bridge.terminal_user import edited, voidhelm
 from voidhelm_bridge.cli.export import as_markdown
 from voidhelm_bridge.cli.terminal import print_cards
-from voidhelm_bridge.config.rulesets import Library
+from voidhelm_bridge.config.rulesets import Rulebooks
 from voidhelm_bridge.protocol.shown import Line
 from voidhelm_rules.events import Chapter, Note
 from voidhelm_rules.text import Text
@@ -52,7 +52,7 @@ def test_tabs_and_line_ends_in_the_gms_text_are_only_space():
 
 @pytest.mark.parametrize("words", [*MARKUP, "one\n\n# two"])
 def test_markup_reads_as_plain_words_once_the_markdown_is_rendered(tmp_path, words):
-    _, plan = Library().read_voyage(edited(tmp_path, "maw"))
+    _, plan = Rulebooks().read_voyage(edited(tmp_path, "maw"))
     lines = [Line(number=0, card=0, event=event) for event in told(words)]
     tokens = MarkdownIt().enable(["strikethrough", "table"]).parse("\n".join(as_markdown(plan, lines)))
     _, *pieces = (piece for token in tokens for piece in token.children or () if piece.content)

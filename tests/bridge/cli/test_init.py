@@ -5,7 +5,7 @@ import sys
 
 import pytest
 
-from voidhelm_bridge.config.rulesets import Library
+from voidhelm_bridge.config.rulesets import Rulebooks
 from voidhelm_rules.catalogue import BUILT_IN
 
 each_ruleset = pytest.mark.parametrize("ruleset", BUILT_IN, ids=lambda ruleset: ruleset.key)
@@ -26,7 +26,7 @@ def test_the_file_plays_as_it_stands(run, tmp_path, ruleset):
     played = run("play", "voyage.toml", "--auto", "--seed", "1", "--json")
     assert played.returncode == 0, played.stderr
     assert json.loads(played.stdout)["ending"] in ruleset.endings
-    _, plan = Library().read_voyage(tmp_path / "voyage.toml")
+    _, plan = Rulebooks().read_voyage(tmp_path / "voyage.toml")
     assert plan.ruleset == ruleset.key
     assert not list(plan.warnings(ruleset.phrasebook))
 
@@ -38,7 +38,7 @@ def test_each_setting_that_is_commented_out_works(run, tmp_path, ruleset):
     switched_on, count = re.subn(r"(?m)^# (?=\w+ = )", "", file.read_text(encoding="utf-8"))
     file.write_text(switched_on, encoding="utf-8")
     assert count
-    Library().read_voyage(file)
+    Rulebooks().read_voyage(file)
 
 
 def test_it_never_overwrites(run, tmp_path):

@@ -2,7 +2,7 @@ import pytest
 
 from tests.bridge.tabs import GmTab
 from tests.bridge.terminal_user import EXAMPLES, edited, voidhelm
-from voidhelm_bridge.config.rulesets import Library, rulesets
+from voidhelm_bridge.config.rulesets import Rulebooks, rulesets
 
 HOUSE_RULES = EXAMPLES / "house-rules.toml"
 
@@ -10,7 +10,7 @@ HOUSE_RULES = EXAMPLES / "house-rules.toml"
 @pytest.mark.parametrize("key", ["rogue-trader", "black-crusade", "star-wars-d6"])
 def test_every_ruling_table_and_row_is_printed(key):
     shown = set(voidhelm("rules", key.upper()).out.split())
-    assert shown >= set(type(Library().rules(key).rulings).model_fields)
+    assert shown >= set(type(Rulebooks().rules(key).rulings).model_fields)
     for table, rows in rulesets()[key].tables.items():
         assert shown >= {f"[{table}]", *rows}
     assert f"({key})" in voidhelm("rules").out

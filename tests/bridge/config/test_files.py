@@ -4,7 +4,7 @@ import unicodedata
 import pytest
 
 from tests.bridge.terminal_user import EXAMPLES, edited, voidhelm
-from voidhelm_bridge.config.rulesets import Library
+from voidhelm_bridge.config.rulesets import Rulebooks
 
 VOYAGES = ("prepared", "reckless", "maw", "black-crusade", "star-wars")
 KEY = r"\b\w+(?= = )|(?<=^\[)[\w.]+|(?<=^\[\[)[\w.]+"
@@ -38,7 +38,7 @@ def retyped(folder, example, habit):
 
 
 def meaning(path):
-    _, plan = Library().read_voyage(path)
+    _, plan = Rulebooks().read_voyage(path)
     fields = plan.model_dump()
     # A chart's quality is kept as it was typed, and looked up when it is used.
     fields["route"]["charts"] = getattr(plan, "charts", None)
@@ -54,7 +54,7 @@ def test_voyage_files_mean_the_same_however_they_are_typed(tmp_path, habit):
 @pytest.mark.parametrize("habit", HABITS)
 def test_house_rules_mean_the_same_however_they_are_typed(tmp_path, habit):
     typed, clean = (
-        Library([path]).rules("rogue-trader")
+        Rulebooks([path]).rules("rogue-trader")
         for path in (retyped(tmp_path, "house-rules", habit), EXAMPLES / "house-rules.toml")
     )
     assert typed.rulings == clean.rulings
@@ -64,13 +64,13 @@ def test_house_rules_mean_the_same_however_they_are_typed(tmp_path, habit):
 
 @pytest.mark.parametrize("typed", ["Winterscale's Realm", "WINTERSCALE’S  REALM", "winterscales realm"])
 def test_any_apostrophe_names_the_region(tmp_path, typed):
-    _, plan = Library().read_voyage(edited(tmp_path, "prepared", ("Accursed Demesne", typed)))
+    _, plan = Rulebooks().read_voyage(edited(tmp_path, "prepared", ("Accursed Demesne", typed)))
     assert plan.region == "winterscales_realm"
 
 
 def test_accents_saved_as_separate_marks_are_joined(tmp_path):
     name = unicodedata.normalize("NFD", "Misère")
-    _, plan = Library().read_voyage(edited(tmp_path, "prepared", ("Patient Ledger", name)))
+    _, plan = Rulebooks().read_voyage(edited(tmp_path, "prepared", ("Patient Ledger", name)))
     assert plan.ship.name == "Mis\u00e8re"
 
 
