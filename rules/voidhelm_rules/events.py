@@ -5,6 +5,7 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from .text import Record, Text
+from .tracks import TrackKey
 
 Tone = Literal["plain", "good", "bad", "gm"]
 
@@ -82,7 +83,7 @@ class Changed(Happening):
     """A track moved. With `by_hand`, someone had already moved it on the sheet."""
 
     kind: Literal["change"] = "change"
-    track: str
+    track: TrackKey
     label: Text
     cause: Text
     before: int

@@ -9,12 +9,14 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import AbstractContextManager
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import ClassVar, Literal, TypeVar
 
 from .dice import Dice, Die
 from .events import Tone
 from .prompts import Answer
 from .text import Phrasebook, Text, Value
+from .tracks import TrackKey
 
 Modifier = tuple[str, int]
 """Its name, as a key under `modifier` or as plain words, and its size."""
@@ -107,13 +109,14 @@ class Test(ABC):
 AnyTest = TypeVar("AnyTest", bound=Test)
 
 
-def officer_track(track: str, seat: int) -> str:
-    return f"{track}@{seat}"
+@lru_cache(maxsize=1024)  # A forecast asks for the same few keys on every voyage.
+def officer_track(track: str, seat: int) -> TrackKey:
+    return TrackKey.of(track, seat)
 
 
 def is_ship_track(key: str) -> bool:
     """Whether it is neither an officer's nor a maximum."""
-    return "@" not in key and not key.endswith("_max")
+    return TrackKey(key).is_ships_own
 
 
 def moved(level: int, amount: int, most: int | None) -> int:

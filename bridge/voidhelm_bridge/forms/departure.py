@@ -7,6 +7,7 @@ from voidhelm_rules.plan import Plan
 from voidhelm_rules.prompts import Controls, Pace
 from voidhelm_rules.table import officer_track
 from voidhelm_rules.text import Text
+from voidhelm_rules.tracks import TrackKey
 
 from ..play import logbook, sheetless_tracks
 from ..sheets.cells import Binding
@@ -90,7 +91,7 @@ def _corrected_tracks(muster: ShipDraft, passage: StoredVoyage) -> list[Event]:
                 ledger.receipt = ""
                 muster.sitting.put(ledger, binding.actor)
         found = binding.cell.level(muster.sheets.settled[binding.actor]) or 0
-        sailing = passage.save.tracks[track]
+        sailing = passage.save.tracks[TrackKey(track)]
         if found != sailing:
             changes.append(passage.builder.changed(track, found, sailing, muster.say("cause.corrected")))
     return changes

@@ -4,6 +4,7 @@ from collections.abc import Collection
 
 from voidhelm_rules.inputs import Raw
 from voidhelm_rules.ruleset import AnyRuleset
+from voidhelm_rules.tracks import TrackKey
 
 from ..sheets.cells import whole
 from ..sheets.reading import as_in_a_file, states_of
@@ -43,5 +44,5 @@ def store(sitting: WorldTransaction, passage: StoredVoyage, changed: Collection[
     if keys and (notes := sitting.get(ShipNotes, passage.setup.subject)):
         for key in keys:
             holder, track = _holder(notes, passage, key)
-            holder[track] = as_in_a_file(passage.ruleset, track, passage.save.tracks[key])
+            holder[track] = as_in_a_file(passage.ruleset, track, passage.save.tracks[TrackKey(key)])
         sitting.put(notes, passage.setup.subject)

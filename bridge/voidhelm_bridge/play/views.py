@@ -8,6 +8,7 @@ from hashlib import sha256
 
 from voidhelm_rules.table import is_ship_track
 from voidhelm_rules.text import Text, signed
+from voidhelm_rules.tracks import TrackKey
 
 from ..config.phrases import SAY
 from ..protocol.shown import Card, Gauge, GmView, Line, Trouble, Turn, View
@@ -79,9 +80,9 @@ def _gauge(passage: StoredVoyage, key: str) -> Gauge:
     return Gauge(
         key=key,
         label=passage.builder.track_label(key),
-        level=tracks[key],
-        most=tracks.get(f"{key}_max"),
-        state=levels[tracks[key]] if levels else None,
+        level=tracks[TrackKey(key)],
+        most=tracks.get(TrackKey(key).maximum),
+        state=levels[tracks[TrackKey(key)]] if levels else None,
     )
 
 

@@ -6,8 +6,9 @@ from ..dice import Dice
 from ..events import Changed, Fact, Rolled, Term, Tested, Thrown
 from ..plan import Plan
 from ..ruleset import Track
-from ..table import Test, is_ship_track
+from ..table import Test
 from ..text import Phrasebook, Text, signed
+from ..tracks import TrackKey
 
 
 class EventBuilder:
@@ -53,22 +54,23 @@ class EventBuilder:
         return self.say.name("hand", hand.name) if hand.seat is None else Text(en=hand.name)
 
     def track(self, key: str) -> Track:
-        return self.tracks.get(key.partition("@")[0], Track())
+        return self.tracks.get(TrackKey(key).name, Track())
 
     def track_label(self, key: str) -> Text:
-        track, _, seat = key.partition("@")
-        if seat:
-            return self.say("line.officer_track", name=self.plan.officers[int(seat)].name, track=track)
-        return self.say.name("track", track)
+        track = TrackKey(key)
+        if (seat := track.seat) is not None:
+            return self.say("line.officer_track", name=self.plan.officers[seat].name, track=track.name)
+        return self.say.name("track", track.name)
 
     def levels(self, key: str) -> list[Text]:
         return [self.say.name(f"level.{key}", level) for level in range(len(self.track(key).levels))]
 
-    def toll(self, tracks: Mapping[str, int]) -> list[Fact]:
+    def toll(self, tracks: Mapping[TrackKey, int]) -> list[Fact]:
         """Each of the ship's tracks that is not where it started."""
         facts = []
-        for key, start in self.plan.tracks().items():
-            if is_ship_track(key) and tracks[key] != start:
+        for name, start in self.plan.tracks().items():
+            key = TrackKey(name)
+            if key.is_ships_own and tracks[key] != start:
                 levels = self.levels(key)
                 before, after = (levels[level] if levels else level for level in (start, tracks[key]))
                 facts.append(
@@ -88,7 +90,7 @@ class EventBuilder:
         harm = (after > before) == self.track(key).rising_harms
         return Changed(
             text=text,
-            track=key,
+            track=TrackKey(key),
             label=label,
             cause=cause,
             before=before,

@@ -13,6 +13,7 @@ from ..prompts import Answer, Controls, GmModifier, Pace, Prompt
 from ..ruleset import MOST_BEATS, AnyRuleset
 from ..table import VoyageOver, moved
 from ..text import Text, Value, signed
+from ..tracks import TrackKey
 from .event_builder import EventBuilder
 from .live_table import Draw, LiveTable, Waiting
 from .save import Checkpoint, Save
@@ -102,15 +103,15 @@ class Game:
 
     def adjust(self, track: str, amount: int, cause: Text) -> Changed | None:
         """Move a track outside the rules: a loss that the GM attaches, or an undo."""
-        tracks = self.save.tracks
-        if track not in tracks:
+        key, tracks = TrackKey(track), self.save.tracks
+        if key not in tracks:
             raise Refusal("no_such_track")
-        return self._set(track, moved(tracks[track], amount, tracks.get(f"{track}_max")), cause)
+        return self._set(key, moved(tracks[key], amount, tracks.get(key.maximum)), cause)
 
     def follow_sheet(self, levels: Mapping[str, int]) -> None:
         """Take these levels as the truth, noting each that someone has changed by hand."""
         for track, level in levels.items():
-            if change := self._set(track, level, self.say("cause.by_hand")):
+            if change := self._set(TrackKey(track), level, self.say("cause.by_hand")):
                 change.by_hand = True
 
     def rewind(self, checkpoint: Checkpoint, new_seed: str) -> None:
@@ -134,7 +135,7 @@ class Game:
         event.beat = self.save.at.number
         self.events.append(event)
 
-    def _set(self, track: str, level: int, cause: Text) -> Changed | None:
+    def _set(self, track: TrackKey, level: int, cause: Text) -> Changed | None:
         before = self.save.tracks[track]
         if level == before:
             return None
@@ -236,7 +237,7 @@ class Game:
         paid = Counter(self.save.paid)
         for key, amount in self.save.tape:
             if key.startswith("change."):
-                paid[key.removeprefix("change.")] += amount
+                paid[TrackKey(key.removeprefix("change."))] += amount
         self.save.paid = dict(paid)
         self._drop_prompt()
         self._add(Note(text=self.say("line.rules_changed"), tone="gm"))
@@ -270,7 +271,7 @@ class Game:
                 text=self.say.name("ending", ending),
                 ending=ending,
                 facts=[*save.status.facts, *self.builder.toll(save.tracks)],
-                figures=ruleset.figures(voyage, save.tracks),
+                figures=ruleset.figures(voyage, {str(key): level for key, level in save.tracks.items()}),
                 seconds=ruleset.seconds(voyage),
                 seed=save.seed,
                 draws=save.draws,

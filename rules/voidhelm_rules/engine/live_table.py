@@ -11,6 +11,7 @@ from ..events import Chapter, Chosen, Event, Kept, Note, Overruled, Thrown, Tone
 from ..prompts import Answer, Prompt
 from ..table import REROLL, VETO, AnyTest, Hand, Question, Table, Test, moved, officer_track
 from ..text import Text, Value
+from ..tracks import TrackKey
 from . import prompt_builder
 from .event_builder import EventBuilder
 from .save import Save
@@ -255,12 +256,12 @@ class LiveTable(Table):
     # Tracks
 
     def level(self, track: str) -> int:
-        return self.tape.once(f"level.{track}", lambda: self.save.tracks[track])
+        return self.tape.once(f"level.{track}", lambda: self.save.tracks[TrackKey(track)])
 
     def change(self, track: str, amount: int, cause: str, follows: bool = False) -> int:
         if amount and not follows and (amount > 0) == self.builder.track(track).rising_harms:
             amount = self._review(track, amount, cause)
-        return self.tape.once(f"change.{track}", lambda: self._move(track, amount, cause))
+        return self.tape.once(f"change.{track}", lambda: self._move(TrackKey(track), amount, cause))
 
     def _review(self, track: str, amount: int, cause: str) -> int:
         size, stops = abs(amount), self._attended and self.save.controls.review_losses
@@ -273,13 +274,13 @@ class LiveTable(Table):
         self.overrule("override.loss", track=self.builder.track_label(track), before=size, after=edited)
         return edited * amount // size
 
-    def _move(self, track: str, amount: int, cause: str) -> int:
+    def _move(self, track: TrackKey, amount: int, cause: str) -> int:
         tracks, paid = self.save.tracks, self.save.paid.get(track, 0)
         let_off = min(amount, paid, key=abs) if amount * paid > 0 else 0
         if let_off:
             self.save.paid[track] -= let_off
         before = tracks[track]
-        tracks[track] = after = moved(before, amount - let_off, tracks.get(f"{track}_max"))
+        tracks[track] = after = moved(before, amount - let_off, tracks.get(track.maximum))
         if after != before:
             change = self.builder.changed(track, before, after, self.say.name("cause", cause))
             change.undoable = cause not in self.builder.track(track).lent

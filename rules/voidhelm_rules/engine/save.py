@@ -5,6 +5,7 @@ from typing import Any
 from ..prompts import Controls, Prompt
 from ..ruleset import Status
 from ..text import Record
+from ..tracks import TrackKey
 
 SAVE_VERSION = 1
 
@@ -29,8 +30,8 @@ class Save(Record):
     draws: int = 0
     at: Checkpoint
     tape: list[tuple[str, Any]] = []
-    tracks: dict[str, int]
-    paid: dict[str, int] = {}
+    tracks: dict[TrackKey, int]
+    paid: dict[TrackKey, int] = {}
     chapter: str = ""
     controls: Controls = Controls()
     prompts: int = 0

@@ -59,7 +59,8 @@ def sample(ruleset: AnyRuleset, plan: Plan, runs: int, seed: str) -> Tally:
         ruleset.voyage_type,
         ruleset.figures,
     )
-    start = plan.tracks()
+    # Python looks a key up fastest in a dict that holds only plain strings, which a `TrackKey` is not.
+    start = {str(key): level for key, level in plan.tracks().items()}
     endings, rows, played = [], [], 0
     for _ in range(min(runs, BATCH_RUNS)):
         voyage, beat = new_voyage(plan), first

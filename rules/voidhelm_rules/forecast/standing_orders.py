@@ -8,6 +8,7 @@ from ..events import Tone
 from ..prompts import Answer
 from ..table import AnyTest, Hand, Question, Table, moved
 from ..text import Value
+from ..tracks import MAXIMUM
 
 
 class StandingOrders(Table):
@@ -51,7 +52,7 @@ class StandingOrders(Table):
     def change(self, track: str, amount: int, cause: str, follows: bool = False) -> int:
         tracks = self.tracks
         before = tracks[track]
-        tracks[track] = after = moved(before, amount, tracks.get(track + "_max") if amount > 0 else None)
+        tracks[track] = after = moved(before, amount, tracks.get(track + MAXIMUM) if amount > 0 else None)
         return after - before
 
     def unattended(self) -> AbstractContextManager[None]:

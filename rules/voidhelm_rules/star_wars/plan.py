@@ -11,6 +11,7 @@ from .. import plan
 from ..inputs import Decimal, Fault, Input, Points, Switch, Whole, choose_from, keys_among, one_of, spelt
 from ..table import officer_track
 from ..text import Phrasebook, Text, because
+from ..tracks import TrackKey
 from .clock import FAMILIARITIES
 from .course import SKILLS, UNTRAINED, Course
 from .damage import DESTROYED, LEVELS, SPACEWORTHY
@@ -99,7 +100,7 @@ class Plan(plan.Plan):
         return Course(self)
 
     def tracks(self) -> dict[str, int]:
-        tracks = {"damage": LEVELS.index(self.ship.damage), "damage_max": DESTROYED}
+        tracks = {"damage": LEVELS.index(self.ship.damage), TrackKey("damage").maximum: DESTROYED}
         for seat, officer in enumerate(self.officers):
             for track in POINTS:
                 tracks[officer_track(track, seat)] = getattr(officer, track)

@@ -13,6 +13,7 @@ from ..inputs import Fault, Input, Name, Points, Whole, keys_among
 from ..ruleset import Track
 from ..table import Hand, officer_track
 from ..text import Phrasebook, Text, because
+from ..tracks import TrackKey
 from . import PHRASES
 
 SKILLS = (
@@ -37,6 +38,7 @@ SKILLS = (
     "trade_astrographer",
 )
 SHIP_TRACKS = ("hull", "crew", "morale")
+MAXIMA = {track: TrackKey(track).maximum for track in SHIP_TRACKS}
 TRACKS = {
     **dict.fromkeys(SHIP_TRACKS, Track()),
     "wounds": Track(rising_harms=True),
@@ -75,7 +77,7 @@ class Ship(plan.Ship):
             if not getattr(self, track):
                 raise Fault(track, because(PHRASES(f"problem.no_{track}")))
         for track in SHIP_TRACKS:
-            if 0 < (most := getattr(self, f"{track}_max") or 0) < getattr(self, track):
+            if 0 < (most := getattr(self, MAXIMA[track]) or 0) < getattr(self, track):
                 raise Fault(track, because(PHRASES("problem.above_maximum", most=most)))
         return self
 
@@ -123,7 +125,7 @@ class VoidshipPlan(plan.Plan):
         tracks = {}
         for track in SHIP_TRACKS:
             tracks[track] = level = getattr(self.ship, track)
-            tracks[f"{track}_max"] = getattr(self.ship, f"{track}_max") or level
+            tracks[MAXIMA[track]] = getattr(self.ship, MAXIMA[track]) or level
         for seat, officer in enumerate(self.officers):
             for track in ("fate", "wounds", "corruption"):
                 tracks[officer_track(track, seat)] = getattr(officer, track)
@@ -145,6 +147,6 @@ def ship_section(form: Form, *stats: str) -> None:
     ]
     form.section("ship", summary=summary, folded=True)
     form.field("ship.name", "text", wide=True)
-    form.numbers(*(f"ship.{key}" for key in SHIP_TRACKS), *(f"ship.{key}_max" for key in SHIP_TRACKS))
+    form.numbers(*(f"ship.{key}" for key in (*SHIP_TRACKS, *MAXIMA.values())))
     form.numbers("ship.crew_rating", *(f"ship.{key}" for key in stats))
     form.damaged_parts()
