@@ -13,6 +13,7 @@ from .events import Fact
 from .form import Form
 from .inputs import Raw
 from .plan import Plan, Tables
+from .sheet_map import SheetMap
 from .table import Table
 from .text import Phrasebook, Record, Text
 
@@ -83,6 +84,10 @@ class Ruleset(ABC, Generic[PlanT, VoyageT]):
     """Keys of `[ship]` for the dialog to fill in where neither the sheet nor anyone has said."""
     new_ship: ClassVar[Raw] = {}
     """Those that a ship made from nothing starts with as well."""
+    starter_file: ClassVar[str] = ""
+    """The text of the voyage file that `voidhelm init` writes."""
+    sheet_maps: ClassVar[Sequence[SheetMap]] = ()
+    """Where game systems keep its ships and characters."""
 
     plan_type: type[PlanT]
     voyage_type: Callable[[PlanT], VoyageT]

@@ -40,9 +40,14 @@ class Text(Record):
 Value = Text | str | int | float
 
 
+def packaged_text(package: str, name: str) -> str:
+    """A file that ships beside the code of `package`."""
+    return files(package).joinpath(name).read_text(encoding="utf-8")
+
+
 def packaged(package: str, name: str) -> dict[str, Any]:
     """A TOML file that ships beside the code of `package`."""
-    return tomllib.loads(files(package).joinpath(name).read_text(encoding="utf-8"))
+    return tomllib.loads(packaged_text(package, name))
 
 
 def _flatten(tree: Mapping[str, Any], prefix: str = "") -> Iterator[tuple[str, str]]:

@@ -1,6 +1,5 @@
 """`voidhelm init`."""
 
-from importlib.resources import files
 from pathlib import Path
 from typing import Annotated
 
@@ -21,13 +20,13 @@ def init(
     ] = Path("voyage.toml"),
 ) -> None:
     """Write a commented voyage file, for play and forecast."""
-    key = ruleset_argument(ruleset).key
-    starter = files("voidhelm_bridge") / "starters" / f"{key}.toml"
-    if not starter.is_file():
+    chosen = ruleset_argument(ruleset)
+    key = chosen.key
+    if not chosen.starter_file:
         raise BadUsage(f"{key} comes from another package, and Voidhelm has no voyage file for it.")
     try:
         with file.open("x", encoding="utf-8") as written:
-            written.write(starter.read_text(encoding="utf-8"))
+            written.write(chosen.starter_file)
     except FileExistsError:
         raise BadUsage(
             f"{file} already exists, and has been left as it is. Give another name: voidhelm init {key} FILE"

@@ -6,7 +6,7 @@ from ..events import Fact
 from ..form import Form
 from ..ruleset import Outlook, Precaution, Status
 from ..table import Table, officer_track
-from ..text import Phrasebook, Text, packaged
+from ..text import Phrasebook, Text, packaged, packaged_text
 from ..voidship.plan import TRACKS
 from ..voidship.ruleset import VoidshipRuleset
 from . import dialog, encounters, losses, prognostication, stages
@@ -33,6 +33,7 @@ class BlackCrusade(VoidshipRuleset[Plan, Voyage]):
     key = "black-crusade"
     phrasebook = PHRASEBOOK
     tables = packaged(__package__, "tables.toml")
+    starter_file = packaged_text(__package__, "starter.toml")
     endings = ("arrived", "off-course", "abandoned", "lost")
     outlook = Outlook(
         "ship_days",

@@ -7,7 +7,7 @@ from ..form import Form
 from ..inputs import Raw
 from ..ruleset import Outlook, Precaution, Status, Track
 from ..table import Table
-from ..text import Phrasebook, Text, packaged
+from ..text import Phrasebook, Text, packaged, packaged_text
 from ..voidship.plan import TRACKS
 from ..voidship.ruleset import VoidshipRuleset
 from . import arrival, damage, departure, dialog, horror, incursion, sickness, steering, storm
@@ -39,6 +39,7 @@ class RogueTrader(VoidshipRuleset[Plan, Voyage]):
     key = "rogue-trader"
     phrasebook = PHRASES
     tables = packaged(__package__, "tables.toml")
+    starter_file = packaged_text(__package__, "starter.toml")
     endings = ("arrived", "abandoned", "crippled", "lost")
     outlook = Outlook("real_days", ("ship_days", "wait_days", "hull_lost", "crew_lost", "morale_lost"))
     tracks = TRACKS | {"crew": Track(lent=("illness", "insanity"))}

@@ -7,7 +7,7 @@ from ..form import Form
 from ..inputs import Raw
 from ..ruleset import Outlook, Precaution, Ruleset, Status, Track
 from ..table import Table
-from ..text import Phrasebook, Text, packaged
+from ..text import Phrasebook, Text, packaged, packaged_text
 from . import collision, damage, dialog, jump, mishaps, repairs
 from .clock import SECONDS_PER_HOUR, shown
 from .dice_code import DiceCode
@@ -32,6 +32,7 @@ class StarWars(Ruleset[Plan, Voyage]):
     key = "star-wars-d6"
     phrasebook = PHRASES
     tables = packaged(__package__, "tables.toml")
+    starter_file = packaged_text(__package__, "starter.toml")
     endings = ("arrived", "diverted", "abandoned", "stranded", "lost")
     outlook = Outlook("hours", ("checks",))
     tracks = {"damage": Track(rising_harms=True, levels=damage.LEVELS), **dict.fromkeys(POINTS, Track())}

@@ -1,0 +1,44 @@
+"""Where a game system keeps a ruleset's ships and characters, as plain data. A path is under `system`."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+__all__ = ["CharacterMap", "SheetMap", "ShipMap"]
+
+
+@dataclass(frozen=True, kw_only=True)
+class SheetMap:
+    """What `ShipMap` and `CharacterMap` share."""
+
+    system: str
+    """The game system's id in Foundry."""
+    actor_types: tuple[str, ...]
+    paths: Mapping[str, str]
+    """Each value's path, by its key in a voyage file. Tracks are written back, and the rest only read.
+
+    A track may also have `<track>_max`. If it harms by rising, what passes that goes to `<track>_critical`.
+    """
+    counts_down: bool = False
+    """Whether a track that harms by rising, such as wounds, is stored as what is left of its maximum."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class ShipMap(SheetMap):
+    """The keys of `paths` are those of `[ship]`."""
+
+    components: str = ""
+    """The type of the items whose names are the ship's `components`."""
+    posts: Mapping[str, str] = field(default_factory=dict)
+    """By role, the path that holds that officer's actor id or UUID, or a list of them."""
+    crew: str = ""
+    """The same, for those who are aboard with no post."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class CharacterMap(SheetMap):
+    """The keys of `paths` are an officer's tracks and skills."""
+
+    post: str = ""
+    """The path that names the character's own post, in a system that does not keep posts on the ship."""
+    roles: Mapping[str, str] = field(default_factory=dict)
+    """The role for each word that `post` may hold. A role's own key needs no entry."""
