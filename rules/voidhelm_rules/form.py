@@ -6,6 +6,7 @@ from typing import Any, Literal, get_args
 
 from pydantic import BaseModel, Field
 
+from .dotted import look_up as look_up
 from .inputs import Raw
 from .plan import ROLES
 from .text import Phrasebook, Record, Text
@@ -38,18 +39,6 @@ class Section(Record):
     summary: list[Text] = Field(default_factory=list)
     folded: bool = False
     fields: list[FormField] = Field(default_factory=list)
-
-
-def look_up(tree: Any, path: str) -> Any:
-    """The value at a dotted key, or `None`."""
-    for step in path.split("."):
-        if isinstance(tree, dict):
-            tree = tree.get(step)
-        elif isinstance(tree, list | tuple) and step.isdecimal() and int(step) < len(tree):
-            tree = tree[int(step)]
-        else:
-            return None
-    return tree
 
 
 @lru_cache(maxsize=4096)

@@ -6,11 +6,11 @@ from itertools import count
 import msgpack
 
 from voidhelm_bridge.config.rulesets import Rulebooks
-from voidhelm_bridge.forms.filling import put
 from voidhelm_bridge.hub.hub import Hub, Tab
 from voidhelm_bridge.protocol import PROTOCOL
 from voidhelm_bridge.state.transaction import Services
 from voidhelm_bridge.store import Store
+from voidhelm_rules.dotted import put
 from voidhelm_rules.form import look_up
 
 SHIP, NAVIGATOR, PILOT = "Actor.ship", "Actor.navigator", "Actor.pilot"

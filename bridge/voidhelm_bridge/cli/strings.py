@@ -3,6 +3,7 @@
 import json
 from typing import Any
 
+from voidhelm_rules.dotted import look_up, put
 from voidhelm_rules.errors import VoidhelmError
 
 from ..config.phrases import SAY
@@ -24,11 +25,10 @@ def strings() -> None:
 
 def graft(language: dict[str, Any], key: str, template: str) -> None:
     """Foundry nests keys at their dots, so no key can be a phrase and also hold others."""
-    *parents, last = key.split(".")
-    branch = language
-    for parent in parents:
-        branch = branch.setdefault(parent, {})
-        if not isinstance(branch, dict):
+    steps = key.split(".")
+    for depth, parent in enumerate(steps[:-1], 1):
+        if isinstance(look_up(language, ".".join(steps[:depth])), str):
             raise VoidhelmError(f"{key} is inside “{parent}”, which is itself a phrase.")
-    if branch.setdefault(last, template) != template:
+    if look_up(language, key) not in (None, template):
         raise VoidhelmError(f"{key} is already another phrase, or a group of them.")
+    put(language, key, template, make_lists=False)

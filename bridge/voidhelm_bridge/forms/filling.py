@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, Mapping
 from copy import deepcopy
 from typing import Any
 
+from voidhelm_rules.dotted import put
 from voidhelm_rules.errors import Problem
 from voidhelm_rules.form import Section
 from voidhelm_rules.inputs import Raw
@@ -13,20 +14,6 @@ from ..config.phrases import SAY
 
 Edits = Mapping[str, str | bool]
 MOST_PASSES = 40
-
-
-def put(tree: Any, path: str, value: object) -> None:
-    """Set the value at a dotted key, making the tables and list entries on the way to it."""
-    steps = path.split(".")
-    for step, following in zip(steps, [*steps[1:], None], strict=True):
-        key: Any = int(step) if isinstance(tree, list) else step
-        if isinstance(tree, list):
-            tree += [None] * (key + 1 - len(tree))
-        if following is None:
-            tree[key] = value
-        elif (tree[key] if isinstance(tree, list) else tree.get(key)) is None:
-            tree[key] = [] if following.isdecimal() else {}
-        tree = tree[key]
 
 
 def fill(

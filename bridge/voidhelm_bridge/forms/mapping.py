@@ -3,6 +3,7 @@
 import re
 from typing import Literal
 
+from voidhelm_rules.dotted import has
 from voidhelm_rules.engine.house_rules import Rules
 from voidhelm_rules.errors import Problem
 from voidhelm_rules.form import Choice, Form, FormField, Section, look_up
@@ -18,7 +19,7 @@ from ..protocol.shown import FormView
 from ..sheets import mapped, paths
 from ..sheets.cells import whole
 from ..sheets.field_map import FieldMap
-from ..sheets.readers import has, is_blank, shown
+from ..sheets.readers import is_blank, shown
 from ..sheets.reading import officer_model, officer_tracks, problems_with, ship_model, states_of
 from ..state.transaction import WorldTransaction
 from .filling import fill

@@ -1,5 +1,6 @@
 """Gathers a ship and its officers from their sheets, and from what people typed in last time."""
 
+from voidhelm_rules.dotted import put
 from voidhelm_rules.errors import Refusal
 from voidhelm_rules.form import Choice, Form, Section, look_up
 from voidhelm_rules.inputs import Raw
@@ -16,7 +17,6 @@ from ..sheets.reading import known_to, officer_model, ship_model
 from ..state.transaction import WorldTransaction
 from ..state.world import ShipNotes
 from . import officers
-from .filling import put
 from .officer_section import complete_officer_section
 from .sheets_at_hand import SheetsAtHand
 

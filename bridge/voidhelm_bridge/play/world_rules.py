@@ -22,12 +22,12 @@ def field_maps(sitting: WorldTransaction, subject: str) -> Iterator[tuple[FieldM
 def ship_profiles(sitting: WorldTransaction) -> list[ShipProfile]:
     """The GM's own come first."""
     own = [mapped.ship_profile(*each) for each in field_maps(sitting, "ship")]
-    return own + [profile for profile in known.SHIPS if profile.system == sitting.system]
+    return own + [profile for profile in known.ships() if profile.system == sitting.system]
 
 
 def character_profiles(sitting: WorldTransaction) -> list[CharacterProfile]:
     own = [mapped.character_profile(*each) for each in field_maps(sitting, "character")]
-    return own + [profile for profile in known.CHARACTERS if profile.system == sitting.system]
+    return own + [profile for profile in known.characters() if profile.system == sitting.system]
 
 
 def ship_types(sitting: WorldTransaction) -> list[str]:

@@ -4,8 +4,8 @@ from typing import Any
 
 from pydantic import AliasChoices, BaseModel, ConfigDict, Field
 
+from voidhelm_rules.dotted import look_up
 from voidhelm_rules.errors import BadInput, Problem
-from voidhelm_rules.form import look_up
 from voidhelm_rules.inputs import Raw, spelt, validate
 
 from ..protocol.inbound import Actor, Item
@@ -49,13 +49,16 @@ def ship_in(export: Raw) -> tuple[Actor, ShipProfile]:
     ]
     actor = Actor(uuid="", name=given.name, type=given.type, source=given.system, items=items)
 
-    system, systems = _first(export, SYSTEM_ID), {each.system for each in (*known.SHIPS, *known.CHARACTERS)}
+    system, systems = (
+        _first(export, SYSTEM_ID),
+        {each.system for each in (*known.ships(), *known.characters())},
+    )
     if system and not spelt(system, systems):
         key = next(path for path in SYSTEM_ID if look_up(export, path))
         cause = f"Voidhelm has no profile for the game system “{system[:60]}”; map its fields in Foundry"
-    elif profile := profile_for(actor, known.SHIPS, system, _first(export, VERSION)):
+    elif profile := profile_for(actor, known.ships(), system, _first(export, VERSION)):
         return actor, profile
-    elif spelt(actor.type, types := sorted({kind for each in known.SHIPS for kind in each.types})):
+    elif spelt(actor.type, types := sorted({kind for each in known.ships() for kind in each.types})):
         key, cause = stored_key(export), "is not the shape of any ship that Voidhelm knows"
     else:
         key, cause = "type", f"“{actor.type[:60]}” is not a ship; expected one of: {', '.join(types)}"

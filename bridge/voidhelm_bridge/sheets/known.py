@@ -26,3 +26,11 @@ CHARACTERS: tuple[CharacterProfile, ...] = (
     *rogue_trader_threetoes.CHARACTERS,
     *opend6_space.CHARACTERS,
 )
+
+
+def ships() -> tuple[ShipProfile, ...]:
+    return SHIPS
+
+
+def characters() -> tuple[CharacterProfile, ...]:
+    return CHARACTERS

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from voidhelm_rules.form import look_up
+from voidhelm_rules.dotted import look_up
 from voidhelm_rules.ruleset import AnyRuleset
 
 from ..protocol.inbound import Actor

@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator
 
+from voidhelm_rules.dotted import has
 from voidhelm_rules.spelling import fold
 
 from ..protocol.inbound import Actor
-from .readers import has
 
 MOST_PATHS = 3000
 MOST_SUGGESTIONS = 60

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from typing import NamedTuple
 
-from voidhelm_rules.form import look_up
+from voidhelm_rules.dotted import look_up
 from voidhelm_rules.spelling import fold
 
 from ..protocol.inbound import Actor

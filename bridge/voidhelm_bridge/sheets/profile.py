@@ -5,11 +5,12 @@ from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from typing import Any, TypeVar
 
+from voidhelm_rules.dotted import has
 from voidhelm_rules.inputs import Raw, spelt
 
 from ..protocol.inbound import Actor
 from .cells import Cell
-from .readers import Reader, has, is_a
+from .readers import Reader, is_a
 
 WARHAMMER = ("rogue-trader", "black-crusade")
 

@@ -3,8 +3,8 @@
 from collections.abc import Callable, Iterable, Mapping
 from typing import Any
 
+from voidhelm_rules.dotted import has, look_up
 from voidhelm_rules.errors import BadInput, Problem
-from voidhelm_rules.form import look_up
 from voidhelm_rules.inputs import Raw, spelt
 
 from ..protocol.inbound import Actor, Item
@@ -15,13 +15,6 @@ Reader = Callable[[Actor], Any]
 Condition = Callable[[Item], bool]
 
 FULL_COMPLEMENT = 100
-
-
-def has(data: Mapping[str, Any], path: str) -> bool:
-    """Whether the key is there, even if it was left empty."""
-    parent, _, key = path.rpartition(".")
-    holder = look_up(data, parent) if parent else data
-    return isinstance(holder, Mapping) and key in holder
 
 
 def is_blank(value: object) -> bool:

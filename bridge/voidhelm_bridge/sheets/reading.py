@@ -9,8 +9,8 @@ from typing import Any, get_args
 
 from pydantic import BaseModel, create_model
 
+from voidhelm_rules.dotted import has, look_up
 from voidhelm_rules.errors import BadInput, Problem
-from voidhelm_rules.form import look_up
 from voidhelm_rules.inputs import Input, Raw, validate
 from voidhelm_rules.ruleset import AnyRuleset
 
@@ -18,7 +18,7 @@ from ..protocol.inbound import Actor, Scalar
 from . import fittings
 from .cells import Cell, Count, Ladder, Values, whole
 from .profile import CharacterProfile, Profile, ShipProfile
-from .readers import has, is_blank, nonsense
+from .readers import is_blank, nonsense
 
 Model = type[BaseModel]
 

@@ -6,8 +6,9 @@ batches run, can show progress between them, and drops a survey by no longer dri
 
 from collections.abc import Generator
 from math import hypot
-from typing import Any, NamedTuple, TypeVar
+from typing import NamedTuple, TypeVar
 
+from ..dotted import put
 from ..errors import BadInput
 from ..inputs import validate
 from ..plan import Plan
@@ -85,11 +86,7 @@ class Forecasting:
         for label, changes in precautions:
             changed = self.plan.model_dump(exclude={"tables"}) | {"tables": self.plan.tables}
             for path, value in changes.items():
-                *parents, key = path.split(".")
-                holder: Any = changed
-                for step in parents:
-                    holder = holder[int(step) if step.isdecimal() else step]
-                holder[key] = value
+                put(changed, path, value)
             try:
                 variants.append((label, validate(type(self.plan), changed)))
             except BadInput:

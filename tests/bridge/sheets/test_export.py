@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from tests.bridge.sheets.shapes import LEDGER, OPEND6, SHIP, WARHAMMER
 from tests.bridge.terminal_user import voidhelm
 from tests.browser.standin.worlds import item
-from voidhelm_bridge.forms.filling import put
+from voidhelm_rules.dotted import put
 
 SHAPES = WARHAMMER | OPEND6
 FREIGHTER = {"name": SHIP, "damage": "none", "hyperdrive": 2}

@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from voidhelm_rules.form import look_up
+from voidhelm_rules.dotted import look_up
 
 
 def shows(seat, values):

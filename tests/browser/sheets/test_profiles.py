@@ -7,7 +7,7 @@ from tests.bridge.sheets.shapes import LEDGER, NAVIGATOR_SKILLS, OPEND6, SHIP, S
 from tests.bridge.tabs import BREAKERS_SEED, ROUTE
 from tests.browser.sheets.steps import add_loss, shows, skills_of, until_stored
 from tests.browser.standin.worlds import Token, item
-from voidhelm_bridge.forms.filling import put
+from voidhelm_rules.dotted import put
 
 STATS = {f"ship.{key}": value for key, value in LEDGER.items() if not isinstance(value, list)}
 CLOSE_CALL_SEED = "seed-399"

@@ -6,7 +6,7 @@ from dataclasses import replace
 from fractions import Fraction
 from functools import partial
 
-from voidhelm_rules.form import look_up
+from voidhelm_rules.dotted import look_up
 from voidhelm_rules.inputs import Raw, spelt
 from voidhelm_rules.star_wars.dice_code import PIPS_PER_DIE, DiceCode
 

@@ -3,12 +3,12 @@
 from dataclasses import replace
 from functools import partial
 
-from voidhelm_rules.form import look_up
+from voidhelm_rules.dotted import has, look_up
 
 from ...protocol.inbound import Actor, Item
 from ..percentile import prepared, skills, usual_tracks, with_specialities
 from ..profile import WARHAMMER, CharacterProfile, ShipProfile
-from ..readers import fitted, has, is_set, item_names, number, total, value_and_max, weapons
+from ..readers import fitted, is_set, item_names, number, total, value_and_max, weapons
 
 ROLES = {
     "warpGuide": "navigator",

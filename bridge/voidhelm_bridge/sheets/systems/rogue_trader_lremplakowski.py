@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 
-from voidhelm_rules.form import look_up
+from voidhelm_rules.dotted import look_up
 
 from ...protocol.inbound import Actor
 from ..percentile import Skill, prepared, skills, usual_tracks, with_specialities

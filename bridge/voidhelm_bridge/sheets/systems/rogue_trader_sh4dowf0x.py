@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from voidhelm_rules.dotted import has
 from voidhelm_rules.inputs import spelt
 
 from ...protocol.inbound import Actor
@@ -10,7 +11,6 @@ from ..percentile import Skill, skills
 from ..profile import WARHAMMER, CharacterProfile, Post, ShipProfile
 from ..readers import (
     fitted,
-    has,
     is_set,
     item_names,
     number,

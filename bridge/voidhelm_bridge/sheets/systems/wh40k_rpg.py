@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
 
-from voidhelm_rules.form import look_up
+from voidhelm_rules.dotted import has, look_up
 from voidhelm_rules.inputs import Raw
 
 from ...protocol.inbound import Actor
@@ -14,7 +14,6 @@ from ..profile import WARHAMMER, CharacterProfile, ShipProfile
 from ..readers import (
     Reader,
     fitted,
-    has,
     is_a,
     is_set,
     item_names,
