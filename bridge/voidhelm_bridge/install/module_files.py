@@ -12,7 +12,7 @@ MODULE_ID = "voidhelm"
 MANIFEST = "module.json"
 INVENTORY = "files.json"
 ARCHIVE = "voidhelm.zip"
-BUILT = Path(__file__).parent / "built_module"
+BUILT = Path(__file__).parent.parent / "built_module"
 
 Files = Mapping[str, bytes]
 
