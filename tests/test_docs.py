@@ -15,7 +15,7 @@ from tests.server_process import ROOT
 from voidhelm_bridge.cli import app
 from voidhelm_bridge.protocol.schema import schema
 from voidhelm_rules.engine.house_rules import Rules
-from voidhelm_rules.rogue_trader.plan import Orders
+from voidhelm_rules.rogue_trader.voyage_file import Orders
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 

@@ -1,1 +1,30 @@
-"""The rules of Voidhelm: dice, the voyage engine and the rulesets, with no I/O and no clock."""
+"""The rules of Voidhelm: dice, the voyage engine and the rulesets, with no I/O and no clock.
+
+The public API is the modules listed here and, within each, the names in its own `__all__`.
+"""
+
+from .moved import restore_old_modules
+
+__all__ = [
+    "catalogue",
+    "dice",
+    "dotted",
+    "encounter_table",
+    "engine",
+    "errors",
+    "events",
+    "forecast",
+    "form",
+    "inputs",
+    "plan",
+    "prompts",
+    "ruleset",
+    "sheet_map",
+    "spelling",
+    "table",
+    "text",
+    "tracks",
+    "voidship",
+]
+
+restore_old_modules()

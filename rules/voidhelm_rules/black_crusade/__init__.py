@@ -10,27 +10,19 @@ from ..text import Phrasebook, Text, packaged, packaged_text
 from ..voidship.plan import TRACKS
 from ..voidship.ruleset import VoidshipRuleset
 from . import dialog, encounters, losses, prognostication, stages
-from .plan import NO_RITUAL, Plan
+from .plan import Plan
 from .precautions import precautions
 from .tables import Tables
 from .voyage import Voyage
+from .voyage_file import NO_RITUAL
 from .words import PHRASEBOOK
 
 STAGES = 5
-BEATS = (
-    prognostication.ritual,
-    stages.estimate,
-    stages.astronomican,
-    stages.charting,
-    stages.steering,
-    encounters.passage,
-    encounters.encounter,
-    stages.leaving,
-)
 
 
 class BlackCrusade(VoidshipRuleset[Plan, Voyage]):
     key = "black-crusade"
+    version = 1
     phrasebook = PHRASEBOOK
     tables = packaged(__package__, "tables.toml")
     starter_file = packaged_text(__package__, "starter.toml")
@@ -43,7 +35,16 @@ class BlackCrusade(VoidshipRuleset[Plan, Voyage]):
     tracks = TRACKS
     plan_type = Plan
     voyage_type = Voyage
-    beats = {beat.__name__: beat for beat in BEATS}
+    beats = {
+        "ritual": prognostication.ritual,
+        "estimate": stages.estimate,
+        "astronomican": stages.astronomican,
+        "charting": stages.charting,
+        "steering": stages.steering,
+        "passage": encounters.passage,
+        "encounter": encounters.encounter,
+        "leaving": stages.leaving,
+    }
 
     def form(self, form: Form, tables: Tables) -> None:
         dialog.lay_out(form, tables)
@@ -95,3 +96,7 @@ class BlackCrusade(VoidshipRuleset[Plan, Voyage]):
         yield say("assumed.encounters")
         priced = any(plan.tables.encounters[key].losses for key in plan.course.dire)
         yield say("assumed.house_figures" if priced else "assumed.no_figures")
+
+
+BEATS = tuple(BlackCrusade.beats.values())
+"""Kept for programs written against 0.1.0."""

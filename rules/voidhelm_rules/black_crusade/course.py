@@ -1,20 +1,16 @@
 """What the plan and the tables add up to. It is worked out once, since forecasts reuse it."""
 
-from typing import TYPE_CHECKING
-
 from ..dice import Dice
 from ..encounter_table import row_for
 from ..table import LARGEST_LOSS, Modifier, Question
-
-if TYPE_CHECKING:
-    from .plan import Plan
+from .voyage_file import VoyageFile
 
 THREAT_SKILLS = ("tech_use", "command", "psyniscience")
 ROLL_ONE, OWN_WORDS = "roll", "own"
 
 
 class Course:
-    def __init__(self, plan: "Plan") -> None:
+    def __init__(self, plan: VoyageFile) -> None:
         tables, rows = plan.tables, plan.tables.encounters
         self.charts: Modifier = (plan.chart.name if plan.chart else "charts", tables.charts[plan.charts])
         self.encounters = tuple(rows)

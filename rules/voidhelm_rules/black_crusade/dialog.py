@@ -9,8 +9,9 @@ from ..text import Text
 from ..voidship.plan import ship_section
 from .charts import Chart, best_chart
 from .course import THREAT_SKILLS
-from .plan import NO_RITUAL, RITUALS, Plan
+from .plan import Plan
 from .tables import Tables
+from .voyage_file import NO_RITUAL, RITUALS
 
 SKILLS = tuple(dict.fromkeys((*Plan.navigator_skills, *RITUALS, *THREAT_SKILLS)))
 

@@ -4,7 +4,8 @@ from collections.abc import Iterator
 
 from ..ruleset import Precaution
 from ..text import Phrasebook
-from .plan import NO_RITUAL, RITUALS, Plan
+from .plan import Plan
+from .voyage_file import NO_RITUAL, RITUALS
 
 
 def precautions(plan: Plan, say: Phrasebook) -> Iterator[Precaution]:

@@ -2,9 +2,9 @@
 
 from ..dice import D5
 from ..table import Question, Table, officer_track
-from .plan import NO_RITUAL, RITUALS
 from .skill_tests import SkillTest
 from .voyage import Step, Voyage
+from .voyage_file import NO_RITUAL, RITUALS
 
 HARD = -20
 CLAN_RITUAL = 10

@@ -1,1 +1,26 @@
 """Works out the odds of a voyage by sailing it many times with nobody at the table."""
+
+from ..moved import forward_missing_names
+from .odds import Chance, Effect, Forecast, Rate, Spread, Worth, report
+from .sampling import Tally, sample
+from .standing_orders import StandingOrders
+from .survey import MOST_RUNS, Batch, Forecasting, Survey
+
+__all__ = [
+    "MOST_RUNS",
+    "Batch",
+    "Chance",
+    "Effect",
+    "Forecast",
+    "Forecasting",
+    "Rate",
+    "Spread",
+    "StandingOrders",
+    "Survey",
+    "Tally",
+    "Worth",
+    "report",
+    "sample",
+]
+
+forward_missing_names(__name__)

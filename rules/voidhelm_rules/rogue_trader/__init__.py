@@ -17,26 +17,10 @@ from .tables import Tables
 from .voyage import Voyage
 from .words import PHRASES
 
-BEATS = (
-    departure.distance,
-    departure.auguries,
-    departure.astronomican,
-    storm.storm_round,
-    steering.steering_check,
-    sickness.sickness_cycles,
-    steering.outcome,
-    steering.encounter,
-    horror.stern_chase,
-    horror.fight_round,
-    incursion.test_of_the_soul,
-    arrival.leaving,
-    sickness.convalescence,
-    arrival.charting,
-)
-
 
 class RogueTrader(VoidshipRuleset[Plan, Voyage]):
     key = "rogue-trader"
+    version = 1
     phrasebook = PHRASES
     tables = packaged(__package__, "tables.toml")
     starter_file = packaged_text(__package__, "starter.toml")
@@ -45,7 +29,22 @@ class RogueTrader(VoidshipRuleset[Plan, Voyage]):
     tracks = TRACKS | {"crew": Track(lent=("illness", "insanity"))}
     plan_type = Plan
     voyage_type = Voyage
-    beats = {beat.__name__: beat for beat in BEATS}
+    beats = {
+        "distance": departure.distance,
+        "auguries": departure.auguries,
+        "astronomican": departure.astronomican,
+        "storm_round": storm.storm_round,
+        "steering_check": steering.steering_check,
+        "sickness_cycles": sickness.sickness_cycles,
+        "outcome": steering.outcome,
+        "encounter": steering.encounter,
+        "stern_chase": horror.stern_chase,
+        "fight_round": horror.fight_round,
+        "test_of_the_soul": incursion.test_of_the_soul,
+        "leaving": arrival.leaving,
+        "convalescence": sickness.convalescence,
+        "charting": arrival.charting,
+    }
 
     def form(self, form: Form, tables: Tables) -> None:
         dialog.lay_out(form, tables)
@@ -124,3 +123,7 @@ class RogueTrader(VoidshipRuleset[Plan, Voyage]):
             return part.name if part and part.has_effect else name
 
         return ship | {"components": [tidy(name) for name in ship.get("components", ())]}
+
+
+BEATS = tuple(RogueTrader.beats.values())
+"""Kept for programs written against 0.1.0."""

@@ -1,19 +1,15 @@
 """What the route and the components add up to. It is worked out once, since forecasts reuse it."""
 
-from typing import TYPE_CHECKING
-
 from ..dice import D5, D10, Dice
 from ..table import Hand, Modifier
-
-if TYPE_CHECKING:
-    from .plan import Plan
+from .voyage_file import VoyageFile
 
 DECEIVE_PENALTY = -20
 HOUSE_RITUALS = 10
 
 
 class Course:
-    def __init__(self, plan: "Plan") -> None:
+    def __init__(self, plan: VoyageFile) -> None:
         tables, fitted = plan.tables, plan.fitted
         self.region = tables.regions[plan.region]
         self.route_key, self.light_key = tables.conditions(plan.region)

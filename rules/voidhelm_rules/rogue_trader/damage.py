@@ -2,8 +2,8 @@
 
 from ..dice import D5, Dice
 from ..table import Question, Table, VoyageOver
-from .plan import MATHHAMMER_ARMOUR
 from .voyage import Voyage
+from .voyage_file import MATHHAMMER_ARMOUR
 
 THRESHOLDS = (80, 60, 50, 40, 20, 10)
 MUTINY_THRESHOLDS = (70, 40, 10)

@@ -5,9 +5,9 @@ from ..table import Question, Table, VoyageOver
 from ..voidship.percentile import target_for
 from .damage import lose, take_stock
 from .dropping_out import start_over
-from .plan import AUGURIES, BAD_OMENS
 from .skill_tests import SkillTest, test_aboard
 from .voyage import Step, Voyage
+from .voyage_file import AUGURIES, BAD_OMENS
 
 AUGURY = Question("augury", AUGURIES, routine=True)
 AUGURY_WITHOUT_MISSIONARY = Question("augury", ("psyniscience", "deceive"), routine=True)

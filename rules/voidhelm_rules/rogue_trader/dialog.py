@@ -3,8 +3,8 @@
 from ..form import Form
 from ..text import Text
 from ..voidship.plan import SKILLS, ship_section
-from .plan import AUGURIES, BAD_OMENS, DISTANCES
 from .tables import Tables
+from .voyage_file import AUGURIES, BAD_OMENS, DISTANCES
 
 UNUSED_SKILLS = ("perception", "forbidden_lore_daemonology", "scholastic_lore_occult")
 

@@ -1,130 +1,16 @@
-"""A Rogue Trader voyage file, and what follows from it before any die is thrown."""
+"""A Rogue Trader plan: the voyage file, with the course that is worked out from it."""
 
-from collections import Counter
-from collections.abc import Iterator
 from functools import cached_property
-from typing import Annotated, Self
 
-from pydantic import Field, model_validator
-
-from .. import plan
-from ..inputs import Fault, Input, Label, Name, Switch, Whole, choose_from, one_of
-from ..spelling import hint, mentions
-from ..text import Phrasebook, Text, because
-from ..voidship.plan import SKILLS, Rating, Ship, VoidshipPlan
+from ..moved import forward_missing_names
 from .course import Course
-from .tables import Component, Tables
-from .words import PHRASES
-
-DISTANCES = ("within", "adjacent", "across")
-AUGURIES = ("psyniscience", "ecclesiarchy", "deceive")
-BAD_OMENS = ("wait", "press-on")
-MATHHAMMER_ARMOUR = 12
+from .voyage_file import VoyageFile
 
 
-class ArmouredShip(Ship):
-    armour: Rating
-    manoeuvrability: Annotated[Whole, Field(ge=-200, le=200)]
-
-
-class Route(plan.Route):
-    """`destination` is a region, and `system` a place within it."""
-
-    destination: Name
-    system: Label = ""
-    distance: Annotated[str, one_of(*DISTANCES)] | None = None
-    crossed: Annotated[Whole, Field(ge=1, le=20)] | None = None
-    charts: Name = "common"
-
-
-class Rulings(Input):
-    mathhammer: Switch = False
-    hull_loss_costs_crew: Switch = True
-    degrees_add_successes: Switch = True
-    miloslav_doubles: Switch = True
-    current_fury: Annotated[str, one_of("same-direction", "signed")] = Field(
-        "same-direction", examples=["same-direction", "signed"]
-    )
-    sickness_spreads_after_exit: Switch = True
-    chase_degrees: Annotated[Whole, Field(ge=1, le=50)] = 5
-    soul_test: Annotated[str, one_of(*SKILLS)] = Field("willpower", examples=list(SKILLS))
-
-
-class Orders(Input):
-    augury: Annotated[str, one_of(*AUGURIES)] = "psyniscience"
-    house_rituals: Switch = False
-    bad_omens: Annotated[str, one_of(*BAD_OMENS)] = "wait"
-    chart_route: Switch = False
-    date_class: Annotated[Whole, Field(ge=0, le=9)] = 0
-
-
-class Plan(VoidshipPlan):
-    navigator_skills = ("navigation_warp", "navigation_stellar", "psyniscience", "awareness")
-
-    ship: ArmouredShip
-    route: Route
-    rulings: Rulings = Rulings()
-    orders: Orders = Orders()
-    tables: Tables
-
-    @model_validator(mode="after")
-    def _has_a_course(self) -> Self:
-        route = self.route
-        choose_from(route.charts, self.tables.charts, "route.charts")
-        if self.tables.regions[self.region].successes is None:
-            if route.distance is None:
-                raise Fault("route.distance", f"is missing; expected one of: {', '.join(DISTANCES)}")
-            if route.distance == "across" and route.crossed is None:
-                raise Fault("route.crossed", because(PHRASES("invalid.missing")))
-            if route.distance != "across" and route.crossed is not None:
-                raise Fault("route.crossed", "counts only when the distance is “across”")
-        if self.orders.augury == "ecclesiarchy" and not any(o.role == "missionary" for o in self.officers):
-            raise Fault("orders.augury", because(PHRASES("problem.no_missionary")))
-        return self
-
-    @cached_property
-    def region(self) -> str:
-        name, tables = self.route.destination, self.tables
-        if region := tables.region_named(name):
-            return region
-        known = (row.name for row in tables.regions.values())
-        raise Fault("route.destination", f"“{name}” is not a known region; {hint(name, known)}")
-
-    @cached_property
-    def charts(self) -> str:
-        return choose_from(self.route.charts, self.tables.charts)
-
-    @cached_property
-    def recognised(self) -> tuple[tuple[str, str], ...]:
-        """Each of the ship's components that the tables know: its own name, and its row's key."""
-        named = ((name, self.tables.component_named(name)) for name in self.ship.components)
-        return tuple((name, key) for name, key in named if key)
-
-    @cached_property
-    def fitted(self) -> dict[str, Component]:
-        """The rows that apply to the ship. A second copy of a component adds nothing."""
-        return {key: self.tables.components[key] for _, key in self.recognised}
-
+class Plan(VoyageFile):
     @cached_property
     def course(self) -> Course:
         return Course(self)
 
-    def bound_for(self, say: Phrasebook) -> Text:
-        if self.route.system:
-            return say("heading.system", system=self.route.system, region=self.region)
-        return say.name("region", self.region)
 
-    def warnings(self, say: Phrasebook) -> Iterator[Text]:
-        yield from super().warnings(say)
-        navigator, soul = self.officers[self.navigator_seat], self.rulings.soul_test
-        if soul not in (*navigator.skills, *self.navigator_skills):
-            yield say("warning.lacks", name=navigator.name, skill=soul, rating=self.ship.crew_rating)
-        slots = Counter(self.tables.components[key].slot for _, key in self.recognised)
-        for slot in ("field", "engine"):
-            if slots[slot] > 1:
-                yield say(f"warning.two.{slot}")
-        for name, key in self.recognised:
-            if key == "warp_engine" and mentions(name, "markov"):
-                yield say("warning.which_markov", name=name)
-        if self.rulings.mathhammer and self.ship.armour >= MATHHAMMER_ARMOUR:
-            yield say("warning.mathhammer", armour=self.ship.armour)
+forward_missing_names(__name__)

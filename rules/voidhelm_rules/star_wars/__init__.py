@@ -11,25 +11,17 @@ from ..text import Phrasebook, Text, packaged, packaged_text
 from . import collision, damage, dialog, jump, mishaps, repairs
 from .clock import SECONDS_PER_HOUR, shown
 from .dice_code import DiceCode
-from .plan import POINTS, Plan
+from .plan import Plan
 from .precautions import precautions
 from .tables import Tables
 from .voyage import Voyage
+from .voyage_file import POINTS
 from .words import PHRASES
-
-BEATS = (
-    jump.plotting,
-    jump.astrogation,
-    mishaps.mishap,
-    repairs.repair,
-    collision.rupture,
-    collision.airless_round,
-    jump.arrival,
-)
 
 
 class StarWars(Ruleset[Plan, Voyage]):
     key = "star-wars-d6"
+    version = 1
     phrasebook = PHRASES
     tables = packaged(__package__, "tables.toml")
     starter_file = packaged_text(__package__, "starter.toml")
@@ -38,7 +30,15 @@ class StarWars(Ruleset[Plan, Voyage]):
     tracks = {"damage": Track(rising_harms=True, levels=damage.LEVELS), **dict.fromkeys(POINTS, Track())}
     plan_type = Plan
     voyage_type = Voyage
-    beats = {beat.__name__: beat for beat in BEATS}
+    beats = {
+        "plotting": jump.plotting,
+        "astrogation": jump.astrogation,
+        "mishap": mishaps.mishap,
+        "repair": repairs.repair,
+        "rupture": collision.rupture,
+        "airless_round": collision.airless_round,
+        "arrival": jump.arrival,
+    }
 
     def form(self, form: Form, tables: Tables) -> None:
         dialog.lay_out(form)
@@ -87,3 +87,7 @@ class StarWars(Ruleset[Plan, Voyage]):
         yield say("assumed.dice")
         yield say("assumed.no_jump", n=jump.MOST_MISSES)
         yield say("assumed.backup" if plan.ship.backup_hyperdrive else "assumed.no_backup")
+
+
+BEATS = tuple(StarWars.beats.values())
+"""Kept for programs written against 0.1.0."""

@@ -1,24 +1,16 @@
 """What the ship and the route add up to. It is worked out once, since forecasts reuse it."""
 
-from typing import TYPE_CHECKING
-
 from ..encounter_table import row_for
 from ..table import Hand, Modifier, Question
-from .dice_code import DiceCode
 from .skill_tests import Difficulty
+from .voyage_file import SKILLS, UNTRAINED, VoyageFile
 
-if TYPE_CHECKING:
-    from .plan import Plan
-
-SKILLS = ("astrogation", "repair", "survival", "stamina")
-UNTRAINED = DiceCode.parse("2D")
-"""An ordinary person's attribute, which stands in for a skill that the voyage file does not give."""
 NO_NAV_COMPUTER = 30
 AT_RANDOM = "?random"
 
 
 class Course:
-    def __init__(self, plan: "Plan") -> None:
+    def __init__(self, plan: VoyageFile) -> None:
         ship, route, rulings = plan.ship, plan.route, plan.rulings
         hours = route.base_hours * ship.hyperdrive - route.hours_saved
         self.hours, self.floored = max(1.0, hours), hours < 1

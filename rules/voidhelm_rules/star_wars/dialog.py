@@ -2,9 +2,8 @@
 
 from ..form import Form
 from .clock import FAMILIARITIES
-from .course import SKILLS
 from .damage import SPACEWORTHY
-from .plan import POINTS
+from .voyage_file import POINTS, SKILLS
 
 
 def lay_out(form: Form) -> None:

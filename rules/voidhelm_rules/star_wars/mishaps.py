@@ -89,6 +89,12 @@ def collision(voyage: Voyage, table: Table) -> Step:
 
 
 MISHAPS: dict[str, Callable[[Voyage, Table], Step]] = {
-    row.__name__: row
-    for row in (cut_out_damaged, radiation, cut_out, off_course, mynocks, close_call, collision)
+    "cut_out_damaged": cut_out_damaged,
+    "radiation": radiation,
+    "cut_out": cut_out,
+    "off_course": off_course,
+    "mynocks": mynocks,
+    "close_call": close_call,
+    "collision": collision,
 }
+"""By the row's key in `tables.toml`, which saves and house rules also use."""

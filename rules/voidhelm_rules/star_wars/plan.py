@@ -1,110 +1,18 @@
-"""A Star Wars voyage file."""
+"""A Star Wars plan: the voyage file, with the course that is worked out from it."""
 
-import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from functools import cached_property
-from typing import Annotated, Self
 
-from pydantic import BeforeValidator, Field, model_validator
-
-from .. import plan
-from ..inputs import Decimal, Fault, Input, Points, Switch, Whole, choose_from, keys_among, one_of, spelt
-from ..table import officer_track
-from ..text import Phrasebook, Text, because
-from ..tracks import TrackKey
-from .clock import FAMILIARITIES
-from .course import SKILLS, UNTRAINED, Course
-from .damage import DESTROYED, LEVELS, SPACEWORTHY
-from .dice_code import TypedCode
-from .tables import Tables
-from .words import PHRASES
-
-POINTS = ("character_points", "force_points")
-MOST_HOURS_SAVED = 1000
-FRACTION = re.compile(r"(\d{1,3})\s*/\s*([1-9]\d{0,2})", re.ASCII)
+from ..moved import forward_missing_names
+from ..text import Phrasebook, Text
+from .course import Course
+from .voyage_file import UNTRAINED, VoyageFile
 
 
-def _multiplier(typed: object) -> object:
-    """Stat blocks write a multiplier as x2 or ×1/2, and a missing drive as None."""
-    if not isinstance(typed, str):
-        return typed
-    text = typed.strip().lower().strip("x× ")
-    if fraction := FRACTION.fullmatch(text):
-        return int(fraction[1]) / int(fraction[2])
-    return 0 if text == "none" else text or typed
-
-
-def _state_of_damage(typed: object) -> str:
-    if spelt(typed, LEVELS) == LEVELS[DESTROYED]:
-        raise ValueError(because(PHRASES("problem.destroyed")))
-    return choose_from(typed, SPACEWORTHY)
-
-
-Multiplier = Annotated[Decimal, Field(ge=0, le=100), BeforeValidator(_multiplier)]
-DifficultyNumber = Annotated[Whole, Field(ge=1, le=200)]
-
-
-class Ship(plan.Ship):
-    """A multiplier of 0 is no drive at all. An `astromech` does the work of a nav computer."""
-
-    hyperdrive: Multiplier = 0
-    backup_hyperdrive: Multiplier | None = None
-    nav_computer: Switch = True
-    astromech: Switch = False
-    damage: Annotated[str, BeforeValidator(_state_of_damage)] = "none"
-
-    @model_validator(mode="after")
-    def _can_jump(self) -> Self:
-        if not self.hyperdrive:
-            raise Fault("hyperdrive", because(PHRASES("problem.no_hyperdrive")))
-        return self
-
-
-class Officer(plan.Officer):
-    skills: Annotated[Mapping[str, TypedCode], keys_among(*SKILLS)] = {}
-    character_points: Points = 0
-    force_points: Points = 0
-
-
-class Route(plan.Route):
-    """`base_hours` is the trip at ×1. Without a `difficulty`, the ruling of that name gives it."""
-
-    base_hours: Annotated[Decimal, Field(ge=0.1, le=10_000)]
-    difficulty: DifficultyNumber | None = None
-    familiarity: Annotated[str, one_of(*FAMILIARITIES)] = "known"
-    hasty: Switch = False
-    obstacles: Annotated[Whole, Field(ge=0, le=200)] = 0
-    hours_saved: Annotated[Whole, Field(ge=-MOST_HOURS_SAVED, le=MOST_HOURS_SAVED)] = 0
-
-
-class Rulings(Input):
-    difficulty: DifficultyNumber = 13
-    repair_attempts: Annotated[Whole, Field(ge=0, le=50)] = 4
-    easy: DifficultyNumber = 8
-    moderate: DifficultyNumber = 13
-    difficult: DifficultyNumber = 18
-    very_difficult: DifficultyNumber = 25
-    heroic: DifficultyNumber = 31
-    heroic_step: DifficultyNumber = 10
-
-
-class Plan(plan.Plan):
-    ship: Ship
-    officers: Annotated[tuple[Officer, ...], Field(max_length=plan.MOST_OFFICERS)] = ()
-    route: Route
-    rulings: Rulings = Rulings()
-    tables: Tables
-
+class Plan(VoyageFile):
     @cached_property
     def course(self) -> Course:
         return Course(self)
-
-    def tracks(self) -> dict[str, int]:
-        tracks = {"damage": LEVELS.index(self.ship.damage), TrackKey("damage").maximum: DESTROYED}
-        for seat, officer in enumerate(self.officers):
-            for track in POINTS:
-                tracks[officer_track(track, seat)] = getattr(officer, track)
-        return tracks
 
     def warnings(self, say: Phrasebook) -> Iterator[Text]:
         navigator, route = self.officers[self.navigator_seat], self.route
@@ -114,3 +22,6 @@ class Plan(plan.Plan):
             yield say("warning.saves_too_much", hours=route.hours_saved)
         for part in self.ship.damaged:
             yield say("warning.unrepaired", part=part)
+
+
+forward_missing_names(__name__)

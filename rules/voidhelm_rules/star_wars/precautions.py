@@ -4,7 +4,8 @@ from collections.abc import Iterator
 
 from ..ruleset import Precaution
 from ..text import Phrasebook
-from .plan import MOST_HOURS_SAVED, Plan
+from .plan import Plan
+from .voyage_file import MOST_HOURS_SAVED
 
 EXTRA_HOURS = (5, 10)
 USUAL_BACKUP = 12
