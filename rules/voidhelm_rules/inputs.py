@@ -18,7 +18,29 @@ from .errors import BadInput, Problem
 from .spelling import fold, hint
 from .text import COMMON, because
 
+__all__ = [
+    "Decimal",
+    "Fault",
+    "Input",
+    "Label",
+    "Model",
+    "Name",
+    "Points",
+    "Prose",
+    "Raw",
+    "Switch",
+    "Whole",
+    "choose_from",
+    "excerpt",
+    "keys_among",
+    "one_of",
+    "spelt",
+    "tidy_keys",
+    "validate",
+]
+
 Raw = dict[str, Any]
+"""Content of a file, a form or a sheet that has not been validated, so any value may be missing or wrong."""
 
 
 class Fault(ValueError):
@@ -27,6 +49,14 @@ class Fault(ValueError):
     def __init__(self, key: str, cause: str) -> None:
         super().__init__(cause)
         self.key = key
+
+
+class UnknownKey(Fault):
+    """A table has a key, spelt `typed`, that is not among those `known`."""
+
+    def __init__(self, typed: object, known: Collection[str]) -> None:
+        super().__init__(excerpt(typed), f"unknown key; {hint(str(typed), known)}")
+        self.typed = typed
 
 
 def excerpt(value: object) -> str:
@@ -56,7 +86,7 @@ def tidy_keys(raw: object, known: Collection[str]) -> object:
     for typed, value in raw.items():
         key = spelt(typed, known)
         if key is None:
-            raise Fault(excerpt(typed), f"unknown key; {hint(str(typed), known)}")
+            raise UnknownKey(typed, known)
         if key in tidy:
             raise Fault(key, "is given twice")
         tidy[key] = value

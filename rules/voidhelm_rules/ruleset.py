@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
 from typing import Annotated, Any, ClassVar, Generic, NamedTuple, TypeVar, cast
 
@@ -16,6 +16,21 @@ from .plan import Plan, Tables
 from .sheet_map import SheetMap
 from .table import Table
 from .text import Phrasebook, Record, Text
+
+__all__ = [
+    "MOST_BEATS",
+    "AnyRuleset",
+    "Outlook",
+    "PlanT",
+    "Precaution",
+    "Ruleset",
+    "Status",
+    "Stored",
+    "Track",
+    "Unsaved",
+    "Upgrade",
+    "VoyageT",
+]
 
 MOST_BEATS = 20_000
 """A voyage still under way after this many beats is abandoned, so that no table can be made endless."""
@@ -65,13 +80,31 @@ class Outlook:
     harmless: tuple[str, ...] = ()
 
 
+Stored = dict[str, Any]
+"""A plan or a voyage's state in the JSON form in which it was saved, perhaps by an earlier version."""
+
+
+@dataclass(frozen=True)
+class Upgrade:
+    """Turns what one version of a ruleset stored into what the next version expects.
+
+    `beats` maps old ids to new. `plan` and `state` are each given a copy, and return its new form.
+    """
+
+    beats: Mapping[str, str] = field(default_factory=dict)
+    plan: Callable[[Stored], Stored] = dict
+    state: Callable[[Stored], Stored] = dict
+
+
 class Ruleset(ABC, Generic[PlanT, VoyageT]):
     """A voyage is a dataclass with an `Unsaved` field `plan`; every other field has a default.
 
-    Each beat returns the name of the next, or raises `VoyageOver`. The first in `beats` comes first.
+    Each beat returns the id of the next, or raises `VoyageOver`. The first in `beats` comes first.
     """
 
     key: ClassVar[str]
+    version: ClassVar[int] = 1
+    """Saved with each voyage. Raise it by one whenever old saves need an `upgrade`."""
     phrasebook: ClassVar[Phrasebook]
     endings: ClassVar[tuple[str, ...]]
     """The hoped-for ending comes first."""
@@ -92,6 +125,7 @@ class Ruleset(ABC, Generic[PlanT, VoyageT]):
     plan_type: type[PlanT]
     voyage_type: Callable[[PlanT], VoyageT]
     beats: Mapping[str, Callable[[VoyageT, Table], str]]
+    """By id. Saves hold these ids, so write them out rather than taking them from the functions' names."""
 
     @abstractmethod
     def form(self, form: Form, tables: Any) -> None:
@@ -118,6 +152,10 @@ class Ruleset(ABC, Generic[PlanT, VoyageT]):
     def act(self, voyage: VoyageT, table: Table, action: str) -> None:
         """Carry out one of the `actions` in the voyage's status."""
         raise NotImplementedError(action)
+
+    def upgrade(self, version: int) -> Upgrade:
+        """The step from `version` to the one after it. An old save goes through each step in turn."""
+        return Upgrade()
 
     def precautions(self, plan: PlanT, say: Phrasebook) -> Iterator[Precaution]:
         return iter(())

@@ -7,6 +7,7 @@ from typing import Any, Literal
 from voidhelm_rules.engine.event_builder import EventBuilder
 from voidhelm_rules.engine.game import Game
 from voidhelm_rules.engine.save import SAVE_VERSION, Save
+from voidhelm_rules.engine.upgrades import open_stored
 from voidhelm_rules.errors import Refusal
 from voidhelm_rules.events import Chosen, Event
 from voidhelm_rules.plan import Plan
@@ -81,7 +82,7 @@ class StoredVoyage:
         if setup.plan["ruleset"] not in rulesets():
             raise Refusal("unknown_ruleset", ruleset=setup.plan["ruleset"])
         self.ruleset = rulesets()[setup.plan["ruleset"]]
-        self.plan: Plan = plan or self.ruleset.plan_type.model_validate(setup.plan)
+        self.plan: Plan = plan or open_stored(self.ruleset, setup.plan, state.save)
         self.builder = EventBuilder(self.ruleset.speaking(self.plan.tables), self.plan, self.ruleset.tracks)
         # An actor with no bound field is watched too, so that the tab says who owns it.
         self.watch: Watch = {uuid: [] for uuid in (*setup.owners, *setup.seats.values())}
@@ -112,7 +113,7 @@ class StoredVoyage:
         return self.state.save
 
     def game(self) -> Game:
-        return Game(self.ruleset, self.plan, self.save)
+        return Game(self.ruleset, self.plan, self.save, builder=self.builder)
 
     def lines_of(self, card: int) -> list[Line]:
         if card not in self._cards:

@@ -7,6 +7,8 @@ from ..dice import Dice, seal, seeded_die
 from ..errors import VoidhelmError
 from ..events import Ended, Event, Overruled, Rolled, Sealed, Tested
 
+__all__ = ["Audit", "Discrepancy", "audit"]
+
 
 class Discrepancy(VoidhelmError):
     """The first thing in a log that its seed does not bear out."""

@@ -1,52 +1,49 @@
 """Plays a voyage at a live table, one answer at a time."""
 
-from collections import Counter
 from collections.abc import Mapping
-from functools import partial
-from typing import Any, Self
+from contextlib import suppress
+from typing import Self
 
 from ..dice import seal, seeded_die
 from ..errors import Refusal
-from ..events import Changed, Chapter, Chosen, Ended, Event, Note, Overruled, Rolled, Sealed, Tested
+from ..events import Changed, Chapter, Note, Overruled, Sealed
 from ..plan import Plan
 from ..prompts import Answer, Controls, GmModifier, Pace, Prompt
-from ..ruleset import MOST_BEATS, AnyRuleset
-from ..table import VoyageOver, moved
+from ..ruleset import AnyRuleset
+from ..table import moved
 from ..text import Text, Value, signed
 from ..tracks import TrackKey
+from .beat_runner import ABANDON, BeatRunner
+from .ending import Summary
 from .event_builder import EventBuilder
-from .live_table import Draw, LiveTable, Waiting
+from .live_dice import Draw
+from .resume import Resume
 from .save import Checkpoint, Save
-from .tape import Diverged
 
-ABANDON = "abandon"
+__all__ = ["ABANDON", "Game"]
 
 
-class Game:
+class Game(BeatRunner):
     """A voyage in play. Each method changes `save`, and adds to `events` and `checkpoints`.
 
     After a `Refusal`, drop the game and make another from the last stored save.
     """
 
-    def __init__(self, ruleset: AnyRuleset, plan: Plan, save: Save, draw: Draw = seeded_die) -> None:
-        self.ruleset = ruleset
-        self.plan = plan
-        self.save = save
-        self.draw = draw
-        self.say = ruleset.speaking(plan.tables)
-        self.builder = EventBuilder(self.say, plan, ruleset.tracks)
-        self.events: list[Event] = []
-        self.checkpoints: list[tuple[Checkpoint, Text]] = []
-        """The start of each beat that has just had something to tell, with the line that names it."""
+    @property
+    def chronicle(self) -> EventBuilder:
+        """The name of `builder` in 0.1.0."""
+        return self.builder
 
     @classmethod
     def board(
         cls, ruleset: AnyRuleset, plan: Plan, seed: str, controls: Controls, draw: Draw = seeded_die
     ) -> Self:
         """A new voyage, with its seed sealed. `proceed` sets it going."""
-        state = ruleset.saved_state.dump_python(ruleset.voyage_type(plan), mode="json")
-        at = Checkpoint(number=1, beat=ruleset.first_beat, state=state)
-        game = cls(ruleset, plan, Save(seed=seed, at=at, tracks=plan.tracks(), controls=controls), draw)
+        at = Checkpoint.of(ruleset, ruleset.voyage_type(plan), ruleset.first_beat, 1)
+        save = Save(
+            ruleset_version=ruleset.version, seed=seed, at=at, tracks=plan.tracks(), controls=controls
+        )
+        game = cls(ruleset, plan, save, draw)
         title = game.say("chapter.departure")
         game.events.append(Chapter(text=title, key="departure", flavour=plan.heading(game.say)))
         game._seal()
@@ -56,7 +53,7 @@ class Game:
     def proceed(self, pause: bool = False) -> None:
         """Play on until someone must answer, or with `pause` no further than the next test."""
         if not self.save.ending:
-            self._play(keeps_waiting=pause)
+            self._play(Resume(keeps_waiting=pause))
 
     def answer(self, answer: Answer, by: str, gm: bool = True) -> None:
         """Answer the waiting prompt, as the person named `by`, and play on."""
@@ -64,16 +61,17 @@ class Game:
         if prompt is None:
             raise Refusal("voyage_over")
         _check(answer, prompt, gm)
-        self._play(answer, by)
+        self._play(Resume(answer, by))
 
     def act(self, action: str) -> None:
-        """Carry out `ABANDON`, or one of the actions that the voyage's status offers the GM."""
+        """Carry out one of the actions in the voyage's status, or `ABANDON`, which no ruleset can prevent."""
         self._require_under_way()
-        if action != ABANDON and action not in self.save.status.actions:
-            raise Refusal("no_such_option")
         if action == ABANDON:
-            self._hide_held()
-        self._play(action=action, keeps_waiting=True)
+            self._abandon()
+        elif action in self.save.status.actions:
+            self._play(Resume(action=action, keeps_waiting=True))
+        else:
+            raise Refusal("no_such_option")
 
     def set_pace(self, pace: Pace, gm: bool = True, may_answer: bool = True) -> None:
         """A quicker pace answers the waiting prompt, if whoever chose it could have answered it."""
@@ -87,13 +85,13 @@ class Game:
         self.save.controls.modifiers.append(modifier)
         key = "override.lasting_modifier" if modifier.lasting else "override.modifier"
         self.overrule(key, label=modifier.label, value=signed(modifier.value))
-        self._play(keeps_waiting=True)
+        self._play(Resume(keeps_waiting=True))
 
     def clear_modifiers(self) -> None:
         if self.save.controls.modifiers:
             self.save.controls.modifiers = []
             self.overrule("override.modifiers_cleared")
-            self._play(keeps_waiting=True)
+            self._play(Resume(keeps_waiting=True))
 
     def open_chapter(self, key: str) -> None:
         self._add(Chapter(text=self.say(f"chapter.{key}"), key=key))
@@ -115,11 +113,13 @@ class Game:
                 change.by_hand = True
 
     def rewind(self, checkpoint: Checkpoint, new_seed: str) -> None:
-        """Go back to the start of a beat, with fresh dice. Then give back its losses, and `proceed`.
+        """Go back to the start of a beat, with fresh dice.
 
-        `new_seed` takes over if the voyage had ended, since that gave the old one away.
+        The caller must then give back the losses since, with `adjust`, and call `proceed`.
+        `new_seed` is used only if the voyage had ended, since an ending reveals the old seed.
         """
         save = self.save
+        checkpoint, _ = self._playable(checkpoint)
         self._drop_prompt()
         save.at = checkpoint.model_copy(update={"number": save.at.number + 1})
         save.paid, save.chapter = {}, ""
@@ -130,10 +130,6 @@ class Game:
     def _require_under_way(self) -> None:
         if self.save.ending:
             raise Refusal("voyage_over")
-
-    def _add(self, event: Event) -> None:
-        event.beat = self.save.at.number
-        self.events.append(event)
 
     def _set(self, track: TrackKey, level: int, cause: Text) -> Changed | None:
         before = self.save.tracks[track]
@@ -147,136 +143,24 @@ class Game:
         hashed = seal(self.save.seed)
         self.events.append(Sealed(text=self.say("line.seal", seal=hashed), seal=hashed))
 
-    def _hide_held(self) -> None:
-        """What led to an encounter that the GM will now never rule on stays theirs alone."""
-        for event in self.save.prompt.held if self.save.prompt else ():
-            event.secret = event.secret or not isinstance(event, Overruled)
-
-    def _drop_prompt(self) -> None:
-        """Give up on the beat in hand. Dice that were held back with it still go into the log."""
+    def _abandon(self) -> None:
+        """End the voyage, whatever has become of its ruleset or of its saved beat."""
         self._hide_held()
-        if self.save.prompt:
-            self.events += self.save.prompt.held
-        self.save.prompt, self.save.tape = None, []
-
-    def _play(
-        self,
-        answer: Answer | None = None,
-        by: str = "",
-        action: str | None = None,
-        keeps_waiting: bool = False,
-    ) -> None:
-        save, ruleset = self.save, self.ruleset
-        waiting = save.prompt
-        voyage = self._voyage()
-        while True:
-            table = LiveTable(save, self.builder, self.draw, self.events)
-            table.answer, table.by, table.action = answer, by, action
-            table.keeps_waiting = keeps_waiting
-            table.act = partial(self._act, voyage, table)
-            try:
-                following = self._beat(voyage, table)
-            except Diverged:
-                self._start_beat_again()
-                voyage, answer, waiting = self._voyage(), None, None
-                continue
-            except Waiting as stop:
-                self._wait(stop.prompt, table, None if answer else waiting)
-                save.status = ruleset.status(voyage, self.say)
+        save, events, checkpoints = self.save.model_copy(deep=True), len(self.events), len(self.checkpoints)
+        # Replaying the beat as far as its question gives the most exact figures, so that is tried first.
+        with suppress(Exception):
+            self._play(Resume(action=ABANDON, keeps_waiting=True))
+            if self.save.ending == "abandoned":
                 return
-            except VoyageOver as over:
-                self._end(voyage, over.args[0])
-                return
-            answer, action, waiting = None, table.action, None
-            state = ruleset.saved_state.dump_python(voyage, mode="json")
-            save.at = Checkpoint(number=save.at.number + 1, beat=following, state=state)
-            save.tape, save.paid = [], {}
 
-    def _voyage(self) -> Any:
-        return self.ruleset.saved_state.validate_python({**self.save.at.state, "plan": self.plan})
-
-    def _beat(self, voyage: Any, table: LiveTable) -> str:
-        at, first_event, fresh = self.save.at, len(self.events), not table.tape.replaying
-        try:
-            if fresh and table.action:
-                action, table.action = table.action, None
-                self._act(voyage, table, action)
-                at.state = self.ruleset.saved_state.dump_python(voyage, mode="json")
-                table.tape.wipe()
-            if fresh and at.number > MOST_BEATS:
-                table.tell("line.endless", "bad")
-                raise VoyageOver("abandoned")
-            self.ruleset.take_stock(voyage, table)
-            following: str = self.ruleset.beats[at.beat](voyage, table)
-        except VoyageOver:
-            if table.tape.replaying:
-                raise Diverged from None
-            raise
-        finally:
-            self._mark(at, first_event)
-        if table.tape.replaying:
-            raise Diverged
-        return following
-
-    def _mark(self, at: Checkpoint, first_event: int) -> None:
-        """A beat is known by its encounter or its first test, or failing those by its first roll."""
-        told = [event for event in self.events[first_event:] if not event.secret]
-        telling: list[Event] = [
-            e for e in told if isinstance(e, Tested) or (isinstance(e, Chapter) and e.encounter)
-        ]
-        if named := telling or [event for event in told if isinstance(event, Rolled | Chosen)]:
-            self.checkpoints.append((at, named[0].text))
-
-    def _act(self, voyage: Any, table: LiveTable, action: str) -> None:
-        if action == ABANDON:
-            table.overrule("override.abandon")
-            raise VoyageOver("abandoned")
-        self.ruleset.act(voyage, table, action)
-
-    def _start_beat_again(self) -> None:
-        paid = Counter(self.save.paid)
-        for key, amount in self.save.tape:
-            if key.startswith("change."):
-                paid[TrackKey(key.removeprefix("change."))] += amount
-        self.save.paid = dict(paid)
+        # Take back the attempt. The caller holds this same save, so it is restored in place.
+        for name, value in save:
+            setattr(self.save, name, value)
+        del self.events[events:], self.checkpoints[checkpoints:]
         self._drop_prompt()
-        self._add(Note(text=self.say("line.rules_changed"), tone="gm"))
-
-    def _wait(self, prompt: Prompt, table: LiveTable, unanswered: Prompt | None) -> None:
-        save = self.save
-        if prompt.kind == "approval":
-            # A loss is on the sheet for all to see, so it cannot be held back.
-            unseen = self.events[table.unseen_from :]
-            prompt.held = [event for event in unseen if not isinstance(event, Changed)]
-            self.events[table.unseen_from :] = [event for event in unseen if isinstance(event, Changed)]
-            held = [event.text for event in prompt.held]
-            self.checkpoints = [
-                (at, text) for at, text in self.checkpoints if at is not save.at or text not in held
-            ]
-        # The same question keeps its number, so that a click already on its way still counts.
-        if not (unanswered and unanswered.key == prompt.key and table.tape.position == table.resumed_at):
-            save.prompts += 1
-        prompt.number = save.prompts
-        save.prompt = prompt
-
-    def _end(self, voyage: Any, ending: str) -> None:
-        save, ruleset = self.save, self.ruleset
-        save.ending, save.tape = ending, []
-        save.status = ruleset.status(voyage, self.say)
-        save.status.actions = {}
-        for fact in save.status.facts:
-            fact.secret = False
-        self._add(
-            Ended(
-                text=self.say.name("ending", ending),
-                ending=ending,
-                facts=[*save.status.facts, *self.builder.toll(save.tracks)],
-                figures=ruleset.figures(voyage, {str(key): level for key, level in save.tracks.items()}),
-                seconds=ruleset.seconds(voyage),
-                seed=save.seed,
-                draws=save.draws,
-            )
-        )
+        self.overrule("override.abandon")
+        self._add(Note(text=self.say("line.no_figures"), tone="gm"))
+        self._end("abandoned", Summary.salvaged(self.ruleset, self.builder, self.save))
 
 
 def _check(answer: Answer, prompt: Prompt, gm: bool) -> None:

@@ -3,55 +3,61 @@
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
+from functools import partial
 from typing import Literal
 
 from ..dice import Dice
 from ..errors import Refusal
-from ..events import Chapter, Chosen, Event, Kept, Note, Overruled, Thrown, Tone
+from ..events import Chapter, Chosen, Event, Kept, Note, Overruled, Tone
+from ..moved import accepts_chronicle
 from ..prompts import Answer, Prompt
 from ..table import REROLL, VETO, AnyTest, Hand, Question, Table, Test, moved, officer_track
 from ..text import Text, Value
 from ..tracks import TrackKey
 from . import prompt_builder
 from .event_builder import EventBuilder
+from .live_dice import Draw, LiveDice
+from .resume import Resume
 from .save import Save
 from .tape import Diverged, Tape
 
-Draw = Callable[[str, int, int], int]
-"""Gives the die for a seed, a place in its sequence and a number of faces."""
-
 
 class Waiting(Exception):
+    """Stops a beat until someone answers `prompt`."""
+
     def __init__(self, prompt: Prompt) -> None:
         self.prompt = prompt
 
 
 class LiveTable(Table):
-    """Runs one beat of `save`, adding what is new to `events`.
+    """Runs one beat of `save`, adding what is new to `events`. `resume` is what the click brought."""
 
-    If the beat was waiting, `answer` (given `by` someone) or the GM's `action` meets it there.
-    """
-
-    def __init__(self, save: Save, builder: EventBuilder, draw: Draw, events: list[Event]) -> None:
+    @accepts_chronicle
+    def __init__(
+        self, save: Save, builder: EventBuilder, draw: Draw, events: list[Event], resume: Resume | None = None
+    ) -> None:
+        resume = resume or Resume()
         self.save = save
         self.builder = builder
         self.say = builder.say
         self.draw = draw
         self.events = events
         self.tape = Tape(save.tape, replaying=save.prompt is not None)
-        self.answer: Answer | None = None
-        self.by = ""
-        self.action: str | None = None
-        self.keeps_waiting = False
-        """Whether to stop, whatever the pace, at the waiting question or else at the next test."""
-        self.act: Callable[[str], None] = lambda action: None
+        self.dice = LiveDice(save, draw, self.tape)
+        self.by, self.keeps_waiting = resume.by, resume.keeps_waiting
+        # The answer and the action are each used once, and then set to `None`.
+        self.answer, self.action = resume.answer, resume.action
+        self.act: Callable[[str], None] = partial(resume.act, self)
         self.unseen_from = len(events)
-        """Where the events begin that may be held back with a coming encounter."""
+        """Events from this index on are kept from players if the GM must first approve an encounter."""
         self.resumed_at: int | None = None
         """The place on the tape of the question that the beat had been waiting at."""
         self._attended = True
-        self._typed: list[int] | None = None
-        self._thrown: list[Thrown] = []
+
+    @property
+    def chronicle(self) -> EventBuilder:
+        """The name of `builder` in 0.1.0."""
+        return self.builder
 
     def record(self, event: Event) -> None:
         event.beat = self.save.at.number
@@ -59,52 +65,33 @@ class LiveTable(Table):
 
     # Dice
 
-    def _die(self, faces: int) -> int:
-        return self.tape.once(f"d{faces}", lambda: self._throw(faces))
-
-    def _throw(self, faces: int) -> int:
-        save = self.save
-        if self._typed == []:
-            raise Refusal("too_few_dice")
-        if self._typed:
-            thrown = Thrown(faces=faces, value=self._typed.pop(0), draw=None)
-            if not 1 <= thrown.value <= faces:
-                raise Refusal("no_such_face", value=thrown.value, faces=faces)
-        else:
-            thrown = Thrown(faces=faces, value=self.draw(save.seed, save.draws, faces), draw=save.draws)
-            save.draws += 1
-        self._thrown.append(thrown)
-        return thrown.value
-
     def roll(self, label: str, dice: Dice, secret: bool = False) -> int:
-        self._thrown = []
-        total = sum(self._die(dice.faces) for _ in range(dice.count)) + dice.bonus
-        if self._thrown:
-            self.record(self.builder.rolled(label, dice, self._thrown, secret))
+        self.dice.thrown = []
+        total = sum(self.dice.die(dice.faces) for _ in range(dice.count)) + dice.bonus
+        if self.dice.thrown:
+            self.record(self.builder.rolled(label, dice, self.dice.thrown, secret))
         return total
 
     def test(self, test: AnyTest) -> AnyTest:
         stops = self._stops(routine=True) or (self.keeps_waiting and self._attended)
-        call, by_hand = self._ask(f"test.{test.label}", stops, lambda: self._call(test))
+        answer, by_hand = self._ask(f"test.{test.label}", stops, lambda: self._roll_prompt(test))
         test.modifiers += tuple(
             (name, size) for name, size in self.tape.once("extra", lambda: self._use_modifiers(test))
         )
-        if call and call.option != prompt_builder.ROLL:
-            self._spend(test, call.option)
-        if call and call.dice and not self.tape.replaying:
-            self._typed = list(call.dice)
+        if answer and answer.option != prompt_builder.ROLL:
+            self._spend(test, answer.option)
+        if answer and answer.dice and not self.tape.replaying:
+            self.dice.typed = list(answer.dice)
             self.record(Overruled(text=self.say("override.dice"), secret=test.secret))
-        self._thrown = []
-        test.throw(self._die)
-        if self._typed:
-            raise Refusal("too_many_dice", count=len(self._thrown))
-        self._typed = None
+        self.dice.thrown = []
+        test.throw(self.dice.die)
+        self.dice.finish_typed()
         self._report(test, None, by_hand)
         for offer in test.offers():
             self._offer(test, offer)
         return test
 
-    def _call(self, test: Test) -> Prompt:
+    def _roll_prompt(self, test: Test) -> Prompt:
         own = test.modifiers
         test.modifiers += tuple(self._modifiers_for(test))
         target = test.aim()[2]
@@ -146,18 +133,18 @@ class LiveTable(Table):
             lambda: prompt_builder.question_prompt(self.say, offer, options[0], test.hand.seat, 0, values),
         )
         if answer and answer.option != options[0]:
-            self._thrown = []
+            self.dice.thrown = []
             self._spend(test, answer.option)
             self._report(test, self.say.name("again", answer.option), by_hand)
 
     def _spend(self, test: Test, option: str) -> None:
         if option in test.costs and test.hand.seat is not None:
             self.change(officer_track(test.costs[option], test.hand.seat), -1, "spent", follows=True)
-        test.take(option, self._die)
+        test.take(option, self.dice.die)
 
     def _report(self, test: Test, again: Text | None, by_hand: bool) -> None:
         if not self.tape.replaying:
-            self.record(self.builder.tested(test, self._thrown, again))
+            self.record(self.builder.tested(test, self.dice.thrown, again))
             if by_hand:
                 # Whoever pressed the button gets to see the dice at once.
                 self.unseen_from = len(self.events)
@@ -169,7 +156,7 @@ class LiveTable(Table):
         deciding = controls.pace == "decisions" or (gm and not controls.paced_by_gm)
         return self._attended and (controls.pace == "rolls" or (deciding and not routine))
 
-    def _ask(self, key: str, stops: bool, word: Callable[[], Prompt]) -> tuple[Answer | None, bool]:
+    def _ask(self, key: str, stops: bool, prompt: Callable[[], Prompt]) -> tuple[Answer | None, bool]:
         """Someone's answer, or `None` for the standing order, and whether it was given just now."""
         tape = self.tape
         while tape.next_key() == "act":
@@ -184,12 +171,12 @@ class LiveTable(Table):
         if (
             answer
             and answer.option != prompt_builder.ROLL
-            and answer.option not in (option.key for option in word().options)
+            and answer.option not in (option.key for option in prompt().options)
         ):
-            # The last point may have come off the sheet since the prompt was put.
+            # The option may cost a point, such as Fate, that has left the sheet since the prompt was put.
             raise Refusal("no_such_option")
         if stops and not answer and not tape.replaying:
-            raise Waiting(word())
+            raise Waiting(prompt())
         taped = tape.once(f"ask.{key}", lambda: answer and answer.model_dump(exclude_defaults=True))
         return (Answer(**taped) if isinstance(taped, dict) else None), answer is not None
 
@@ -205,10 +192,10 @@ class LiveTable(Table):
     def _put(
         self, question: Question, standing: str, seat: int | None, number: int, values: Mapping[str, Value]
     ) -> Answer | None:
-        def word() -> Prompt:
+        def prompt() -> Prompt:
             return prompt_builder.question_prompt(self.say, question, standing, seat, number, values)
 
-        answer, by_hand = self._ask(question.key, self._stops(question.routine, question.gm), word)
+        answer, by_hand = self._ask(question.key, self._stops(question.routine, question.gm), prompt)
         if answer and by_hand:
             label = prompt_builder.option_label(self.say, question, answer.option, values)
             text = self.say("line.choice", who=self.by, option=label)
@@ -275,6 +262,7 @@ class LiveTable(Table):
         return edited * amount // size
 
     def _move(self, track: TrackKey, amount: int, cause: str) -> int:
+        """Leaves out whatever this beat had moved before changed rules made it start again."""
         tracks, paid = self.save.tracks, self.save.paid.get(track, 0)
         let_off = min(amount, paid, key=abs) if amount * paid > 0 else 0
         if let_off:

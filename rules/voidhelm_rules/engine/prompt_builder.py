@@ -1,7 +1,8 @@
-"""Words each kind of question as a prompt."""
+"""Builds the prompt that people see for each kind of question."""
 
 from collections.abc import Mapping, Sequence
 
+from ..moved import accepts_chronicle
 from ..prompts import NumberEntry, Option, Prompt
 from ..table import LARGEST_LOSS, REROLL, VETO, Hand, Question, Test
 from ..text import Phrasebook, Text, Value
@@ -55,6 +56,7 @@ def pick_prompt(say: Phrasebook, hands: Sequence[Hand]) -> Prompt:
     return Prompt(key="who", text=say("ask.who.text"), options=options, standing="0")
 
 
+@accepts_chronicle
 def roll_prompt(
     builder: EventBuilder, test: Test, target: int, boosts: Sequence[str], gm_boosts: bool
 ) -> Prompt:
@@ -91,6 +93,7 @@ def approval_prompt(say: Phrasebook, encounter: str, among: Sequence[str]) -> Pr
     )
 
 
+@accepts_chronicle
 def loss_prompt(builder: EventBuilder, track: str, size: int, cause: str) -> Prompt:
     most = len(builder.track(track).levels) or max(LARGEST_LOSS, size)
     question = Question("loss", ("apply",), gm=True, number=(0, most))

@@ -1,9 +1,9 @@
 """A voyage as it is stored between clicks."""
 
-from typing import Any
+from typing import Any, Self
 
 from ..prompts import Controls, Prompt
-from ..ruleset import Status
+from ..ruleset import AnyRuleset, Status
 from ..text import Record
 from ..tracks import TrackKey
 
@@ -16,16 +16,25 @@ class Checkpoint(Record):
     number: int
     beat: str
     state: dict[str, Any]
+    ruleset_version: int = 1
+    """The version of the ruleset that wrote `beat` and `state`."""
+
+    @classmethod
+    def of(cls, ruleset: AnyRuleset, voyage: Any, beat: str, number: int) -> Self:
+        state = ruleset.saved_state.dump_python(voyage, mode="json")
+        return cls(number=number, beat=beat, state=state, ruleset_version=ruleset.version)
 
 
 class Save(Record):
     """The beat in hand, and on its `tape` every die, answer and track reading that it has used.
 
-    Tracks stand outside the beat, so a hand edit or an undo needs no replay. `paid` is what a beat
-    had already moved before it had to start again; its second run is let off that much.
+    Tracks stand outside the beat, so a hand edit or an undo needs no replay. If changed rules force a
+    beat to start again, `paid` holds how far it had moved each track, so that no loss is taken twice.
     """
 
     version: int = SAVE_VERSION
+    ruleset_version: int = 1
+    """The ruleset's version at departure. It never changes, because the plan is stored only then."""
     seed: str
     draws: int = 0
     at: Checkpoint

@@ -1,0 +1,173 @@
+"""Runs a voyage's beats, from its last checkpoint until it must wait or it ends."""
+
+from collections import Counter
+from dataclasses import replace
+from functools import partial
+from typing import Any
+
+from ..dice import seeded_die
+from ..errors import Refusal
+from ..events import Changed, Chapter, Chosen, Event, Note, Overruled, Rolled, Tested
+from ..plan import Plan
+from ..prompts import Prompt
+from ..ruleset import MOST_BEATS, AnyRuleset
+from ..table import Table, VoyageOver
+from ..text import Text
+from ..tracks import TrackKey
+from .ending import Summary
+from .event_builder import EventBuilder
+from .live_dice import Draw
+from .live_table import LiveTable, Waiting
+from .resume import Resume
+from .save import Checkpoint, Save
+from .tape import Diverged
+from .upgrades import restored, upgraded
+
+ABANDON = "abandon"
+
+
+class BeatRunner:
+    """The play loop beneath `Game`, which adds what people may ask of a voyage."""
+
+    def __init__(
+        self,
+        ruleset: AnyRuleset,
+        plan: Plan,
+        save: Save,
+        draw: Draw = seeded_die,
+        builder: EventBuilder | None = None,
+    ) -> None:
+        """Pass the `builder` of an earlier game of the same voyage, to save making another."""
+        self.ruleset = ruleset
+        self.plan = plan
+        self.save = save
+        self.draw = draw
+        self.builder = builder or EventBuilder(ruleset.speaking(plan.tables), plan, ruleset.tracks)
+        self.say = self.builder.say
+        self.events: list[Event] = []
+        self.checkpoints: list[tuple[Checkpoint, Text]] = []
+        """New points that the GM could rewind to, each with the line of the log that names it."""
+
+    def _add(self, event: Event) -> None:
+        event.beat = self.save.at.number
+        self.events.append(event)
+
+    def _hide_held(self) -> None:
+        """The GM will now never approve the waiting encounter, so the rolls that led to it stay secret."""
+        for event in self.save.prompt.held if self.save.prompt else ():
+            event.secret = event.secret or not isinstance(event, Overruled)
+
+    def _drop_prompt(self) -> None:
+        """Give up on the beat in hand. Dice that were held back with it still go into the log."""
+        self._hide_held()
+        if self.save.prompt:
+            self.events += self.save.prompt.held
+        self.save.prompt, self.save.tape = None, []
+
+    def _playable(self, checkpoint: Checkpoint) -> tuple[Checkpoint, Any]:
+        """The checkpoint brought up to date, and the voyage as it stood there. Raises `Refusal`."""
+        at = upgraded(self.ruleset, checkpoint)
+        if at.beat not in self.ruleset.beats:
+            raise Refusal("step_gone")
+        return at, restored(self.ruleset, self.plan, at)
+
+    def _play(self, resume: Resume) -> None:
+        save, ruleset = self.save, self.ruleset
+        unanswered = None if resume.answer else save.prompt
+        save.at, voyage = self._playable(save.at)
+        resume = replace(resume, act=partial(self._act, voyage))
+        while True:
+            table = LiveTable(save, self.builder, self.draw, self.events, resume)
+            try:
+                following = self._beat(voyage, table)
+            except Diverged:
+                self._start_beat_again()
+                voyage, unanswered = restored(ruleset, self.plan, save.at), None
+                resume = replace(resume, answer=None, act=partial(self._act, voyage))
+                continue
+            except Waiting as stop:
+                self._wait(stop.prompt, table, unanswered)
+                save.status = ruleset.status(voyage, self.say)
+                return
+            except VoyageOver as over:
+                self._end(over.args[0], Summary.of(ruleset, self.builder, save, voyage))
+                return
+            if resume.answer or resume.action:
+                resume = replace(resume, answer=None, action=table.action)
+            unanswered = None
+            save.at = Checkpoint.of(ruleset, voyage, following, save.at.number + 1)
+            save.tape, save.paid = [], {}
+
+    def _beat(self, voyage: Any, table: LiveTable) -> str:
+        at, first_event, fresh = self.save.at, len(self.events), not table.tape.replaying
+        try:
+            if fresh and table.action:
+                action, table.action = table.action, None
+                self._act(voyage, table, action)
+                at.state = self.ruleset.saved_state.dump_python(voyage, mode="json")
+                table.tape.wipe()
+            if fresh and at.number > MOST_BEATS:
+                table.tell("line.endless", "bad")
+                raise VoyageOver("abandoned")
+            self.ruleset.take_stock(voyage, table)
+            following: str = self.ruleset.beats[at.beat](voyage, table)
+        except VoyageOver:
+            if table.tape.replaying:
+                raise Diverged from None
+            raise
+        finally:
+            self._offer_rewind(at, first_event)
+        if table.tape.replaying:
+            raise Diverged
+        return following
+
+    def _offer_rewind(self, at: Checkpoint, first_event: int) -> None:
+        """List the beat under its first public encounter or test, or else its first roll or choice."""
+        told = [event for event in self.events[first_event:] if not event.secret]
+        telling: list[Event] = [
+            e for e in told if isinstance(e, Tested) or (isinstance(e, Chapter) and e.encounter)
+        ]
+        if named := telling or [event for event in told if isinstance(event, Rolled | Chosen)]:
+            self.checkpoints.append((at, named[0].text))
+
+    def _act(self, voyage: Any, table: Table, action: str) -> None:
+        if action == ABANDON:
+            table.overrule("override.abandon")
+            raise VoyageOver("abandoned")
+        self.ruleset.act(voyage, table, action)
+
+    def _start_beat_again(self) -> None:
+        """Throw away a tape that the rules no longer follow, remembering the losses on it."""
+        paid = Counter(self.save.paid)
+        for key, amount in self.save.tape:
+            if key.startswith("change."):
+                paid[TrackKey(key.removeprefix("change."))] += amount
+        self.save.paid = dict(paid)
+        self._drop_prompt()
+        self._add(Note(text=self.say("line.rules_changed"), tone="gm"))
+
+    def _wait(self, prompt: Prompt, table: LiveTable, unanswered: Prompt | None) -> None:
+        save = self.save
+        if prompt.kind == "approval":
+            # The rolls that led to the encounter wait with the prompt, since the GM may veto it.
+            # A loss cannot wait, because it is on the sheet for all to see.
+            unseen = self.events[table.unseen_from :]
+            prompt.held = [event for event in unseen if not isinstance(event, Changed)]
+            self.events[table.unseen_from :] = [event for event in unseen if isinstance(event, Changed)]
+            held = [event.text for event in prompt.held]
+            self.checkpoints = [
+                (at, text) for at, text in self.checkpoints if at is not save.at or text not in held
+            ]
+        # The same question keeps its number, so that a click already on its way still counts.
+        if not (unanswered and unanswered.key == prompt.key and table.tape.position == table.resumed_at):
+            save.prompts += 1
+        prompt.number = save.prompts
+        save.prompt = prompt
+
+    def _end(self, ending: str, summary: Summary) -> None:
+        save = self.save
+        save.ending, save.tape, save.status = ending, [], summary.status
+        save.status.actions = {}
+        for fact in save.status.facts:
+            fact.secret = False
+        self._add(summary.event(self.say, save, ending))

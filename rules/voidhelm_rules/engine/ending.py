@@ -1,0 +1,67 @@
+"""Sums up a voyage that has ended."""
+
+from contextlib import suppress
+from typing import Any, Self
+
+from pydantic import ConfigDict, Field
+
+from ..events import Ended, Fact
+from ..ruleset import AnyRuleset, Status
+from ..text import Phrasebook, Record
+from .event_builder import EventBuilder
+from .save import Save
+from .upgrades import restored, upgraded
+
+
+class Summary(Record):
+    """What the ruleset has to say at the end. `toll` is what the ship's tracks have gained and lost."""
+
+    # `salvaged` relies on this to turn down a part that is not of its type.
+    model_config = ConfigDict(validate_assignment=True)
+
+    status: Status
+    toll: list[Fact] = Field(default_factory=list)
+    figures: dict[str, int | float] = Field(default_factory=dict)
+    seconds: int = 0
+
+    @classmethod
+    def of(cls, ruleset: AnyRuleset, builder: EventBuilder, save: Save, voyage: Any) -> Self:
+        return cls(
+            status=ruleset.status(voyage, builder.say),
+            toll=builder.toll(save.tracks),
+            figures=ruleset.figures(voyage, _levels(save)),
+            seconds=ruleset.seconds(voyage),
+        )
+
+    @classmethod
+    def salvaged(cls, ruleset: AnyRuleset, builder: EventBuilder, save: Save) -> Self:
+        """Whichever parts a failing ruleset can still give, as of the last checkpoint. It never raises."""
+        summary = cls(status=save.status)
+        with suppress(Exception):
+            summary.toll = builder.toll(save.tracks)
+        try:
+            voyage = restored(ruleset, builder.plan, upgraded(ruleset, save.at))
+        except Exception:
+            return summary
+        with suppress(Exception):
+            summary.status = ruleset.status(voyage, builder.say)
+        with suppress(Exception):
+            summary.figures = ruleset.figures(voyage, _levels(save))
+        with suppress(Exception):
+            summary.seconds = ruleset.seconds(voyage)
+        return summary
+
+    def event(self, say: Phrasebook, save: Save, ending: str) -> Ended:
+        return Ended(
+            text=say.name("ending", ending),
+            ending=ending,
+            facts=[*self.status.facts, *self.toll],
+            figures=self.figures,
+            seconds=self.seconds,
+            seed=save.seed,
+            draws=save.draws,
+        )
+
+
+def _levels(save: Save) -> dict[str, int]:
+    return {str(key): level for key, level in save.tracks.items()}

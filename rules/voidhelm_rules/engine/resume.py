@@ -1,0 +1,22 @@
+"""What a click brings to the beat that was waiting for it."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from ..prompts import Answer
+from ..table import Table
+
+
+@dataclass(frozen=True, slots=True)
+class Resume:
+    """How to go on from the waiting question. With the defaults, the pace alone decides."""
+
+    answer: Answer | None = None
+    by: str = ""
+    """The name of whoever answered."""
+    action: str | None = None
+    """A GM's action, to carry out before the question is answered or put again."""
+    keeps_waiting: bool = False
+    """Whether to stop, whatever the pace, at the waiting question or else at the next test."""
+    act: Callable[[Table, str], None] = lambda table, action: None
+    """Carries out `action`, and any earlier action that the tape replays."""
