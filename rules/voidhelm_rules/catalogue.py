@@ -5,4 +5,6 @@ from .rogue_trader import RogueTrader
 from .ruleset import AnyRuleset
 from .star_wars import StarWars
 
+__all__ = ["BUILT_IN"]
+
 BUILT_IN: tuple[AnyRuleset, ...] = (RogueTrader(), BlackCrusade(), StarWars())

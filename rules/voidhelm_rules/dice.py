@@ -10,6 +10,21 @@ from pydantic import PlainSerializer, PlainValidator
 
 from .text import COMMON, because
 
+__all__ = [
+    "D2",
+    "D5",
+    "D6",
+    "D10",
+    "D100",
+    "MOST_DICE",
+    "MOST_FACES",
+    "Dice",
+    "Die",
+    "TypedDice",
+    "seal",
+    "seeded_die",
+]
+
 MOST_DICE = 100
 MOST_FACES = 1000
 NOTATION = re.compile(r"(?:(\d{0,9})d(\d{1,9}))?((?:^|[+-])\d{1,4})?", re.ASCII)

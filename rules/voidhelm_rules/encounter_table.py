@@ -10,6 +10,8 @@ from .dice import TypedDice
 from .inputs import Fault, Input, Label, Prose, Whole, choose_from
 from .table import Table
 
+__all__ = ["Encounter", "Row", "Span", "check_losses", "check_rows", "roll_losses", "row_for", "written_rows"]
+
 
 class Span(Input):
     """A row that covers the results `low` to `high`, both included."""

@@ -5,6 +5,8 @@ from typing import NamedTuple
 
 from .text import as_text
 
+__all__ = ["BadInput", "Problem", "Refusal", "VoidhelmError"]
+
 
 class VoidhelmError(Exception):
     """Its message is written for a GM or a player, and is shown as it stands."""

@@ -7,6 +7,25 @@ from pydantic import Field
 from .text import Record, Text
 from .tracks import TrackKey
 
+__all__ = [
+    "Changed",
+    "Chapter",
+    "Chosen",
+    "Ended",
+    "Event",
+    "Fact",
+    "Happening",
+    "Kept",
+    "Note",
+    "Overruled",
+    "Rolled",
+    "Sealed",
+    "Term",
+    "Tested",
+    "Thrown",
+    "Tone",
+]
+
 Tone = Literal["plain", "good", "bad", "gm"]
 
 

@@ -11,6 +11,8 @@ from .inputs import Raw
 from .plan import ROLES
 from .text import Phrasebook, Record, Text
 
+__all__ = ["Choice", "Form", "FormField", "Kind", "Section"]
+
 Kind = Literal["text", "number", "toggle", "choice"]
 
 

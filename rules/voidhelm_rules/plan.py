@@ -9,6 +9,8 @@ from pydantic import Field, model_validator
 from .inputs import Fault, Input, Label, Name, Switch, one_of
 from .text import COMMON, Phrasebook, Text, because
 
+__all__ = ["MOST_OFFICERS", "ROLES", "Officer", "Plan", "Route", "Ship", "Tables"]
+
 ROLES = ("navigator", "captain", "pilot", "healer", "missionary", "astrographer")
 MOST_OFFICERS = 60
 

@@ -8,6 +8,8 @@ from .events import Event
 from .inputs import Whole
 from .text import Record, Text
 
+__all__ = ["PACES", "Answer", "Controls", "GmModifier", "NumberEntry", "Option", "Pace", "Prompt"]
+
 Pace = Literal["rolls", "decisions", "orders"]
 PACES: tuple[Pace, ...] = ("rolls", "decisions", "orders")
 

@@ -7,6 +7,8 @@ from difflib import SequenceMatcher, get_close_matches
 from functools import lru_cache
 from itertools import accumulate
 
+__all__ = ["fold", "hint", "identify", "is_slip", "mentions", "resembles", "words"]
+
 # High enough to forgive one slip in a name, and too high for "Starcraft" to pass as "Starchart".
 CLOSE_ENOUGH = 0.84
 ROMAN = {"i": "1", "ii": "2", "iii": "3"}

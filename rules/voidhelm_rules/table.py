@@ -18,6 +18,22 @@ from .prompts import Answer
 from .text import Phrasebook, Text, Value
 from .tracks import TrackKey
 
+__all__ = [
+    "LARGEST_LOSS",
+    "REROLL",
+    "VETO",
+    "AnyTest",
+    "Hand",
+    "Modifier",
+    "Question",
+    "Table",
+    "Test",
+    "VoyageOver",
+    "is_ship_track",
+    "moved",
+    "officer_track",
+]
+
 Modifier = tuple[str, int]
 """Its name, as a key under `modifier` or as plain words, and its size."""
 

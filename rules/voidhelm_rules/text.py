@@ -10,6 +10,20 @@ from typing import Any, Self
 
 from pydantic import BaseModel, ConfigDict, Field
 
+__all__ = [
+    "COMMON",
+    "Cause",
+    "Phrasebook",
+    "Record",
+    "Text",
+    "Value",
+    "as_text",
+    "because",
+    "packaged",
+    "packaged_text",
+    "signed",
+]
+
 # `{name}` is a value as it stands. `{name:group}` looks the value up among the phrases of that group.
 SLOT = re.compile(r"\{(\w+)(?::([\w.]+))?\}")
 REMEMBERED = 2048

@@ -4,6 +4,8 @@ from typing import Any, Self
 
 from pydantic_core import CoreSchema, core_schema
 
+__all__ = ["MAXIMUM", "TrackKey"]
+
 MAXIMUM = "_max"
 
 

@@ -2,4 +2,6 @@
 
 from ..text import COMMON, packaged
 
+__all__ = ["PHRASES", "percentile", "plan", "ruleset"]
+
 PHRASES = COMMON.extended("voidship", packaged(__package__, "phrases.toml"))

@@ -5,6 +5,8 @@ from collections.abc import Sequence
 from ..table import Hand, Modifier, Test
 from ..text import Phrasebook, Text
 
+__all__ = ["MODIFIER_CAP", "PercentileTest", "target_for"]
+
 MODIFIER_CAP = 60
 
 

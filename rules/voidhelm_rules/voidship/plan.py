@@ -16,6 +16,18 @@ from ..text import Phrasebook, Text, because
 from ..tracks import TrackKey
 from . import PHRASES
 
+__all__ = [
+    "SHIP_TRACKS",
+    "SKILLS",
+    "TRACKS",
+    "Officer",
+    "Rating",
+    "Ship",
+    "VoidshipPlan",
+    "Weapon",
+    "ship_section",
+]
+
 SKILLS = (
     "navigation_warp",
     "navigation_stellar",

@@ -5,6 +5,8 @@ from collections.abc import Iterator, Sequence
 from ..inputs import Raw
 from ..ruleset import PlanT, Ruleset, VoyageT
 
+__all__ = ["NAVIGATORS_ALONE", "VoidshipRuleset"]
+
 NAVIGATORS_ALONE = (
     "navigation_warp",
     "navigation_stellar",
