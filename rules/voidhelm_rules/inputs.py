@@ -176,5 +176,5 @@ def validate(model: type[Model], raw: object, under: str = "") -> Model:
         raise BadInput(
             Problem(".".join(filter(None, (under, key))), cause) for key, cause in problems
         ) from None
-    except ValueError:  # Pydantic lets this through when it turns a number into text.
+    except ValueError:  # Python will not turn a huge number into text, and pydantic lets that escape.
         raise BadInput([Problem(under, "holds a number of thousands of digits")]) from None

@@ -1,4 +1,4 @@
-"""The questions that a voyage stops for, their answers, and the table's say over when it stops."""
+"""The questions that a voyage stops for, their answers, and the settings for when it stops."""
 
 from typing import Annotated, Literal
 
@@ -68,9 +68,10 @@ class GmModifier(Record):
 
 
 class Controls(Record):
-    """`waved_through` lists the encounters that need no approval.
+    """`pace` stops for all rolls, only for decisions, or for neither, leaving those to standing orders.
 
-    Standing orders answer the GM's own questions only if the GM chose that pace.
+    If a player chose the pace (`paced_by_gm` is false), the GM is still asked the GM's own questions.
+    `waved_through` lists the encounters that need no approval.
     """
 
     pace: Pace = "decisions"

@@ -46,8 +46,10 @@ Unsaved = Annotated[PlanT, GetPydanticSchema(lambda *_: core_schema.any_schema()
 class Track:
     """A number on a sheet that a voyage can move.
 
-    With `levels` it is a state instead: they are its words in a voyage file, and `level.<track>` names each.
-    Losses from a cause in `lent` are given back by the rules themselves, so they cannot be undone singly.
+    `rising_harms` marks one where more is worse, such as wounds. With `levels` the number stands for a
+    state, such as "light" damage: they are its words in a voyage file, and `level.<track>` names each.
+    `lent` lists causes whose losses the rules give back later, as when the sick recover. The GM cannot
+    undo one of those, or it would come back twice.
     """
 
     rising_harms: bool = False
@@ -65,7 +67,7 @@ class Status(Record):
 
 
 class Precaution(NamedTuple):
-    """A change open to a ship: new values for its plan, by dotted key."""
+    """Something that a ship could do before sailing, as new values for its plan, by dotted key."""
 
     label: Text
     changes: Raw
@@ -73,7 +75,10 @@ class Precaution(NamedTuple):
 
 @dataclass(frozen=True)
 class Outlook:
-    """Which figures a forecast features: time taken, then losses. `harmless` encounters are no cost."""
+    """The figures that a forecast shows: the `time` taken, then `others`, of which more is worse.
+
+    Meeting more of the `harmless` encounters is not counted against a precaution.
+    """
 
     time: str
     others: tuple[str, ...] = ()
@@ -116,7 +121,7 @@ class Ruleset(ABC, Generic[PlanT, VoyageT]):
     assumed: ClassVar[Raw] = {}
     """Keys of `[ship]` for the dialog to fill in where neither the sheet nor anyone has said."""
     new_ship: ClassVar[Raw] = {}
-    """Those that a ship made from nothing starts with as well."""
+    """Further keys of `[ship]` to fill in for a ship that has no sheet."""
     starter_file: ClassVar[str] = ""
     """The text of the voyage file that `voidhelm init` writes."""
     sheet_maps: ClassVar[Sequence[SheetMap]] = ()
@@ -173,7 +178,7 @@ class Ruleset(ABC, Generic[PlanT, VoyageT]):
         return 0
 
     def idle_skills(self, officer: Raw, officers: Sequence[Raw]) -> Iterable[str]:
-        """Skills that the rules will not ask of this officer, which the dialog need not show off."""
+        """Skills that the rules will never ask of this officer, which their summary leaves out."""
         return ()
 
     def tidy_ship(self, ship: Raw, tables: Any) -> Raw:
@@ -193,8 +198,13 @@ class Ruleset(ABC, Generic[PlanT, VoyageT]):
 
     @cached_property
     def all_phrases(self) -> Phrasebook:
-        """With the names in the tables as they are shipped."""
+        """The phrasebook, plus the names in the shipped tables, so that those can be translated too."""
         return self.phrasebook.extended(self.key, self.stock_tables.written())
+
+    @cached_property
+    def saved_version(self) -> int:
+        """A ruleset written for 0.1.0 may have its own `version`, such as "0.3", which counts as 1."""
+        return self.version if isinstance(self.version, int) else 1
 
     @cached_property
     def first_beat(self) -> str:

@@ -60,9 +60,10 @@ class Hand:
 class Question:
     """A choice that the rules give to people, worded under `ask.<key>`.
 
-    Its first option is the standing order unless the rule names another. A `routine` question is put
-    only at the slowest pace. `number` (lowest, highest) and `text` add a box to type in. Options
-    that come from a table are listed in `named`, and are all worded by `ask.<key>.named`, as `{name}`.
+    The standing order is the answer taken when nobody is asked, as in a forecast.
+    It is the first option unless the rule names another. A `routine` question is put only at the
+    slowest pace. `number` (lowest, highest) and `text` add a box to type in. Options that come from
+    a table are listed in `named`, and are all worded by `ask.<key>.named`, as `{name}`.
     """
 
     key: str
@@ -91,7 +92,7 @@ class Test(ABC):
     hand: Hand
     modifiers: tuple[Modifier, ...]
     weighty: bool
-    """Whether a failure is worth stopping for, to offer points, at the default pace."""
+    """Whether a failure matters enough that the default pace stops to offer a re-roll or the like."""
     secret: bool
     target: int
     total: int
@@ -166,7 +167,7 @@ class Table(ABC):
 
     @abstractmethod
     def ask(self, question: Question, number: int = 0, /, **values: Value) -> Answer:
-        """Put a question that has a box to type in. Its number starts, and stands, at `number`."""
+        """Put a question that has a box to type in. `number` fills the box, and is the default."""
 
     @abstractmethod
     def approve(self, encounter: str, among: Sequence[str]) -> str:

@@ -90,7 +90,8 @@ class Phrasebook:
     def __contains__(self, key: str) -> bool:
         return key in self.written or key in self.phrases
 
-    # A click says the same few dozen things as the last one did. Phrasebooks are few, and long-lived.
+    # Most clicks repeat the same few dozen phrases. The cache keeps `self` alive, which is harmless
+    # because phrasebooks are few and long-lived.
     @lru_cache(maxsize=REMEMBERED)  # noqa: B019
     def __call__(self, key: str, /, **values: Value) -> Text:
         if key in self.written:

@@ -17,7 +17,7 @@ class Course:
         self.row_at = {result: row_for(rows, result) for result in range(1, 101)}
         self.best_against_threats = max(THREAT_SKILLS, key=lambda skill: plan.hands[skill][0].value)
 
-        # The table runs from worst to best, so this puts the mildest first, as the standing order.
+        # The table runs from worst to best, so this puts the mildest first, to be the default.
         dire = (key for key, row in rows.items() if row.kind == "dire")
         self.dire = tuple(sorted(dire, key=lambda key: -rows[key].low))
         self.escalation = Question("escalation", self.dire, gm=True, named=self.dire)

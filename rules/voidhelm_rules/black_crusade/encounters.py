@@ -47,7 +47,8 @@ def passage(voyage: Voyage, table: Table) -> Step:
 
 def _roll_encounter(voyage: Voyage, table: Table) -> str:
     plan = voyage.plan
-    # Where stage III can move the roll, the die beside its row would give stage III away.
+    # Under this ruling the secret test of stage III adds to the roll. So the roll is secret too,
+    # or players could tell from a die that does not match its row that the test was passed.
     eases = plan.rulings.charting_eases_encounters
     result = table.roll("encounter", D100, eases)
     if eases and voyage.forewarned:

@@ -1,7 +1,6 @@
 """Runs a voyage's beats, from its last checkpoint until it must wait or it ends."""
 
 from collections import Counter
-from dataclasses import replace
 from functools import partial
 from typing import Any
 
@@ -9,7 +8,7 @@ from ..dice import seeded_die
 from ..errors import Refusal
 from ..events import Changed, Chapter, Chosen, Event, Note, Overruled, Rolled, Tested
 from ..plan import Plan
-from ..prompts import Prompt
+from ..prompts import Answer, Prompt
 from ..ruleset import MOST_BEATS, AnyRuleset
 from ..table import Table, VoyageOver
 from ..text import Text
@@ -71,19 +70,24 @@ class BeatRunner:
             raise Refusal("step_gone")
         return at, restored(self.ruleset, self.plan, at)
 
-    def _play(self, resume: Resume) -> None:
+    def _play(
+        self,
+        answer: Answer | None = None,
+        by: str = "",
+        action: str | None = None,
+        keeps_waiting: bool = False,
+    ) -> None:
         save, ruleset = self.save, self.ruleset
-        unanswered = None if resume.answer else save.prompt
+        unanswered = None if answer else save.prompt
         save.at, voyage = self._playable(save.at)
-        resume = replace(resume, act=partial(self._act, voyage))
         while True:
+            resume = Resume(answer, by, action, keeps_waiting, partial(self._act, voyage))
             table = LiveTable(save, self.builder, self.draw, self.events, resume)
             try:
                 following = self._beat(voyage, table)
             except Diverged:
                 self._start_beat_again()
-                voyage, unanswered = restored(ruleset, self.plan, save.at), None
-                resume = replace(resume, answer=None, act=partial(self._act, voyage))
+                voyage, answer, unanswered = restored(ruleset, self.plan, save.at), None, None
                 continue
             except Waiting as stop:
                 self._wait(stop.prompt, table, unanswered)
@@ -92,16 +96,16 @@ class BeatRunner:
             except VoyageOver as over:
                 self._end(over.args[0], Summary.of(ruleset, self.builder, save, voyage))
                 return
-            if resume.answer or resume.action:
-                resume = replace(resume, answer=None, action=table.action)
-            unanswered = None
+            answer, action, unanswered = None, table.action, None
             save.at = Checkpoint.of(ruleset, voyage, following, save.at.number + 1)
             save.tape, save.paid = [], {}
 
     def _beat(self, voyage: Any, table: LiveTable) -> str:
+        """Run one beat, and return the next one's id. Raises `Diverged` if it left its tape unfinished."""
         at, first_event, fresh = self.save.at, len(self.events), not table.tape.replaying
         try:
             if fresh and table.action:
+                # With no question to wait at, the action comes first and becomes part of the checkpoint.
                 action, table.action = table.action, None
                 self._act(voyage, table, action)
                 at.state = self.ruleset.saved_state.dump_python(voyage, mode="json")

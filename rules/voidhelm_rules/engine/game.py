@@ -17,7 +17,6 @@ from .beat_runner import ABANDON, BeatRunner
 from .ending import Summary
 from .event_builder import EventBuilder
 from .live_dice import Draw
-from .resume import Resume
 from .save import Checkpoint, Save
 
 __all__ = ["ABANDON", "Game"]
@@ -41,7 +40,7 @@ class Game(BeatRunner):
         """A new voyage, with its seed sealed. `proceed` sets it going."""
         at = Checkpoint.of(ruleset, ruleset.voyage_type(plan), ruleset.first_beat, 1)
         save = Save(
-            ruleset_version=ruleset.version, seed=seed, at=at, tracks=plan.tracks(), controls=controls
+            ruleset_version=ruleset.saved_version, seed=seed, at=at, tracks=plan.tracks(), controls=controls
         )
         game = cls(ruleset, plan, save, draw)
         title = game.say("chapter.departure")
@@ -53,7 +52,7 @@ class Game(BeatRunner):
     def proceed(self, pause: bool = False) -> None:
         """Play on until someone must answer, or with `pause` no further than the next test."""
         if not self.save.ending:
-            self._play(Resume(keeps_waiting=pause))
+            self._play(keeps_waiting=pause)
 
     def answer(self, answer: Answer, by: str, gm: bool = True) -> None:
         """Answer the waiting prompt, as the person named `by`, and play on."""
@@ -61,7 +60,7 @@ class Game(BeatRunner):
         if prompt is None:
             raise Refusal("voyage_over")
         _check(answer, prompt, gm)
-        self._play(Resume(answer, by))
+        self._play(answer, by)
 
     def act(self, action: str) -> None:
         """Carry out one of the actions in the voyage's status, or `ABANDON`, which no ruleset can prevent."""
@@ -69,7 +68,7 @@ class Game(BeatRunner):
         if action == ABANDON:
             self._abandon()
         elif action in self.save.status.actions:
-            self._play(Resume(action=action, keeps_waiting=True))
+            self._play(action=action, keeps_waiting=True)
         else:
             raise Refusal("no_such_option")
 
@@ -85,13 +84,13 @@ class Game(BeatRunner):
         self.save.controls.modifiers.append(modifier)
         key = "override.lasting_modifier" if modifier.lasting else "override.modifier"
         self.overrule(key, label=modifier.label, value=signed(modifier.value))
-        self._play(Resume(keeps_waiting=True))
+        self._play(keeps_waiting=True)
 
     def clear_modifiers(self) -> None:
         if self.save.controls.modifiers:
             self.save.controls.modifiers = []
             self.overrule("override.modifiers_cleared")
-            self._play(Resume(keeps_waiting=True))
+            self._play(keeps_waiting=True)
 
     def open_chapter(self, key: str) -> None:
         self._add(Chapter(text=self.say(f"chapter.{key}"), key=key))
@@ -149,7 +148,7 @@ class Game(BeatRunner):
         save, events, checkpoints = self.save.model_copy(deep=True), len(self.events), len(self.checkpoints)
         # Replaying the beat as far as its question gives the most exact figures, so that is tried first.
         with suppress(Exception):
-            self._play(Resume(action=ABANDON, keeps_waiting=True))
+            self._play(action=ABANDON, keeps_waiting=True)
             if self.save.ending == "abandoned":
                 return
 

@@ -91,7 +91,8 @@ def _wrong_with_new_row(key: str, value: object, rows: Mapping[str, Any]) -> str
     # Keys become parts of dotted paths, and `other` is the phrasebook's word for any row at all.
     if not fold(key) or len(key) > LONGEST_KEY or "." in key or key.startswith("?") or key == "other":
         return f"cannot be a row’s key; use another word, of up to {LONGEST_KEY} letters and with no dots"
-    # A misspelt row of several keys is caught by those that it lacks. A lone value lacks nothing.
+    # A misspelt key looks like a new row. A row that is a table then fails for its missing fields,
+    # but a row that is a single value would pass, so it is checked here.
     if not isinstance(value, Mapping) and (near := [row for row in rows if is_slip(fold(key), fold(row))]):
         return f"unknown key; did you mean “{near[0]}”? A new row needs a key that is less like it"
     return None

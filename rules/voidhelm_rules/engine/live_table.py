@@ -159,8 +159,10 @@ class LiveTable(Table):
     def _ask(self, key: str, stops: bool, prompt: Callable[[], Prompt]) -> tuple[Answer | None, bool]:
         """Someone's answer, or `None` for the standing order, and whether it was given just now."""
         tape = self.tape
+        # Repeat the GM's earlier actions here, since their effect on the voyage was not saved.
         while tape.next_key() == "act":
             self.act(tape.once("act", str))
+        # The tape has run out, so this is the question that the beat was waiting at.
         if tape.replaying and tape.next_key() is None:
             self._resume(key)
             stops = stops or self.keeps_waiting

@@ -1,14 +1,13 @@
 """What a click brings to the beat that was waiting for it."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from ..prompts import Answer
 from ..table import Table
 
 
-@dataclass(frozen=True, slots=True)
-class Resume:
+class Resume(NamedTuple):
     """How to go on from the waiting question. With the defaults, the pace alone decides."""
 
     answer: Answer | None = None

@@ -22,7 +22,7 @@ class Checkpoint(Record):
     @classmethod
     def of(cls, ruleset: AnyRuleset, voyage: Any, beat: str, number: int) -> Self:
         state = ruleset.saved_state.dump_python(voyage, mode="json")
-        return cls(number=number, beat=beat, state=state, ruleset_version=ruleset.version)
+        return cls(number=number, beat=beat, state=state, ruleset_version=ruleset.saved_version)
 
 
 class Save(Record):

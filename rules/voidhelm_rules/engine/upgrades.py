@@ -32,14 +32,14 @@ def open_stored(ruleset: AnyRuleset, stored_plan: Stored, save: Save) -> Plan:
 
 def upgraded(ruleset: AnyRuleset, at: Checkpoint) -> Checkpoint:
     """The checkpoint as this version of the ruleset would have saved it. Raises `Refusal`."""
-    if at.ruleset_version == ruleset.version:
+    if at.ruleset_version == ruleset.saved_version:
         return at
     _refuse_newer(ruleset, at.ruleset_version)
     beat, state = at.beat, deepcopy(at.state)
     try:
-        for step in map(ruleset.upgrade, range(at.ruleset_version, ruleset.version)):
+        for step in map(ruleset.upgrade, range(at.ruleset_version, ruleset.saved_version)):
             beat, state = step.beats.get(beat, beat), step.state(state)
-        return Checkpoint(number=at.number, beat=beat, state=state, ruleset_version=ruleset.version)
+        return Checkpoint(number=at.number, beat=beat, state=state, ruleset_version=ruleset.saved_version)
     except Exception as error:
         raise Refusal("step_gone") from error
 
@@ -53,14 +53,14 @@ def restored(ruleset: AnyRuleset, plan: Plan, at: Checkpoint) -> Any:
 
 
 def _refuse_newer(ruleset: AnyRuleset, version: int) -> None:
-    if version > ruleset.version:
+    if version > ruleset.saved_version:
         raise Refusal("newer_ruleset", ruleset=ruleset.key)
 
 
 def _read_plan(ruleset: AnyRuleset, fields: Stored, version: int) -> Plan:
     plan_type: type[Plan] = ruleset.plan_type
     try:
-        for step in map(ruleset.upgrade, range(version, ruleset.version)):
+        for step in map(ruleset.upgrade, range(version, ruleset.saved_version)):
             fields = step.plan(deepcopy(fields))
     except Exception as error:
         raise ValueError(f"{ruleset.key} could not upgrade a plan from version {version}") from error

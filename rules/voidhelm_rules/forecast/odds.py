@@ -69,7 +69,7 @@ class Effect(Record):
 
 
 class Worth(Record):
-    """`change` is to the chance of the hoped-for ending. With no `rank`, it is within the noise."""
+    """What a precaution does to the chance of the hoped-for ending. With no `rank`, that is just noise."""
 
     label: Text
     rank: int | None

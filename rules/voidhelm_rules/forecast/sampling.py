@@ -17,7 +17,7 @@ BATCH_BEATS = 20_000
 
 @dataclass
 class Tally:
-    """How often each ending and each value of each figure came up. It does not grow with the runs."""
+    """How often each ending and each value of each figure came up. Single runs are not kept."""
 
     runs: int = 0
     beats: int = 0
@@ -33,7 +33,7 @@ class Tally:
 
     def share(self, ending: str) -> tuple[float, float]:
         """The ending's share of the runs, and its standard error."""
-        # Two imagined runs each way keep the error honest when an ending never, or always, came.
+        # The Agresti-Coull adjustment. Without it, an ending that never or always came would have no error.
         eased = (self.endings[ending] + 2) / (self.runs + 4)
         return self.endings[ending] / self.runs, sqrt(eased * (1 - eased) / (self.runs + 4))
 

@@ -82,7 +82,7 @@ def _cycle(voyage: Voyage, table: Table, outbreak: Outbreak) -> bool:
             table.tell(told, "good", n=cured, left=outbreak.afflicted - cured)
             _cure(table, outbreak, cured)
         elif care.target < 1 and not voyage.in_warp and outbreak in voyage.outbreaks:
-            # Only the test shows the GM's own modifiers, which could keep the sick bay going for ever.
+            # A lasting modifier from the GM can make a cure impossible, and convalescence would never end.
             _give_up(voyage, table, outbreak)
     return spread
 
@@ -113,7 +113,7 @@ def _crew_test(voyage: Voyage, table: Table, outbreak: Outbreak) -> bool:
     outbreak.afflicted += fallen - dead
     table.tell(f"sickness.toll.{malady}", "bad", dead=dead, afflicted=fallen - dead)
     if outbreak not in voyage.outbreaks:
-        # Or while this loss was waiting to be edited.
+        # The GM ended the outbreak while editing this loss, so those just afflicted recover too.
         _cure(table, outbreak, outbreak.afflicted)
     take_stock(voyage, table)
     if malady == "corruption" and not outbreak.taint_offered:

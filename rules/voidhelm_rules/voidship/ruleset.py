@@ -19,7 +19,7 @@ NAVIGATORS_ALONE = (
 
 
 def _total(skills: Raw, skill: str) -> int:
-    """Nothing, while it is half typed."""
+    """The rating in a skill, or 0 if it is missing or not yet a number."""
     typed = str(skills.get(skill))
     return int(typed) if typed.isdecimal() else 0
 

@@ -63,6 +63,13 @@ def test_a_new_voyage_records_its_rulesets_version():
     assert {at.ruleset_version for at, _ in game.checkpoints} == {4}
 
 
+def test_a_ruleset_that_already_used_version_for_its_release_still_plays():
+    ruleset = changed(version="0.3")
+    game = reopened(ruleset, *stored(sail(ruleset)))
+    go_to(game, None)
+    assert (game.save.ending, game.save.ruleset_version) == ("arrived", 1)
+
+
 def test_an_old_save_goes_through_each_upgrade_once_however_often_it_is_opened():
     old = sail()
     plan, save = as_first_version(old)
