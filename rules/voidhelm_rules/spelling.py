@@ -7,6 +7,8 @@ from difflib import SequenceMatcher, get_close_matches
 from functools import lru_cache
 from itertools import accumulate
 
+from rapidfuzz.distance import OSA, Indel
+
 __all__ = ["fold", "hint", "identify", "is_slip", "mentions", "resembles", "words"]
 
 # High enough to forgive one slip in a name, and too high for "Starcraft" to pass as "Starchart".
@@ -26,28 +28,25 @@ def words(name: str) -> tuple[str, ...]:
     return tuple(ROMAN.get(word, word) for word in found if word not in FILLER)
 
 
+def _same_digits(typed: str, known: str) -> bool:
+    return re.findall(r"\d", typed) == re.findall(r"\d", known)
+
+
 def resembles(typed: str, known: str) -> bool:
     """Compare two folded names. Digits must agree, since a Markov 1 is not a Markov 2."""
     if typed == known:
         return True
     if len(known) < 6 or abs(len(typed) - len(known)) > 2:
         return False
-    # Each letter that only one of them has is a letter unmatched. This spares most of the slow comparisons.
-    if len(set(typed) ^ set(known)) > (1 - CLOSE_ENOUGH) * (len(typed) + len(known)):
+    # difflib never scores a pair above this, and is far slower. The margin is for rounding.
+    if Indel.normalized_similarity(typed, known) < CLOSE_ENOUGH - 1e-9:
         return False
-    same_digits = re.findall(r"\d", typed) == re.findall(r"\d", known)
-    return same_digits and SequenceMatcher(None, typed, known).ratio() >= CLOSE_ENOUGH
+    return _same_digits(typed, known) and SequenceMatcher(None, typed, known).ratio() >= CLOSE_ENOUGH
 
 
 def is_slip(typed: str, known: str) -> bool:
     """Whether two folded names differ by one letter added, dropped, changed or swapped with the next."""
-    if typed == known or re.findall(r"\d", typed) != re.findall(r"\d", known):
-        return False
-    same = next((at for at, (a, b) in enumerate(zip(typed, known, strict=False)) if a != b), None)
-    if same is None:
-        return abs(len(typed) - len(known)) == 1
-    a, b = typed[same:], known[same:]
-    return a[1:] in (b, b[1:]) or a == b[1:] or a[1::-1] + a[2:] == b
+    return _same_digits(typed, known) and OSA.distance(typed, known, score_cutoff=1) == 1
 
 
 @lru_cache(maxsize=8192)
