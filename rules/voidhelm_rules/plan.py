@@ -2,17 +2,46 @@
 
 from collections.abc import Iterator, Mapping
 from functools import cached_property
-from typing import Annotated, Any, Self
+from typing import Annotated, Any, Self, get_args
 
-from pydantic import Field, model_validator
+from pydantic import BaseModel, Field, GetCoreSchemaHandler, model_validator
+from pydantic_core import CoreSchema, core_schema
 
-from .inputs import Fault, Input, Label, Name, Switch, one_of
+from .inputs import Fault, Input, Label, Name, Switch, choose_from
 from .text import COMMON, Phrasebook, Text, because
 
-__all__ = ["MOST_OFFICERS", "ROLES", "Officer", "Plan", "Route", "Ship", "Tables"]
+__all__ = [
+    "MOST_OFFICERS",
+    "NAVIGATOR",
+    "ROLES",
+    "Officer",
+    "Plan",
+    "Roles",
+    "Route",
+    "Ship",
+    "Tables",
+    "officer_type",
+    "roles_of",
+]
 
-ROLES = ("navigator", "captain", "pilot", "healer", "missionary", "astrographer")
+NAVIGATOR = "navigator"
+ROLES = (NAVIGATOR, "captain", "pilot", "healer", "missionary", "astrographer")
 MOST_OFFICERS = 60
+
+
+class Roles:
+    """Annotates an officer's `role` with the roles of a ruleset, each named by the phrase `role.<key>`.
+
+    Every voyage needs a navigator, so that role is there whether or not it is listed.
+    """
+
+    def __init__(self, *keys: str) -> None:
+        self.keys = keys if NAVIGATOR in keys else (NAVIGATOR, *keys)
+
+    def __get_pydantic_core_schema__(self, source: Any, handler: GetCoreSchemaHandler) -> CoreSchema:
+        return core_schema.no_info_before_validator_function(
+            lambda role: None if role is None else choose_from(role, self.keys), handler(source)
+        )
 
 
 class Ship(Input):
@@ -26,7 +55,7 @@ class Officer(Input):
     """`player` marks a player character."""
 
     name: Name
-    role: Annotated[str, one_of(*ROLES)] | None = None
+    role: Annotated[str | None, Roles(*ROLES)] = None
     player: Switch = True
     skills: Mapping[str, Any] = {}
 
@@ -60,7 +89,7 @@ class Plan(Input):
 
     @model_validator(mode="after")
     def _has_one_navigator(self) -> Self:
-        navigators = sum(officer.role == "navigator" for officer in self.officers)
+        navigators = sum(officer.role == NAVIGATOR for officer in self.officers)
         if navigators != 1:
             phrase = "problem.many_navigators" if navigators else "problem.no_navigator"
             raise Fault("officers", because(COMMON(phrase, n=navigators)))
@@ -68,7 +97,7 @@ class Plan(Input):
 
     @cached_property
     def navigator_seat(self) -> int:
-        return next(seat for seat, officer in enumerate(self.officers) if officer.role == "navigator")
+        return next(seat for seat, officer in enumerate(self.officers) if officer.role == NAVIGATOR)
 
     def tracks(self) -> dict[str, int]:
         """Where each track starts. `hull_max` is the maximum of `hull`; see also `officer_track`."""
@@ -87,3 +116,14 @@ class Plan(Input):
 
     def bound_for(self, say: Phrasebook) -> Text:
         return Text(en=self.route.destination) if self.route.destination else say("heading.unnamed")
+
+
+def officer_type(plan_type: type[Plan]) -> type[BaseModel]:
+    model: type[BaseModel] = get_args(plan_type.model_fields["officers"].annotation)[0]
+    return model
+
+
+def roles_of(plan_type: type[Plan]) -> tuple[str, ...]:
+    """The roles that its officers may have."""
+    notes = officer_type(plan_type).model_fields["role"].metadata
+    return next((note.keys for note in notes if isinstance(note, Roles)), ROLES)

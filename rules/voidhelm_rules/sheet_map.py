@@ -1,9 +1,14 @@
 """Where a game system keeps a ruleset's ships and characters, as plain data. A path is under `system`."""
 
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
-__all__ = ["CharacterMap", "SheetMap", "ShipMap"]
+from .tracks import MAXIMUM
+
+__all__ = ["CRITICAL", "CharacterMap", "SheetMap", "ShipMap", "is_writable", "track_of"]
+
+CRITICAL = "_critical"
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -42,3 +47,13 @@ class CharacterMap(SheetMap):
     """The path that names the character's own post, in a system that does not keep posts on the ship."""
     roles: Mapping[str, str] = field(default_factory=dict)
     """The role for each word that `post` may hold. A role's own key needs no entry."""
+
+
+def track_of(key: str) -> str:
+    """The track that a key of `paths` would belong to: `wounds`, for `wounds_max`."""
+    return key.removesuffix(MAXIMUM).removesuffix(CRITICAL)
+
+
+def is_writable(path: str) -> bool:
+    """The module writes to nothing else, since Foundry gives other spellings a meaning of their own."""
+    return re.fullmatch(r"[^\W_][\w-]*(\.[^\W_][\w-]*)*", path) is not None

@@ -11,6 +11,7 @@ from voidhelm_rules.engine.house_rules import Rules
 from voidhelm_rules.errors import BadInput, Problem
 from voidhelm_rules.form import Form
 from voidhelm_rules.inputs import Raw
+from voidhelm_rules.tracks import TrackKey
 
 from ..config.files import blaming, read_json
 from ..config.phrases import SAY
@@ -53,20 +54,22 @@ def _table(ship: Raw, reading: Reading, rules: Rules) -> Table:
     ruleset = rules.ruleset
     form = Form(ruleset.speaking(rules.tables), {"ship": ship})
     ruleset.form(form, rules.tables)
+    weapons = ship["weapons"] if isinstance(ship.get("weapons"), list) else []
     table = Table(box=None, show_header=False, pad_edge=False)
     for field in (field for section in form.sections for field in section.fields):
         root, key, *below = [*field.path.split("."), ""]
         if (
             root != "ship"
-            or key in ("name", "weapons")
+            or key == "name"
+            or (key == "weapons" and below[0])
             or field.kind == "toggle"
             or (below[0] and not field.value)
         ):
             continue
-        note = field.note or ("written back" if key in reading.cells and not key.endswith("_max") else "")
+        note = field.note or ("written back" if key in reading.cells and not TrackKey(key).is_maximum else "")
         value = "not on the sheet" if field.value == "" else field.value
         table.add_row(styled(field.label, "dim"), styled(value), styled(note, "dim"))
-    for weapon in ship.get("weapons", ()):
+    for weapon in weapons:
         firepower = f"Strength {weapon['strength']}, {weapon['damage']}"
         table.add_row(styled("Weapon", "dim"), styled(weapon["name"]), styled(firepower, "dim"))
     return table

@@ -1,9 +1,9 @@
 """Makes what it can of the components and weapons that people have typed."""
 
 import re
+from typing import NamedTuple, TypedDict
 
 from voidhelm_rules.dice import Dice
-from voidhelm_rules.inputs import Raw
 
 from .cells import whole
 
@@ -12,6 +12,22 @@ MOST_COMPONENTS = 200
 MOST_WEAPONS = 40
 GREATEST_STRENGTH = 100
 DAMAGE = re.compile(r"(?<![a-z\d])(\d{0,3} ?d ?\d{1,4})((?: ?[+-] ?\d{1,3}(?![\dd]))*)", re.ASCII)
+
+
+class ListedWeapon(NamedTuple):
+    """A weapon as its item holds it, which may be anything that someone typed."""
+
+    name: str
+    strength: object
+    damage: object
+
+
+class Weapon(TypedDict):
+    """An entry of `[[ship.weapons]]`."""
+
+    name: str
+    strength: int
+    damage: str
 
 
 def tidy_name(name: str) -> str:
@@ -35,14 +51,14 @@ def damage(typed: object) -> str | None:
     return str(dice) if dice.count or dice.bonus > 0 else None
 
 
-def weapons(rows: list[Raw]) -> tuple[list[Raw], list[str]]:
+def weapons(rows: list[ListedWeapon]) -> tuple[list[Weapon], list[str]]:
     """Those that can fire, and the names of the rest. One with no Strength to read hits once."""
     armed, idle = [], []
     for row in rows:
-        name = tidy_name(row["name"]) or "?"
-        if dice := damage(row["damage"]):
-            strength = min(max(whole(row["strength"]) or 1, 1), GREATEST_STRENGTH)
-            armed.append({"name": name, "strength": strength, "damage": dice})
+        name = tidy_name(row.name) or "?"
+        if dice := damage(row.damage):
+            strength = min(max(whole(row.strength) or 1, 1), GREATEST_STRENGTH)
+            armed.append(Weapon(name=name, strength=strength, damage=dice))
         else:
             idle.append(name)
     return armed[:MOST_WEAPONS], idle

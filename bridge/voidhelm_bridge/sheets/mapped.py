@@ -1,14 +1,21 @@
-"""Profiles that a GM has made in Foundry, for a game system that Voidhelm does not know."""
+"""Profiles made from plain paths: a plug-in's sheet maps, and the fields that a GM has mapped in Foundry."""
 
+from collections.abc import Iterator
+from dataclasses import replace
+from functools import partial
 from typing import Any
 
 from voidhelm_rules.dotted import look_up
+from voidhelm_rules.inputs import spelt
+from voidhelm_rules.plan import roles_of
 from voidhelm_rules.ruleset import AnyRuleset
+from voidhelm_rules.sheet_map import CRITICAL, CharacterMap, SheetMap, ShipMap, track_of
+from voidhelm_rules.tracks import TrackKey
 
 from ..protocol.inbound import Actor
 from .cells import Cell, Count, Ladder, whole
 from .field_map import FieldMap
-from .profile import WARHAMMER, CharacterProfile, ShipProfile
+from .profile import WARHAMMER, AnyProfile, CharacterProfile, Post, ShipProfile
 from .readers import Reader, is_blank, item_names, shown, wounds
 from .reading import states_of
 
@@ -25,10 +32,10 @@ def value_at(actor: Actor, path: str) -> Any:
     return int(number) if number.is_integer() else number
 
 
-def cells_of(actor: Actor, fields: FieldMap, ruleset: AnyRuleset) -> dict[str, Cell]:
-    paths, cells = fields.paths, dict[str, Cell]()
+def _cells(actor: Actor, sheet: SheetMap, ruleset: AnyRuleset) -> dict[str, Cell]:
+    paths, cells = sheet.paths, dict[str, Cell]()
     for track in filter(paths.__contains__, ruleset.tracks):
-        path, most = paths[track], paths.get(f"{track}_max")
+        path, most = paths[track], paths.get(TrackKey(track).maximum)
         if states := states_of(ruleset, track):
             cells[track] = (
                 Ladder(path=path, words=list(states), synonyms={"": 0})
@@ -36,52 +43,85 @@ def cells_of(actor: Actor, fields: FieldMap, ruleset: AnyRuleset) -> dict[str, C
                 else Count(path=path, most=len(states) - 1, capped=True)
             )
         elif most and ruleset.tracks[track].rising_harms:
-            critical = paths.get(f"{track}_critical", "")
-            cells[track] = wounds(actor, path, most, critical, counts_up=not fields.counts_down)
+            critical = paths.get(track + CRITICAL, "")
+            cells[track] = wounds(actor, path, most, critical, counts_up=not sheet.counts_down)
         elif most:
-            cells[f"{track}_max"] = maximum = Count(path=most)
+            cells[TrackKey(track).maximum] = maximum = Count(path=most)
             cells[track] = Count(path=path, most=maximum)
         else:
             cells[track] = Count(path=path)
     return cells
 
 
-def _plain_paths(fields: FieldMap, ruleset: AnyRuleset) -> dict[str, str]:
-    """Those that are read and never written."""
+def _read_only(sheet: SheetMap, ruleset: AnyRuleset) -> dict[str, str]:
+    return {key: path for key, path in sheet.paths.items() if track_of(key) not in ruleset.tracks}
+
+
+def _common(sheet: SheetMap, ruleset: AnyRuleset) -> dict[str, Any]:
     return {
-        key: path
-        for key, path in fields.paths.items()
-        if key.removesuffix("_max").removesuffix("_critical") not in ruleset.tracks
+        "key": ruleset.key,
+        "system": sheet.system,
+        "rulesets": (ruleset.key,),
+        "types": tuple(sheet.actor_types),
+        "cells": lambda actor: _cells(actor, sheet, ruleset),
     }
 
 
-def _common(fields: FieldMap, ruleset: AnyRuleset) -> dict[str, Any]:
-    return {
-        "key": "mapped",
-        "system": "",
-        "rulesets": (ruleset.key, *(WARHAMMER if ruleset.key in WARHAMMER else ())),
-        "types": (fields.actor_type,),
-        "telltale": lambda actor: True,
-        "cells": lambda actor: cells_of(actor, fields, ruleset),
+def _posts(sheet: ShipMap, ship: Actor) -> Iterator[Post]:
+    for role, path in (*sheet.posts.items(), (None, sheet.crew)):
+        held = look_up(ship.source, path)
+        for holder in held if isinstance(held, list) else [held]:
+            if isinstance(holder, str) and not is_blank(holder):
+                # A UUID has dots in it, and a bare id has none.
+                yield role, holder.strip() if "." in holder else f"Actor.{holder.strip()}"
+
+
+def declared_ship(sheet: ShipMap, ruleset: AnyRuleset) -> ShipProfile:
+    """Where ships and people are of one type, a ship is an actor that has the first of the mapped tracks."""
+    stats: dict[str, Reader] = {
+        key: partial(value_at, path=path) for key, path in _read_only(sheet, ruleset).items()
     }
+    if sheet.components:
+        stats["components"] = item_names(sheet.components)
+    tracks = [sheet.paths[track] for track in ruleset.tracks if track in sheet.paths]
+    return ShipProfile(
+        **_common(sheet, ruleset), shape=tuple(tracks[:1]), stats=stats, posts=partial(_posts, sheet)
+    )
 
 
-def _reader(path: str) -> Reader:
-    return lambda actor: value_at(actor, path)
+def declared_character(sheet: CharacterMap, ruleset: AnyRuleset) -> CharacterProfile:
+    roles = {role: role for role in roles_of(ruleset.plan_type)} | dict(sheet.roles)
+
+    def skills(character: Actor) -> dict[str, Any]:
+        found = {key: value_at(character, path) for key, path in _read_only(sheet, ruleset).items()}
+        return {key: value for key, value in found.items() if value}
+
+    def role(character: Actor) -> str | None:
+        word = spelt(shown(character, sheet.post), roles)
+        return roles[word] if word else None
+
+    return CharacterProfile(**_common(sheet, ruleset), shape=(), skills=skills, role=role)
 
 
 def ship_profile(fields: FieldMap, ruleset: AnyRuleset) -> ShipProfile:
-    """Where ships and people are of one type, a ship is an actor that has the first of the mapped tracks."""
-    stats = {key: _reader(path) for key, path in _plain_paths(fields, ruleset).items()}
-    if fields.components:
-        stats["components"] = item_names(fields.components)
-    tracks = [fields.paths[track] for track in ruleset.tracks if track in fields.paths]
-    return ShipProfile(**_common(fields, ruleset), shape=tuple(tracks[:1]), stats=stats)
+    sheet = ShipMap(**_as_declared(fields), components=fields.components)
+    return _as_the_gms(declared_ship(sheet, ruleset), ruleset)
 
 
 def character_profile(fields: FieldMap, ruleset: AnyRuleset) -> CharacterProfile:
-    def skills(character: Actor) -> dict[str, Any]:
-        found = {key: value_at(character, path) for key, path in _plain_paths(fields, ruleset).items()}
-        return {key: value for key, value in found.items() if value}
+    return _as_the_gms(declared_character(CharacterMap(**_as_declared(fields)), ruleset), ruleset)
 
-    return CharacterProfile(**_common(fields, ruleset), shape=(), skills=skills)
+
+def _as_declared(fields: FieldMap) -> dict[str, Any]:
+    return {
+        "system": "",
+        "actor_types": (fields.actor_type,),
+        "paths": fields.paths,
+        "counts_down": fields.counts_down,
+    }
+
+
+def _as_the_gms(profile: AnyProfile, ruleset: AnyRuleset) -> AnyProfile:
+    """The GM's map wins over any other that fits, and serves both Warhammer rulesets if it serves one."""
+    served = (ruleset.key, *(WARHAMMER if ruleset.key in WARHAMMER else ()))
+    return replace(profile, key="mapped", rulesets=served, telltale=lambda actor: True)

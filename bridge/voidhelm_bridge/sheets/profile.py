@@ -6,13 +6,14 @@ from dataclasses import dataclass
 from typing import Any, TypeVar
 
 from voidhelm_rules.dotted import has
-from voidhelm_rules.inputs import Raw, spelt
+from voidhelm_rules.inputs import spelt
 
 from ..protocol.inbound import Actor
 from .cells import Cell
 from .readers import Reader, is_a
 
 WARHAMMER = ("rogue-trader", "black-crusade")
+STAR_WARS = ("star-wars-d6",)
 
 Post = tuple[str | None, str]
 """A role, if Voidhelm has one for the post, and the UUID of the actor who holds it."""
@@ -26,6 +27,7 @@ class Profile:
     """
 
     key: str
+    """Its short name, which `voidhelm sheet` prints. The built-in ones are published, and stay."""
     system: str
     rulesets: tuple[str, ...]
     """The one that suits the system best comes first."""
@@ -45,7 +47,7 @@ class ShipProfile(Profile):
     stats: Mapping[str, Reader]
     """The keys of `[ship]` other than its name and tracks."""
     posts: Callable[[Actor], Iterable[Post]] = lambda ship: ()
-    pilot: Callable[[Actor], Raw | None] = lambda ship: None
+    pilot: Callable[[Actor], Mapping[str, str] | None] = lambda ship: None
     """The skills of an officer who is part of the ship's own sheet."""
 
 

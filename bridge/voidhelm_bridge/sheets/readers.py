@@ -6,9 +6,11 @@ from typing import Any
 from voidhelm_rules.dotted import has, look_up
 from voidhelm_rules.errors import BadInput, Problem
 from voidhelm_rules.inputs import Raw, spelt
+from voidhelm_rules.tracks import TrackKey
 
 from ..protocol.inbound import Actor, Item
 from .cells import Cell, Count, Wounds, whole
+from .fittings import ListedWeapon
 
 Reader = Callable[[Actor], Any]
 """Gives a value for a voyage file, or `None` if the sheet has none. Raises `BadInput` if it is nonsense."""
@@ -83,7 +85,7 @@ def value_and_max(
     """The cells of a track that is stored as `path.value` and `path.max`. `bonus` raises the maximum."""
     # A new ship's 0/0 stays 0/0, so that it is asked about.
     most = Count(path=f"{path}.max", bonus=bonus if whole(look_up(ship.source, f"{path}.max")) else 0)
-    return {track: Count(path=f"{path}.value", most=most, capped=capped), f"{track}_max": most}
+    return {track: Count(path=f"{path}.value", most=most, capped=capped), TrackKey(track).maximum: most}
 
 
 def percentage(path: str) -> Cell:
@@ -113,7 +115,7 @@ def item_names(*types: str, working: Condition = lambda item: True) -> Reader:
 
 def weapons(kind: str = "shipWeapon", working: Condition = lambda item: True) -> Reader:
     return lambda ship: [
-        {"name": item.name, "strength": shown(item, "strength"), "damage": shown(item, "damage")}
+        ListedWeapon(item.name, shown(item, "strength"), shown(item, "damage"))
         for item in fitted(ship, [kind], working)
     ]
 

@@ -5,14 +5,16 @@ What the rules could not accept is left out and reported, so that no quirk of a 
 
 from dataclasses import dataclass, field
 from functools import cache
-from typing import Any, get_args
+from typing import Any
 
 from pydantic import BaseModel, create_model
 
 from voidhelm_rules.dotted import has, look_up
 from voidhelm_rules.errors import BadInput, Problem
 from voidhelm_rules.inputs import Input, Raw, validate
+from voidhelm_rules.plan import officer_type
 from voidhelm_rules.ruleset import AnyRuleset
+from voidhelm_rules.tracks import TrackKey
 
 from ..protocol.inbound import Actor, Scalar
 from . import fittings
@@ -29,8 +31,7 @@ def ship_model(ruleset: AnyRuleset) -> Model:
 
 
 def officer_model(ruleset: AnyRuleset) -> Model:
-    model: Model = get_args(ruleset.plan_type.model_fields["officers"].annotation)[0]
-    return model
+    return officer_type(ruleset.plan_type)
 
 
 def officer_tracks(ruleset: AnyRuleset) -> list[str]:
@@ -47,12 +48,14 @@ def as_in_a_file(ruleset: AnyRuleset, track: str, level: int) -> str | int:
 
 
 def known_to(ruleset: AnyRuleset, model: Model, raw: Raw) -> Raw:
-    """Only the keys that this ruleset has. Sheets and notes may hold those of others."""
+    """Only the keys, skills and roles that this ruleset has. A stored ship may hold another's."""
     known = {key: value for key, value in raw.items() if key in model.model_fields and value is not None}
     if "skills" in known:
         known["skills"] = {
             key: value for key, value in known["skills"].items() if f"skill.{key}" in ruleset.phrasebook
         }
+    if known.get("role") and problems_with(model, "role", known["role"]):
+        del known["role"]
     return known
 
 
@@ -73,7 +76,11 @@ def problems_with(model: Model, key: str, value: object) -> tuple[Problem, ...]:
 
 @dataclass
 class Reading:
-    """`found` is what the sheet says apart from its tracks, which lie in `cells` over `values`."""
+    """What one sheet says.
+
+    `cells` say which fields hold each track, and `values` are those fields as stored, by path.
+    `found` is everything else, in the keys of a voyage file.
+    """
 
     uuid: str
     receipts: list[str]
@@ -110,9 +117,9 @@ def read_ship(ship: Actor, profile: ShipProfile | None, ruleset: AnyRuleset) -> 
     stats = known_to(ruleset, model, stats)
     if stats.get("crew_rating") == 0:
         del stats["crew_rating"]  # It is what a new sheet starts with.
-    if "components" in stats:
+    if isinstance(stats.get("components"), list):
         stats["components"] = fittings.components(stats["components"])
-    if "weapons" in stats:
+    if isinstance(stats.get("weapons"), list):
         stats["weapons"], reading.idle_weapons = fittings.weapons(stats["weapons"])
     reading.found |= {key: value for key, value in stats.items() if reading.accepts(model, key, value)}
     _allow_for_maxima(reading)
@@ -169,6 +176,6 @@ def _allow_for_maxima(reading: Reading) -> None:
             continue
         level = cell.level(reading.values) or 0
         if level > most or isinstance(cell.most, int):
-            reading.found[f"{track}_max"] = most = max(level, most)
+            reading.found[TrackKey(track).maximum] = most = max(level, most)
             reading.cells[track] = cell.model_copy(update={"most": most})
-            reading.cells.pop(f"{track}_max", None)
+            reading.cells.pop(TrackKey(track).maximum, None)

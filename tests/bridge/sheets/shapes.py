@@ -94,7 +94,7 @@ def _tracks(hull, crew, morale, **others):
     return {"hull": hull, "crew": crew, "morale": morale, "fate": "fate.value"} | usual | others
 
 
-def _lr():
+def _lremplakowski():
     world = sample_world()
     ship, navigator, pilot = (world.actor(name) for name in (SHIP, "Navigator", "Void-master"))
     ship["items"] = [*_parts("shipComponent"), item("Macrocannons", "shipWeapon", GUN)]
@@ -106,7 +106,7 @@ def _lr():
     return Shape("rogue-trader-lr", "rogue-trader", "1.2.8", ship, [navigator, pilot], paths)
 
 
-def _nf():
+def _nachofunk():
     system = {
         "hullIntegrity": pair(35),
         "crewCount": pair(100),
@@ -135,7 +135,7 @@ def _nf():
     return Shape("rogue-trader-nf", "rogue-trader", "1.1.2", ship, officers, paths)
 
 
-def _rt3(new):
+def _rogue_trader_3rd(new):
     bonuses = {"hullIntegrity": 3, "armour": 1, "maneuverability": 5} if new else {}
     system = {"hull": pair(35, 32 if new else 35), "crew": pair(100), "morale": pair(100), "crewRating": 40}
     system |= {"armour": {"prow": 18, "side": 14 if new else 15, "rear": 12}, "shields": 1}
@@ -174,7 +174,7 @@ def _with_entries(trained, expert):
 STARSHIP_PATHS = _tracks("hullIntegrity.value", "crew.population", "crew.morale.value")
 
 
-def _aq():
+def _andruquiroga():
     trained, expert = {"trained": True}, {"trained": True, "plus10": True}
     officers = [
         _navigator("character", _with_entries(trained, expert), pair(12)),
@@ -185,7 +185,7 @@ def _aq():
     )
 
 
-def _wh():
+def _wh40k_rpg():
     ship = _starship("rt-voidcraft", voidShieldsStatus={"active": 1, "exhausted": 0})
     officers = [
         _navigator("rt-character", _with_entries({"advance": 1}, {"advance": 2}), pair(12)),
@@ -196,7 +196,7 @@ def _wh():
     return Shape("wh40k-rpg", "wh40k-rpg", "0.0.1-alpha.2", ship, officers, STARSHIP_PATHS, False)
 
 
-def _sh():
+def _sh4dowf0x():
     def skill(name, characteristic, **more):
         return item(name, "skill", {"characteristic": characteristic, "trained": True} | more)
 
@@ -242,7 +242,7 @@ def _sh():
     )
 
 
-def _tt():
+def _threetoes():
     def skill(name, characteristic, ladder):
         return item(name, "skill", {"characteristic": characteristic, "ladder": ladder})
 
@@ -321,14 +321,14 @@ def _worldbuilding():
 
 
 WARHAMMER = {
-    "LR": _lr(),
-    "NF": _nf(),
-    "RT3": _rt3(new=False),
-    "RT3-new": _rt3(new=True),
-    "WH": _wh(),
-    "AQ": _aq(),
-    "SH": _sh(),
-    "TT": _tt(),
+    "LR": _lremplakowski(),
+    "NF": _nachofunk(),
+    "RT3": _rogue_trader_3rd(new=False),
+    "RT3-new": _rogue_trader_3rd(new=True),
+    "WH": _wh40k_rpg(),
+    "AQ": _andruquiroga(),
+    "SH": _sh4dowf0x(),
+    "TT": _threetoes(),
 }
 OPEND6 = {
     "OD1": _opend6("od6s-1", "od6s", "1.2.0", "", number=str),

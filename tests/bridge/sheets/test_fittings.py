@@ -20,8 +20,8 @@ def test_damage_is_found_in_what_people_type(typed, dice):
 
 def test_a_weapon_with_no_strength_hits_once_and_one_with_no_damage_is_named():
     rows = [
-        {"name": " Dorsal  Gunz ", "strength": "1d5", "damage": "1d10+4"},
-        {"name": "Torpedo Tubes", "strength": 6, "damage": ""},
+        fittings.ListedWeapon(" Dorsal  Gunz ", "1d5", "1d10+4"),
+        fittings.ListedWeapon("Torpedo Tubes", 6, ""),
     ]
     assert fittings.weapons(rows) == (
         [{"name": "Dorsal Gunz", "strength": 1, "damage": "1d10+4"}],

@@ -1,4 +1,4 @@
-"""Rogue Trader 3rd: with its old skill list (RT3), and since its components gained bonuses (RT3-new)."""
+"""Rogue Trader 3rd: with its old skill list (0.2), and since its components gained bonuses (0.8)."""
 
 from dataclasses import replace
 from functools import partial

@@ -1,4 +1,4 @@
-"""sh4dowf0x's Rogue Trader (SH), which stores no totals."""
+"""sh4dowf0x's Rogue Trader, which stores no totals."""
 
 from collections.abc import Iterator
 
@@ -92,6 +92,3 @@ CHARACTER = CharacterProfile(
     },
     skills=skills(_skills, _characteristic),
 )
-
-SHIPS = (SHIP,)
-CHARACTERS = (CHARACTER,)

@@ -1,4 +1,4 @@
-"""ThreeToes' Rogue Trader (TT)."""
+"""ThreeToes' Rogue Trader."""
 
 from collections.abc import Iterator
 
@@ -46,6 +46,3 @@ CHARACTER = CharacterProfile(
     cells=usual_tracks(counts_up=False),
     skills=skills(_skills, prepared("value"), CHARACTERISTICS),
 )
-
-SHIPS = (SHIP,)
-CHARACTERS = (CHARACTER,)
