@@ -10,7 +10,7 @@ from typing import Annotated
 
 import typer
 
-from ..config.rulesets import Rulebooks
+from ..config.rulesets import Rulebooks, house_rules_in
 from ..hub.hub import Hub
 from ..install.installation import Installation
 from ..install.module_files import MANIFEST, NotBuilt, shipped
@@ -54,7 +54,7 @@ def serve(
     """
     logging.basicConfig(format="%(message)s")
     tls = _tls(cert, key)
-    rulebooks = Rulebooks([*sorted((data_dir / "house-rules").glob("*.toml")), *(house_rules or ())])
+    rulebooks = Rulebooks([*house_rules_in(data_dir / "house-rules"), *(house_rules or ())])
     with sole_use(data_dir), Store(data_dir) as store, suppress(KeyboardInterrupt):
         hub = Hub(Services(store, rulebooks), lambda code: _say(f"Pairing code: {code}", "bold green"))
         paired = bool(store.tokens.every())
@@ -74,7 +74,7 @@ def serve(
             _say("Leave this window open while you play. Ctrl+C stops the server, and no voyage is lost.\n")
             hub.code.offer()
 
-        # A full collection walks every open voyage, and holds up every table while it does.
+        # A full garbage collection walks every open voyage, and holds up every table while it does.
         gc.freeze()
         gc.set_threshold(2000, 10, 1000)
         # Windows' usual event loop stops listening for good when one caller hangs up too early.

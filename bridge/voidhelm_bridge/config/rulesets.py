@@ -2,25 +2,24 @@
 
 from collections.abc import Iterable
 from functools import cache
-from importlib.metadata import entry_points
 from pathlib import Path
 
 from voidhelm_rules.catalogue import BUILT_IN
 from voidhelm_rules.engine.house_rules import Rules
 from voidhelm_rules.errors import BadInput, Problem
-from voidhelm_rules.inputs import Fault, Raw, choose_from
+from voidhelm_rules.inputs import Fault, Raw, choose_from, spelt
 from voidhelm_rules.plan import Plan
 from voidhelm_rules.ruleset import AnyRuleset
 from voidhelm_rules.spelling import fold
 
 from .files import blaming, read_toml
+from .plugins import plugins
 
 
 @cache
 def rulesets() -> dict[str, AnyRuleset]:
-    """Our own, and any that another installed package offers under `voidhelm.rulesets`."""
-    added = (entry.load()() for entry in entry_points(group="voidhelm.rulesets"))
-    return {ruleset.key: ruleset for ruleset in (*BUILT_IN, *added)}
+    """Voidhelm's own, then each usable plug-in."""
+    return {ruleset.key: ruleset for ruleset in (*BUILT_IN, *plugins().loaded)}
 
 
 def ruleset_named(name: object) -> AnyRuleset:
@@ -32,8 +31,18 @@ def ruleset_named(name: object) -> AnyRuleset:
         raise BadInput([Problem("ruleset", str(fault))]) from None
 
 
+def _name_in(contents: Raw) -> object:
+    return next((value for key, value in contents.items() if fold(key) == "ruleset"), None)
+
+
 def _ruleset_of(contents: Raw) -> AnyRuleset:
-    return ruleset_named(next((value for key, value in contents.items() if fold(key) == "ruleset"), None))
+    return ruleset_named(_name_in(contents))
+
+
+def house_rules_in(folder: Path) -> list[Path]:
+    """Every file there but those for a skipped plug-in, which must not stop the server. Raises `BadFile`."""
+    missing = [name for name in plugins().skipped if not spelt(name, rulesets())]
+    return [path for path in sorted(folder.glob("*.toml")) if not spelt(_name_in(read_toml(path)), missing)]
 
 
 class Rulebooks:
