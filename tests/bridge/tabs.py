@@ -6,9 +6,11 @@ from itertools import count
 import msgpack
 
 from voidhelm_bridge.config.rulesets import Rulebooks
-from voidhelm_bridge.hub.hub import Hub, Tab
+from voidhelm_bridge.hub.hub import Hub
+from voidhelm_bridge.hub.tab import Tab
 from voidhelm_bridge.protocol import PROTOCOL
-from voidhelm_bridge.state.transaction import Services
+from voidhelm_bridge.state.services import Services
+from voidhelm_bridge.state.voyage import StoredVoyage
 from voidhelm_bridge.store import Store
 from voidhelm_rules.dotted import put
 from voidhelm_rules.form import look_up
@@ -147,19 +149,22 @@ class Foundry:
 class Server:
     """The real hub and store, with a clock and a seed that the test controls."""
 
-    def __init__(self, folder, seed=BREAKERS_SEED, house_rules=()):
+    def __init__(self, folder, seed=BREAKERS_SEED, house_rules=(), forecasts=None):
         self.folder, self.seed, self.house_rules = folder, seed, house_rules
-        self.now, self.codes = 0.0, []
+        self.now, self.codes, self.forecasts = 0.0, [], forecasts
         self.start()
 
     def start(self):
         self.store = Store(self.folder)
         services = Services(self.store, Rulebooks(self.house_rules), new_seed=lambda: self.seed)
-        self.hub = Hub(services, self.codes.append, lambda: self.now)
+        self.hub = Hub(services, self.codes.append, lambda: self.now, self.forecasts)
 
     def restart(self):
         self.store.close()
         self.start()
+
+    def stored(self, voyage):
+        return StoredVoyage.load(self.store.voyages, self.store.voyages.summary(voyage))
 
     def paired_tab(self, foundry=None):
         self.hub.code.offer()

@@ -9,7 +9,7 @@ from itertools import count
 
 import msgpack
 
-from voidhelm_bridge.hub.hub import Tab
+from voidhelm_bridge.hub.tab import Tab
 
 from .foundry import Sent
 from .server import ORIGIN, WORLD, Crash

@@ -6,7 +6,7 @@ from collections import Counter, defaultdict
 from pydantic import TypeAdapter
 
 from voidhelm_bridge.cli.export import lines_as_json
-from voidhelm_bridge.play.views import document_id
+from voidhelm_bridge.state.chores import document_id
 from voidhelm_rules.engine.audit import audit
 from voidhelm_rules.events import Event
 

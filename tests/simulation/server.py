@@ -6,7 +6,7 @@ from itertools import count
 
 from voidhelm_bridge.config.rulesets import Rulebooks
 from voidhelm_bridge.hub.hub import Hub
-from voidhelm_bridge.state.transaction import Services
+from voidhelm_bridge.state.services import Services
 from voidhelm_bridge.state.world import Settings
 from voidhelm_bridge.store import Store
 
@@ -27,7 +27,7 @@ class Server:
         self._start()
         with self.store.transaction():
             self.token = self.store.tokens.issue(WORLD, ORIGIN, "Gamemaster")
-            self.store.documents.put(WORLD, Settings(ruleset=ruleset, review_losses=chance.one_in(4)), "")
+            self.store.documents(WORLD).put(Settings(ruleset=ruleset, review_losses=chance.one_in(4)))
         self._make_mortal()
 
     def _start(self):

@@ -74,7 +74,7 @@ class Voyage:
 
     def _passage(self):
         (summary,) = self.server.store.voyages.every()
-        return StoredVoyage.load(self.server.store.voyages, summary.id)
+        return StoredVoyage.load(self.server.store.voyages, summary)
 
     def _note_update(self, update):
         self.people.view = view = update["private"]

@@ -8,6 +8,7 @@ from voidhelm_rules.inputs import Raw
 from voidhelm_rules.plan import Plan
 
 from ..config.rulesets import rulesets
+from ..play.public import public_lines
 from ..protocol.shown import Line
 from .terminal import sentences, tame
 
@@ -46,9 +47,7 @@ def _escaped(words: str) -> str:
 def as_markdown(plan: Plan, lines: Sequence[Line]) -> Iterator[str]:
     """It is meant for sharing with the table, so it leaves out what only the GM saw."""
     yield f"# Log of the {_escaped(plan.ship.name)}"
-    for line in lines:
-        if line.event.secret:
-            continue
+    for line in public_lines(lines):
         first, *details = map(_escaped, sentences(line.event))
         if line.landed:
             first += f" (on the sheet: {line.landed.before} → {line.landed.after})"

@@ -1,28 +1,27 @@
 """`voidhelm forecast`."""
 
+import asyncio
 import json
 import secrets
-from collections.abc import Callable
-from typing import Annotated, TypeVar
+from functools import partial
+from typing import Annotated
 
 import typer
 from rich.progress import Progress
 from rich.table import Column, Table
 
 from voidhelm_rules.forecast.odds import Effect, Forecast, Worth
-from voidhelm_rules.forecast.sampling import sample
-from voidhelm_rules.forecast.survey import MOST_RUNS, Forecasting, Survey
-from voidhelm_rules.ruleset import AnyRuleset
+from voidhelm_rules.forecast.survey import MOST_RUNS
+from voidhelm_rules.plan import Plan
 
 from ..config.rulesets import Rulebooks
+from ..play.forecasts import Effort, Findings, ForecastService, sample_here
 from .options import AsJson, HouseRules, Seed, VoyageFile
 from .terminal import err, out, styled
 
 BAR_WIDTH = 30
 BLOCKS = " ▁▂▃▄▅▆▇█"
 EFFECTS_SHOWN = 3
-
-Result = TypeVar("Result")
 
 
 def forecast(
@@ -39,39 +38,26 @@ def forecast(
 ) -> None:
     """Show the odds of a voyage, by sailing it many times under standing orders."""
     ruleset, plan = Rulebooks(house_rules or ()).read_voyage(file)
-    forecasting = Forecasting(ruleset, plan, runs, secrets.token_hex(8) if seed is None else str(seed))
-    plans = 1 + len(forecasting.rulings()) + (len(forecasting.precautions()) if precautions else 0)
-    with Progress(console=err, transient=True, disable=not err.is_terminal) as progress:
-        bar = progress.add_task("Sailing", total=runs * plans)
-        odds = drive(ruleset, forecasting.odds(), lambda done: progress.advance(bar, done))
-        worths = (
-            drive(ruleset, forecasting.worths(), lambda done: progress.advance(bar, done))
-            if precautions
-            else None
-        )
+    effort = Effort(runs, secrets.token_hex(8) if seed is None else str(seed), precautions=precautions)
+    odds, worths = asyncio.run(_with_progress_bar(plan, effort))
 
     if as_json:
         print(json.dumps(_as_json(odds, worths)))
         return
-    out.print(styled(f"{plan.ship.name}. {plan.heading(forecasting.say)}: {odds.runs:,} voyages", "bold"))
+    out.print(
+        styled(
+            f"{plan.ship.name}. {plan.heading(ruleset.speaking(plan.tables))}: {odds.runs:,} voyages", "bold"
+        )
+    )
     _print_odds(odds)
     if worths is not None:
         _print_worths(worths, odds)
 
 
-def drive(
-    ruleset: AnyRuleset, survey: Survey[Result], advance: Callable[[int], None] = lambda runs: None
-) -> Result:
-    """Run a survey to its end in this process."""
-    try:
-        batch = next(survey)
-        while True:
-            tally = sample(ruleset, *batch)
-            advance(tally.runs)
-            batch = survey.send(tally)
-    except StopIteration as done:
-        result: Result = done.value
-        return result
+async def _with_progress_bar(plan: Plan, effort: Effort) -> Findings:
+    with Progress(console=err, transient=True, disable=not err.is_terminal) as progress:
+        advance = partial(progress.advance, progress.add_task("Sailing", total=1))
+        return [each async for each in ForecastService(sample_here).forecast(plan, effort, advance)][-1]
 
 
 def _as_json(odds: Forecast, worths: list[Worth] | None) -> dict[str, object]:

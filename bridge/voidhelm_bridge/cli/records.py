@@ -19,7 +19,8 @@ from ..config.files import blaming, read_json
 from ..config.phrases import explanation
 from ..state.voyage import StoredVoyage
 from ..store import Store
-from ..store.database import FILE_NAME, copy_database, explained, is_outdated, sole_use
+from ..store.database import FILE_NAME, copy_database, is_outdated, sole_use
+from ..store.errors import explained
 from ..store.restoring import restore_from
 from .export import LOG_FORMAT, as_markdown, lines_as_json
 from .options import DEFAULT_DATA_DIR, AsJson, BadUsage, DataDir
@@ -56,18 +57,19 @@ def log(
     with _existing(data_dir) as store:
         if voyage is None:
             return _list(store, as_json)
-        ids = [summary.id for summary in store.voyages.every()]
-        typed = voyage.strip().lower()
-        matches = ids[-1:] if typed == "last" else [each for each in ids if each.startswith(typed)]
+        stored, typed = store.voyages.every(), voyage.strip().lower()
+        matches = stored[-1:] if typed == "last" else [each for each in stored if each.id.startswith(typed)]
         if len(matches) != 1:
             raise BadUsage(f"{len(matches) or 'No'} voyages match “{voyage}”. `voidhelm log` lists them.")
         try:
-            passage = StoredVoyage.load(store.voyages, matches[0])
-            plan, lines = passage.plan, passage.log()
+            opened = StoredVoyage.load(store.voyages, matches[0])
+            plan, lines = opened.plan, opened.log()
         except Refusal as refusal:
             raise VoidhelmError(explanation(refusal)) from None
         except ValueError:
-            raise VoidhelmError(f"Voyage {matches[0]} cannot be read, and has been left as it is.") from None
+            raise VoidhelmError(
+                f"Voyage {matches[0].id} cannot be read, and has been left as it is."
+            ) from None
     return print(json.dumps(lines_as_json(plan, lines)) if as_json else "\n".join(as_markdown(plan, lines)))
 
 

@@ -14,8 +14,10 @@ from ..config.rulesets import Rulebooks, house_rules_in
 from ..hub.hub import Hub
 from ..install.installation import Installation
 from ..install.module_files import MANIFEST, NotBuilt, shipped
+from ..play.forecasts import ForecastService
+from ..server.forecast_workers import ForecastWorkers
 from ..server.sockets import DEFAULT_PORT, Server
-from ..state.transaction import Services
+from ..state.services import Services
 from ..store import Store
 from ..store.database import sole_use
 from . import module
@@ -55,8 +57,17 @@ def serve(
     logging.basicConfig(format="%(message)s")
     tls = _tls(cert, key)
     rulebooks = Rulebooks([*house_rules_in(data_dir / "house-rules"), *(house_rules or ())])
-    with sole_use(data_dir), Store(data_dir) as store, suppress(KeyboardInterrupt):
-        hub = Hub(Services(store, rulebooks), lambda code: _say(f"Pairing code: {code}", "bold green"))
+    with (
+        sole_use(data_dir),
+        Store(data_dir) as store,
+        ForecastWorkers() as workers,
+        suppress(KeyboardInterrupt),
+    ):
+        hub = Hub(
+            Services(store, rulebooks),
+            lambda code: _say(f"Pairing code: {code}", "bold green"),
+            forecasts=ForecastService(workers.sample),
+        )
         paired = bool(store.tokens.every())
         steps = [*_module_steps(data_dir, paired), *(RETURNING if paired else FIRST_TIME)]
 

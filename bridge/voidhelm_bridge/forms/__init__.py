@@ -1,21 +1,17 @@
-"""The windows that the server lays out and the module shows.
-
-Each form is a function of the request. It returns what to show, or, once there is nothing more to
-fill in, the voyage whose window the sender should be given, which may be none.
-"""
+"""The windows that the server lays out and the module shows. Each is a function of the request."""
 
 from collections.abc import Callable
 
 from ..protocol.inbound import FillForm, Request
-from ..protocol.shown import FormView
 from ..state.transaction import WorldTransaction
 from .gm import loss_form, modifier_form, rewind_form
 from .mapping import mapping_form
+from .outcome import Outcome
 from .settings import settings_form
 from .ship import ship_form
 from .voyage import voyage_form
 
-FORMS: dict[str, Callable[[WorldTransaction, Request, FillForm], FormView | str]] = {
+FORMS: dict[str, Callable[[WorldTransaction, Request, FillForm], Outcome]] = {
     "voyage": voyage_form,
     "ship": ship_form,
     "mapping": mapping_form,

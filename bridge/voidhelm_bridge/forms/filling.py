@@ -2,12 +2,11 @@
 
 from collections.abc import Callable, Iterable, Mapping
 from copy import deepcopy
-from typing import Any
+from typing import Any, TypeVar
 
 from voidhelm_rules.dotted import put
 from voidhelm_rules.errors import Problem
 from voidhelm_rules.form import Section
-from voidhelm_rules.inputs import Raw
 from voidhelm_rules.text import Text, as_text
 
 from ..config.phrases import SAY
@@ -15,13 +14,15 @@ from ..config.phrases import SAY
 Edits = Mapping[str, str | bool]
 MOST_PASSES = 40
 
+Filled = TypeVar("Filled")
+
 
 def fill(
-    base: Raw,
+    base: Filled,
     edits: Edits,
-    lay_out: Callable[[Raw], list[Section]],
-    apply: Callable[[Raw, str, str | bool], None] = put,
-) -> tuple[Raw, list[Section]]:
+    lay_out: Callable[[Filled], list[Section]],
+    apply: Callable[[Filled, str, str | bool], None] = put,
+) -> tuple[Filled, list[Section]]:
     """The draft with its edits, in the order that they were made, and its form.
 
     Only an edit to a field that the form shows counts. One edit can bring another's field into view.

@@ -12,14 +12,16 @@ from voidhelm_rules.prompts import GmModifier
 from voidhelm_rules.text import Text
 
 from ..config.phrases import SAY
-from ..play import logbook, reversal
-from ..play.commands import playing
+from ..play import reversal
+from ..play.logbook import Logbook
 from ..play.rights import require_gm
 from ..protocol.inbound import FillForm, Request
 from ..protocol.shown import FormView
 from ..state.transaction import WorldTransaction
 from ..state.voyage import StoredVoyage
+from ..state.voyages import WorldVoyages
 from .filling import fill, pruned, show_problems
+from .outcome import Done, Outcome, Show
 
 MOST_MODIFIERS = 20
 BEATS_OFFERED = 60
@@ -37,14 +39,14 @@ class Rewind(Input):
     beat: Annotated[Whole, Field(ge=0, le=10**9)]
 
 
-def _passage(sitting: WorldTransaction, request: Request, order: FillForm) -> StoredVoyage:
+def _voyage_for_gm(voyages: WorldVoyages, request: Request, order: FillForm) -> StoredVoyage:
     require_gm(request.sender)
-    return sitting.passage(order.voyage)
+    return voyages[order.voyage]
 
 
 def _filled(
-    passage: StoredVoyage, order: FillForm, model: type[Model], base: Raw, fields: Callable[[Form], None]
-) -> Model | FormView:
+    voyage: StoredVoyage, order: FillForm, model: type[Model], base: Raw, fields: Callable[[Form], None]
+) -> Model | Show:
     """What was submitted, if it is sound, or else the form to show."""
 
     def lay_out(draft: Raw) -> list[Section]:
@@ -55,40 +57,38 @@ def _filled(
 
     draft, sections = fill(base, order.edits, lay_out)
     title, submit = SAY(f"title.{order.form}"), SAY(f"submit.{order.form}")
-    view = FormView(title=title, ruleset=passage.ruleset.key, sections=sections, submit=submit)
+    view = FormView(title=title, ruleset=voyage.ruleset.key, sections=sections, submit=submit)
     try:
-        return validate(model, pruned(draft)) if order.submit else view
+        return validate(model, pruned(draft)) if order.submit else Show(view)
     except BadInput as bad:
         view.problems = show_problems(sections, bad.problems)
-        return view
+        return Show(view)
 
 
-def modifier_form(sitting: WorldTransaction, request: Request, order: FillForm) -> FormView | str:
-    passage = _passage(sitting, request, order)
+def modifier_form(world: WorldTransaction, request: Request, order: FillForm) -> Outcome:
+    voyage = _voyage_for_gm(world.voyages, request, order)
 
     def fields(form: Form) -> None:
         form.texts("label")
-        form.field("value", "number", note=passage.builder.say("form.modifier"))
+        form.field("value", "number", note=voyage.builder.say("form.modifier"))
         form.field("lasting", "toggle", wide=True)
 
-    modifier = _filled(passage, order, GmModifier, {}, fields)
-    if isinstance(modifier, FormView):
+    modifier = _filled(voyage, order, GmModifier, {}, fields)
+    if isinstance(modifier, Show):
         return modifier
-    if len(passage.save.controls.modifiers) >= MOST_MODIFIERS:
+    if len(voyage.save.controls.modifiers) >= MOST_MODIFIERS:
         raise Refusal("too_many_modifiers", most=MOST_MODIFIERS)
-    with playing(sitting, passage, request) as game:
+    with Logbook.of(world).playing(voyage, request) as game:
         game.add_modifier(modifier)
-    return ""
+    return Done()
 
 
-def loss_form(sitting: WorldTransaction, request: Request, order: FillForm) -> FormView | str:
+def loss_form(world: WorldTransaction, request: Request, order: FillForm) -> Outcome:
     """Its subject is the number of the card to put the loss on, or empty for the latest."""
-    passage = _passage(sitting, request, order)
-    builder = passage.builder
+    voyage = _voyage_for_gm(world.voyages, request, order)
+    builder = voyage.builder
     tracks = [
-        Choice(key=key, label=builder.track_label(key))
-        for key in passage.save.tracks
-        if not key.endswith("_max")
+        Choice(key=key, label=builder.track_label(key)) for key in voyage.save.tracks if not key.is_maximum
     ]
     if not tracks:
         raise Refusal("no_such_track")
@@ -98,24 +98,25 @@ def loss_form(sitting: WorldTransaction, request: Request, order: FillForm) -> F
         form.field("amount", "number", note=SAY("loss.negative"))
         form.field("cause", "text", wide=True)
 
-    loss = _filled(passage, order, Loss, {"track": tracks[0].key}, fields)
-    if isinstance(loss, FormView):
+    loss = _filled(voyage, order, Loss, {"track": tracks[0].key}, fields)
+    if isinstance(loss, Show):
         return loss
-    card = min(int(order.subject), passage.state.card) if order.subject.isdecimal() else None
-    with playing(sitting, passage, request) as game:
+    card = min(int(order.subject), voyage.state.card) if order.subject.isdecimal() else None
+    logbook = Logbook.of(world)
+    with logbook.playing(voyage, request) as game:
         game.overrule("override.attach")
         amount = loss.amount if builder.track(loss.track).rising_harms else -loss.amount
         if not game.adjust(
             loss.track, amount, Text(en=loss.cause) if loss.cause else game.say("cause.attached")
         ):
             raise Refusal("no_change")
-        logbook.enter(sitting, passage, game, card)
-    return ""
+        logbook.enter(voyage, game, card)
+    return Done()
 
 
-def rewind_form(sitting: WorldTransaction, request: Request, order: FillForm) -> FormView | str:
-    passage = _passage(sitting, request, order)
-    labels = sitting.store.voyages.checkpoint_labels(passage.key, BEATS_OFFERED)
+def rewind_form(world: WorldTransaction, request: Request, order: FillForm) -> Outcome:
+    voyage = _voyage_for_gm(world.voyages, request, order)
+    labels = voyage.rows.checkpoint_labels(voyage.key, BEATS_OFFERED)
     beats = [
         Choice(key=str(beat), label=SAY("rewind.option", back=back, first=label))
         for back, (beat, label) in enumerate(labels.items(), 1)
@@ -126,11 +127,12 @@ def rewind_form(sitting: WorldTransaction, request: Request, order: FillForm) ->
     def fields(form: Form) -> None:
         form.field("beat", "choice", choices=beats, note=SAY("rewind.note"), wide=True)
 
-    chosen = _filled(passage, order, Rewind, {"beat": order.quote or beats[0].key}, fields)
-    if isinstance(chosen, FormView):
+    chosen = _filled(voyage, order, Rewind, {"beat": order.quote or beats[0].key}, fields)
+    if isinstance(chosen, Show):
         # The step shown is the step meant, even if the voyage moves on while the window is open.
-        chosen.quote = order.quote or beats[0].key
+        chosen.view.quote = order.quote or beats[0].key
         return chosen
-    with playing(sitting, passage, request) as game:
-        reversal.rewind(sitting, passage, game, chosen.beat)
-    return ""
+    logbook = Logbook.of(world)
+    with logbook.playing(voyage, request) as game:
+        reversal.rewind(logbook, voyage, game, chosen.beat, world.new_seed())
+    return Done()

@@ -11,7 +11,6 @@ from voidhelm_rules.inputs import Raw
 from voidhelm_rules.text import Text, as_text
 
 from ..config.phrases import SAY
-from ..play import world_rules
 from ..play.attachments import attached
 from ..play.rights import require_gm
 from ..protocol.inbound import Actor, FillForm, Request
@@ -22,7 +21,9 @@ from ..sheets.field_map import FieldMap
 from ..sheets.readers import is_blank, shown
 from ..sheets.reading import officer_model, officer_tracks, problems_with, ship_model, states_of
 from ..state.transaction import WorldTransaction
+from ..store.documents import Documents
 from .filling import fill
+from .outcome import Done, Outcome, Show
 
 Subject = Literal["ship", "character"]
 SUBJECTS: tuple[Subject, ...] = ("ship", "character")
@@ -31,11 +32,11 @@ LONGEST_LIST = 1000
 WRITABLE = re.compile(r"[^\W_][\w-]*(\.[^\W_][\w-]*)*")
 
 
-def mapping_form(sitting: WorldTransaction, request: Request, order: FillForm) -> FormView | str:
+def mapping_form(world: WorldTransaction, request: Request, order: FillForm) -> Outcome:
     require_gm(request.sender)
     rules, saved = (
-        world_rules.rules_in_force(sitting, world_rules.world_ruleset(sitting)),
-        sitting.every(FieldMap),
+        world.rules.in_force(),
+        world.documents.every(FieldMap),
     )
     listed = [each for each in request.surroundings.directory if each.type != "User"]
     listed = sorted(listed, key=lambda each: each.name.casefold())[:LONGEST_LIST]
@@ -47,11 +48,12 @@ def mapping_form(sitting: WorldTransaction, request: Request, order: FillForm) -
     examples = {each.subject: each.example for each in saved.values()}
     uuids = {subject: str(order.edits.get(f"{subject}.actor", examples.get(subject))) for subject in SUBJECTS}
     actors = attached(request, (each.uuid for each in listed if each.uuid in uuids.values()))
-    halves = [MappingSection(subject, actors.get(uuids[subject]), rules, saved) for subject in SUBJECTS]
+    parts = [MappingSection(subject, actors.get(uuids[subject]), rules, saved) for subject in SUBJECTS]
+    start: Raw = {part.subject: part.start() for part in parts}
     draft, sections = fill(
-        {half.subject: half.start() for half in halves},
+        start,
         order.edits,
-        lambda draft: [half.lay_out(draft, choices) for half in halves],
+        lambda draft: [part.lay_out(draft, choices) for part in parts],
     )
     view = FormView(
         title=SAY("title.mapping"),
@@ -61,17 +63,16 @@ def mapping_form(sitting: WorldTransaction, request: Request, order: FillForm) -
         submit=SAY("submit.save"),
     )
     if not order.submit or any(field.problem for section in sections for field in section.fields):
-        return view
-    changed = [half.save(sitting, draft[half.subject]) for half in halves]
+        return Show(view)
+    changed = [part.save(world.documents, draft[part.subject]) for part in parts]
     if not any(changed):
         view.problems = [SAY("mapping.nothing")]
-        return view
-    sitting.ship_types_changed = True
-    return ""
+        return Show(view)
+    return Done()
 
 
 class MappingSection:
-    """The ship's half of the window, or the character's. A map serves every actor of its example's type."""
+    """The window's section for ships, or for characters. A map serves every actor of its example's type."""
 
     def __init__(
         self, subject: Subject, actor: Actor | None, rules: Rules, saved: dict[str, FieldMap]
@@ -162,14 +163,14 @@ class MappingSection:
         expected = f"a number or one of {', '.join(states)}" if states else "a number"
         return (Problem(key, f"should be {expected}, not “{str(stored)[:60]}”"),)
 
-    def save(self, sitting: WorldTransaction, typed: Raw) -> bool:
+    def save(self, documents: Documents, typed: Raw) -> bool:
         """Whether there was anything to save or to forget."""
         fields = self.actor and self._field_map(self.actor, typed)
         if fields and fields.paths and not typed.get("forget"):
-            sitting.put(fields, self.key)
+            documents.put(fields, self.key)
             return True
         if self.saved:
-            sitting.store.documents.remove(sitting.world, FieldMap, self.key)
+            documents.remove(FieldMap, self.key)
         return self.saved is not None
 
 

@@ -1,69 +1,68 @@
-"""Who is aboard, as rows of a voyage file's `[[officers]]`.
-
-A row that comes from an actor also has its UUID as `sheet`, and is `picked` if someone chose them.
-"""
+"""Who is aboard: those whom the sheets name, those whom people added last time, and who navigates."""
 
 from collections.abc import Iterable, Mapping, Sequence
 
-from voidhelm_rules.inputs import Raw
 from voidhelm_rules.ruleset import AnyRuleset
 
 from ..sheets.profile import Post
+from ..sheets.reading import known_to, officer_model
+from ..state.ships import Officer
 
 NAVIGATOR = "navigator"
 
+Characters = Mapping[str, Officer]
+"""Each actor that has been read, as their sheet describes them, by UUID."""
 
-def row_of(found: Mapping[str, Raw], uuid: str) -> Raw:
-    return found[uuid] | {"sheet": uuid, "skills": dict(found[uuid].get("skills", {}))}
 
-
-def at_their_posts(found: Mapping[str, Raw], posts: Iterable[Post]) -> list[Raw]:
+def at_their_posts(characters: Characters, posts: Iterable[Post]) -> list[Officer]:
     """Someone who holds two posts is one officer, and the Navigator's post matters most."""
-    rows: dict[str, Raw] = {}
+    aboard: dict[str, Officer] = {}
     for role, uuid in sorted(posts, key=lambda post: (post[0] != NAVIGATOR, post[0] is None)):
-        if uuid in found and uuid not in rows:
-            rows[uuid] = row_of(found, uuid) | ({"role": role} if role else {})
-    return list(rows.values())
+        if uuid in characters and uuid not in aboard:
+            aboard[uuid] = from_sheet(characters[uuid], role, picked=False)
+    return list(aboard.values())
 
 
-def recall(officers: list[Raw], found: Mapping[str, Raw], remembered: Raw, added: Raw) -> None:
-    """What people `added` to an officer last time fills gaps, and never overrules a sheet."""
-    uuid = remembered.get("sheet", "")
-    if added.get("role") == NAVIGATOR and _navigators(officers):
-        del added["role"]
-    row = next((row for row in officers if uuid and row.get("sheet") == uuid), None)
-    if row is None and not uuid:
-        officers.append(row := {})
-    elif row is None:
-        if not (remembered.get("picked") and uuid in found):
-            return
-        officers.append(row := row_of(found, uuid) | {"picked": True})
-    row |= added | row | {"skills": added.get("skills", {}) | row.get("skills", {})}
+def from_sheet(character: Officer, role: str | None, picked: bool) -> Officer:
+    return character.model_copy(update={"role": role or character.role, "picked": picked}, deep=True)
 
 
-def to_remember(row: Raw, on_sheet: Raw, picked: bool) -> Raw:
+def recall(ruleset: AnyRuleset, aboard: list[Officer], characters: Characters, remembered: Officer) -> None:
+    """Bring a remembered officer aboard. What people typed fills gaps, and never overrules a sheet."""
+    added = remembered.with_entry(known_to(ruleset, officer_model(ruleset), remembered.entry()))
+    if added.role == NAVIGATOR and _navigators(aboard):
+        added.role = None
+    officer = next((each for each in aboard if each.id == added.id), None)
+    if officer is None and not added.sheet:
+        return aboard.append(added)
+    if officer is None and added.picked and added.id in characters:
+        aboard.append(officer := from_sheet(characters[added.id], None, picked=True))
+    if officer:
+        officer.role = officer.role or added.role
+        officer.skills = added.skills | officer.skills
+    return None
+
+
+def beyond_the_sheet(officer: Officer, character: Officer, picked: bool) -> Officer:
     """Only what people added to an actor's own sheet."""
-    skills = {key: value for key, value in row.get("skills", {}).items() if key not in on_sheet["skills"]}
-    return {"sheet": row["sheet"], "picked": picked, "role": row.get("role"), "skills": skills}
+    skills = {key: value for key, value in officer.skills.items() if key not in character.skills}
+    return Officer(id=officer.id, sheet=officer.sheet, picked=picked, role=officer.role, skills=skills)
 
 
-def _navigators(officers: Sequence[Raw]) -> list[Raw]:
-    return [row for row in officers if row.get("role") == NAVIGATOR]
+def _navigators(aboard: Sequence[Officer]) -> list[Officer]:
+    return [officer for officer in aboard if officer.role == NAVIGATOR]
 
 
-def appoint_navigator(ruleset: AnyRuleset, officers: Sequence[Raw], chosen: Raw | None = None) -> None:
+def appoint_navigator(ruleset: AnyRuleset, aboard: Sequence[Officer], chosen: Officer | None = None) -> None:
     """Leave one Navigator at most: the one `chosen`, the first named, or the ablest with no other post."""
 
-    def talent(row: Raw) -> int:
-        return ruleset.talent(row.get("skills", {}))
+    def talent(officer: Officer) -> int:
+        return ruleset.talent(officer.skills)
 
-    able = sorted((row for row in officers if not row.get("role") and talent(row)), key=talent, reverse=True)
-    named = _navigators(officers)
-    navigator = chosen or next(iter([*named, *able]), {})
-    for row in named:
-        del row["role"]
-    navigator["role"] = NAVIGATOR
-
-
-def without_sheets(officers: Iterable[Raw]) -> list[Raw]:
-    return [{key: value for key, value in row.items() if key not in ("sheet", "picked")} for row in officers]
+    able = sorted((each for each in aboard if not each.role and talent(each)), key=talent, reverse=True)
+    named = _navigators(aboard)
+    navigator = chosen or next(iter([*named, *able]), None)
+    for officer in named:
+        officer.role = None
+    if navigator:
+        navigator.role = NAVIGATOR

@@ -8,22 +8,23 @@ from voidhelm_rules.prompts import PACES
 
 from ..config.phrases import SAY
 from ..config.rulesets import rulesets
-from ..play import world_rules
 from ..play.rights import require_gm
 from ..protocol.inbound import FillForm, Request
 from ..protocol.shown import FormView
 from ..state.transaction import WorldTransaction
+from ..state.voyages import WorldVoyages
 from ..state.world import Settings
 from .filling import fill, show_problems
+from .outcome import Done, Outcome, Show
 
 
-def settings_form(sitting: WorldTransaction, request: Request, order: FillForm) -> FormView | str:
+def settings_form(world: WorldTransaction, request: Request, order: FillForm) -> Outcome:
     require_gm(request.sender)
-    settings, chosen = sitting.settings(), order.edits.get("ruleset")
-    key = str(chosen) if chosen in rulesets() else world_rules.world_ruleset(sitting)
-    rules = world_rules.rules_in_force(sitting, key)
+    settings, chosen = Settings.of(world.documents), order.edits.get("ruleset")
+    key = str(chosen) if chosen in rulesets() else world.rules.ruleset_key()
+    rules = world.rules.in_force(key)
     encounters = list(rules.ruleset.encounters(rules.tables))
-    base = settings.model_dump(include={"pace", "review_losses", "show_odds"}) | {
+    base: Raw = settings.model_dump(include={"pace", "review_losses", "show_odds"}) | {
         "ruleset": key,
         "approve": {key: [each not in settings.waved_through.get(key, ()) for each in encounters]},
         "rulings": rules.rulings.model_dump(),
@@ -34,12 +35,12 @@ def settings_form(sitting: WorldTransaction, request: Request, order: FillForm) 
         switched = rules.switched(draft["rulings"]).rulings.model_dump()
     except BadInput as bad:
         view.problems = show_problems(sections, bad.problems)
-        return view
+        return Show(view)
     if not order.submit:
-        return view
+        return Show(view)
 
     # Only what differs is stored, so that a later change to the house rules file still shows through.
-    filed = sitting.services.rulebooks.rules(key).rulings.model_dump()
+    filed = world.rules.rulebooks.rules(key).rulings.model_dump()
     settings.rulings[key] = {ruling: value for ruling, value in switched.items() if value != filed[ruling]}
     settings.waved_through[key] = [
         each for each, asks in zip(encounters, draft["approve"][key], strict=True) if not asks
@@ -47,9 +48,9 @@ def settings_form(sitting: WorldTransaction, request: Request, order: FillForm) 
     settings.ruleset = key
     settings.pace = next((pace for pace in PACES if pace == draft["pace"]), settings.pace)
     settings.review_losses, settings.show_odds = bool(draft["review_losses"]), bool(draft["show_odds"])
-    sitting.put(settings)
-    _apply_to_voyages(sitting, settings)
-    return ""
+    world.documents.put(settings)
+    _apply_to_voyages(world.voyages, settings)
+    return Done()
 
 
 def _lay_out(draft: Raw, rules: Rules, encounters: list[str]) -> list[Section]:
@@ -74,9 +75,9 @@ def _lay_out(draft: Raw, rules: Rules, encounters: list[str]) -> list[Section]:
     return [section for section in form.sections if section.fields]
 
 
-def _apply_to_voyages(sitting: WorldTransaction, settings: Settings) -> None:
+def _apply_to_voyages(voyages: WorldVoyages, settings: Settings) -> None:
     """What stops for the GM changes at once. Rulings do not, since a voyage keeps its rules."""
-    for passage in sitting.open_passages():
-        passage.save.controls.waved_through = settings.waved_through.get(passage.ruleset.key, [])
-        passage.save.controls.review_losses = settings.review_losses
-        sitting.touch(passage)
+    for voyage in voyages.unsettled():
+        voyage.save.controls.waved_through = settings.waved_through.get(voyage.ruleset.key, [])
+        voyage.save.controls.review_losses = settings.review_losses
+        voyages.touch(voyage)

@@ -1,82 +1,72 @@
 """The Navigate dialog."""
 
-from contextlib import suppress
-
 from voidhelm_rules.errors import BadInput, Problem, Refusal
 from voidhelm_rules.form import Choice, Form, Section, look_up
-from voidhelm_rules.inputs import Raw
 from voidhelm_rules.prompts import PACES
-from voidhelm_rules.text import Text
+from voidhelm_rules.text import Phrasebook, Text
 
 from ..config.phrases import SAY
 from ..protocol.inbound import FillForm, Request
 from ..protocol.shown import FormView
-from ..state.transaction import OddsWanted, WorldTransaction
-from ..state.voyage import Unreadable
-from ..state.world import ChartedRoute
+from ..state.transaction import WorldTransaction
+from ..state.world import ChartedRoute, Settings
 from .departure import depart
-from .filling import Edits, fill, pruned, show_problems
-from .officers import without_sheets
+from .draft import Draft
+from .filling import Edits, fill, show_problems
+from .outcome import Done, OddsWanted, Outcome, Show
 from .ship_draft import ShipDraft
 
 
-def voyage_form(sitting: WorldTransaction, request: Request, order: FillForm) -> FormView | str:
+def voyage_form(world: WorldTransaction, request: Request, order: FillForm) -> Outcome:
     if not order.subject:
         raise Refusal("no_such_ship")
-    last = sitting.store.voyages.latest_of(sitting.world, order.subject)
+    last = world.voyages.latest_of(order.subject)
     if order.submit and order.quote != (last.id if last else ""):
         raise Refusal("stale_dialog")
-    if last and last.ending is None:
-        # A damaged voyage must not keep its ship in port for ever.
-        with suppress(Unreadable):
-            return sitting.passage(last.id).id
+    if last and last.ending is None and not world.voyages.is_damaged(last.id):
+        return Done(last.id)
 
-    muster, settings = ShipDraft(sitting, request, order), sitting.settings()
-    book = {
-        key: each for key, each in sitting.every(ChartedRoute).items() if each.ruleset == muster.ruleset.key
-    }
+    ship, settings = ShipDraft(world, request, order), Settings.of(world.documents)
+    routes = world.documents.every(ChartedRoute)
+    book = {key: route for key, route in routes.items() if route.ruleset == ship.ruleset.key}
 
-    def apply(draft: Raw, path: str, value: str | bool) -> None:
-        muster.apply(draft, path, value)
+    def apply(draft: Draft, path: str, value: str | bool) -> None:
+        ship.apply(draft, path, value)
         if path == "book" and value in book:
-            draft["route"] = dict(book[str(value)].values)
+            draft.fields["route"] = dict(book[str(value)].values)
 
-    def lay_out(draft: Raw) -> list[Section]:
-        sections = muster.lay_out(draft)
-        _add_table_fields(sections, draft, book, muster)
+    def lay_out(draft: Draft) -> list[Section]:
+        sections = ship.lay_out(draft)
+        _add_table_fields(sections, draft, book, ship.say)
         return sections
 
-    draft, sections = fill(muster.draft | {"pace": settings.pace}, order.edits, lay_out, apply)
-    paths: dict[str, str] = {}
-    voyage = pruned(draft, paths)
-    pace = next((pace for pace in PACES if pace == voyage.get("pace")), settings.pace)
-    officers, shows_odds = voyage["officers"], settings.show_odds or request.sender.gm
+    ship.start.fields["pace"] = settings.pace
+    draft, sections = fill(ship.start, order.edits, lay_out, apply)
+    given, aboard, paths = draft.tidied()
+    pace = next((pace for pace in PACES if pace == given.get("pace")), settings.pace)
+    shows_odds = settings.show_odds or request.sender.gm
     view = FormView(
-        title=SAY("title.navigate", ship=str(look_up(draft, "ship.name") or "")),
-        ruleset=muster.ruleset.key,
-        notes=muster.remarks,
+        title=SAY("title.navigate", ship=str(look_up(given, "ship.name") or "")),
+        ruleset=ship.ruleset.key,
+        notes=ship.remarks,
         sections=sections,
         submit=SAY("submit.depart"),
         quote=last.id if last else "",
         no_odds=SAY("odds.unready" if shows_odds else "odds.hidden"),
     )
     try:
-        plan = muster.rules.plan(
-            {key: voyage[key] for key in voyage if key not in ("book", "pace")}
-            | {"officers": without_sheets(officers)}
-        )
+        plan = ship.rules.plan({key: value for key, value in given.items() if key not in ("book", "pace")})
     except BadInput as bad:
         view.problems = show_problems(
             sections, (p for p in bad.problems if order.submit or _is_due(p)), paths
         )
-        return view
+        return Show(view)
 
     if order.submit:
-        return depart(muster, plan, officers, pace, _corrections(muster, draft, sections, order.edits))
-    view.notes += plan.warnings(muster.say)
+        return Done(depart(world, ship, plan, aboard, pace, _corrections(ship, draft, sections, order.edits)))
+    view.notes += plan.warnings(ship.say)
     view.odds = shows_odds
-    sitting.forecast = OddsWanted(plan, settings.show_odds) if view.odds else None
-    return view
+    return Show(view, OddsWanted(plan, settings.show_odds) if shows_odds else None)
 
 
 def _is_due(problem: Problem) -> bool:
@@ -85,9 +75,9 @@ def _is_due(problem: Problem) -> bool:
 
 
 def _add_table_fields(
-    sections: list[Section], draft: Raw, book: dict[str, ChartedRoute], muster: ShipDraft
+    sections: list[Section], draft: Draft, book: dict[str, ChartedRoute], say: Phrasebook
 ) -> None:
-    form = Form(SAY, draft)
+    form = Form(SAY, draft.fields)
     form.section("route")
     if book:
         choices = [Choice(key="", label=SAY("book.none"))] + [
@@ -96,7 +86,7 @@ def _add_table_fields(
                 label=SAY(
                     "book.entry",
                     name=each.name,
-                    charts=muster.say.name("charts", each.values.get("charts", "")),
+                    charts=say.name("charts", each.values.get("charts", "")),
                 ),
             )
             for key, each in book.items()
@@ -109,22 +99,20 @@ def _add_table_fields(
     orders.fields[:0] = form.sections[1].fields
 
 
-def _corrections(muster: ShipDraft, draft: Raw, sections: list[Section], edits: Edits) -> list[Text]:
+def _corrections(ship: ShipDraft, draft: Draft, sections: list[Section], edits: Edits) -> list[Text]:
     """Each difference from what the sheets said, other than to tracks, so that the whole table sees it."""
-    bound = muster.readings[muster.subject].cells if muster.subject in muster.readings else {}
+    reading, start = ship.sheets.readings.get(ship.record.id), ship.start.whole()
+    from_actors = {f"officers.{row}" for row, officer in enumerate(ship.start.officers) if officer.sheet}
     told = []
     for section in sections:
         for field in (each for each in section.fields if each.path in edits):
             root, _, rest = field.path.partition(".")
-            row = look_up(muster.draft, section.key) if root == "officers" else None
             on_a_sheet = (
-                rest.partition(".")[0] in muster.found.get(muster.subject, ())
-                if root == "ship"
-                else row and "sheet" in row
+                rest.partition(".")[0] in ship.sheets.ship if root == "ship" else section.key in from_actors
             )
-            if not on_a_sheet or rest in bound or field.kind not in ("text", "number"):
+            if not on_a_sheet or (reading and rest in reading.cells) or field.kind not in ("text", "number"):
                 continue
-            was, now = (str(look_up(each, field.path) or "") for each in (muster.draft, draft))
+            was, now = (str(look_up(each, field.path) or "") for each in (start, draft.fields))
             if was != now:
                 told.append(
                     SAY(

@@ -1,57 +1,66 @@
-"""Answers one request or acknowledgement, inside a sitting's transaction."""
+"""Hands one request or acknowledgement to whatever deals with it, inside a transaction."""
+
+from typing import NamedTuple
 
 from voidhelm_rules.errors import Refusal
 
 from ..forms import FORMS
-from ..play import commands, writes
-from ..play.fleet import fleet
+from ..forms.outcome import OddsWanted, Show
+from ..play import clock, commands, fleet
+from ..play.writes import SheetWrites
 from ..protocol.inbound import Ack, FillForm, Look, Request
 from ..protocol.outbound import Reply
-from ..protocol.shown import FormView
 from ..state.transaction import WorldTransaction
 
 
-def answer(sitting: WorldTransaction, request: Request) -> tuple[Reply, str]:
-    """The reply, and the voyage that it is about, if any. Raises `Refusal` or `Lacking`."""
-    order, voyages = request.order, sitting.store.voyages
-    reply = Reply(id=request.id)
+class Answered(NamedTuple):
+    """With a `voyage`, the sender is shown that voyage as well."""
+
+    reply: Reply
+    voyage: str = ""
+    odds: OddsWanted | None = None
+
+
+def answer(world: WorldTransaction, request: Request) -> Answered:
+    """Raises `Refusal` or `Lacking`."""
+    order, reply = request.order, Reply(id=request.id)
     if isinstance(order, Look):
-        reply.fleet = None if order.voyage else fleet(sitting, request)
-        return reply, order.voyage
+        if not order.voyage:
+            reply.fleet = fleet.ship_rows(world.rules, world.ships, request) + fleet.voyage_rows(
+                world.voyages
+            )
+        return Answered(reply, order.voyage)
 
     # The sender is part of the key, so that nobody can use up another's id.
     key = f"{request.sender.id} {request.id}"
-    if (earlier := voyages.recall_request(sitting.world, key)) is not None:
-        return reply, earlier if isinstance(order, FillForm) else ""
+    if (earlier := world.requests.recall(key)) is not None:
+        return Answered(reply, earlier if isinstance(order, FillForm) else "")
     if not isinstance(order, FillForm):
-        commands.carry_out(sitting, request, order)
-        voyages.remember_request(sitting.world, key, order.voyage)
-        return reply, ""
+        commands.carry_out(world, request, order)
+        world.requests.remember(key, order.voyage)
+        return Answered(reply)
 
     if order.form not in FORMS:
         raise Refusal("bad_request")
-    outcome = FORMS[order.form](sitting, request, order)
-    if isinstance(outcome, FormView):
-        reply.form = outcome
-        return reply, ""
+    outcome = FORMS[order.form](world, request, order)
+    if isinstance(outcome, Show):
+        reply.form = outcome.view
+        return Answered(reply, odds=outcome.odds)
     if order.submit:
-        voyages.remember_request(sitting.world, key, outcome)
-    return reply, outcome
+        world.requests.remember(key, outcome.voyage)
+    return Answered(reply, outcome.voyage)
 
 
-def acknowledge(sitting: WorldTransaction, ack: Ack) -> None:
-    owed = sitting.store.outbox.find(sitting.world, ack.id)
-    if owed is None:
+def acknowledge(world: WorldTransaction, ack: Ack) -> None:
+    if not (owed := world.chores.find(ack.id)):
         return
-    revision, about = owed
-    task, _, subject = about.partition(" ")
+    revision, task, about = owed
     if task == "write":
-        writes.acknowledge(sitting, subject, ack)
+        SheetWrites(world.ledgers, world.chores, world.voyages).acknowledge(about, ack)
     elif ack.revision == revision and task != "clock":
-        sitting.store.outbox.tick_off(sitting.world, ack.id, revision)
+        world.chores.tick_off(ack.id, revision)
     elif ack.revision == revision:
-        sitting.store.outbox.remove(sitting.world, ack.id)
+        world.chores.remove(ack.id)
         if ack.outcome != "done":
-            passage = sitting.passage(subject)
-            passage.state.clock = "offered" if passage.save.ending else "waiting"
-            sitting.touch(passage)
+            clock.offer_again(voyage := world.voyages[about])
+            world.voyages.touch(voyage)

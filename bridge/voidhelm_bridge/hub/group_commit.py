@@ -2,8 +2,9 @@
 
 from collections.abc import Sequence
 
-from ..store.database import StoreError
-from .hub import Hub, Tab
+from ..store.errors import StoreError
+from .hub import Hub
+from .tab import Tab
 
 Arrival = tuple[Tab, bytes | str]
 
@@ -16,11 +17,7 @@ def receive_together(hub: Hub, arrivals: Sequence[Arrival]) -> None:
 
 
 def _in_one_commit(hub: Hub, arrivals: Sequence[Arrival]) -> bool:
-    """Nothing is sent until the commit is made. False means that nothing has happened at all."""
-    hearers = {tab for sender, _ in arrivals for tab in (sender, *hub.tabs.get(sender.world, ()))}
-    for tab in hearers:
-        tab.held = []
-    committed = False
+    """False means that nothing has happened at all."""
     try:
         with hub.store.transaction():
             for tab, data in arrivals:
@@ -28,14 +25,6 @@ def _in_one_commit(hub: Hub, arrivals: Sequence[Arrival]) -> bool:
                 # SQLite answers some failures, such as a full disk, by rolling everything back.
                 if not hub.store.connection.in_transaction:
                     raise StoreError("unwritable", hub.store.path)
-        committed = True
     except StoreError:
-        pass
-    finally:
-        if not committed:
-            hub.services.forget_all()
-        for tab in hearers:
-            held, tab.held = tab.held or [], None
-            for frame in held if committed else ():
-                tab.send(frame)
-    return committed
+        return False
+    return True

@@ -1,61 +1,45 @@
-"""The server without its sockets: who is connected, who writes, and commit before send."""
+"""Who is connected, who writes, and commit before send."""
 
 import time
 from collections import defaultdict
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass, field
+from functools import partial
 from importlib.metadata import version
 
 from voidhelm_rules.errors import Refusal
-from voidhelm_rules.text import Text
+from voidhelm_rules.text import Record
 
 from ..config.phrases import SAY, explanation, log
-from ..play import logbook
 from ..play.attachments import Lacking
-from ..play.world_rules import ship_types
+from ..play.forecasts import ForecastService
+from ..play.publishing import publish, update_of
 from ..protocol import OLDEST_PROTOCOL, PROTOCOL
 from ..protocol.frames import LARGEST_HELLO, BadFrame, pack, unpack
-from ..protocol.inbound import Ack, Hello, Request
+from ..protocol.inbound import Ack, FillForm, Hello, Request
 from ..protocol.outbound import DenialReason, Denied, Reply, Standing, Welcome
-from ..state.transaction import OddsWanted, Services, WorldTransaction
-from ..store.database import StoreError, explained
+from ..sheets.field_map import FieldMap
+from ..state.services import Services
+from ..state.transaction import WorldTransaction
+from ..store.errors import StoreError, explained
 from . import dispatch
+from .odds import OddsFeed
 from .pairing import PairingCode
-from .rate_limit import RateLimit
-
-
-@dataclass(eq=False)
-class Tab:
-    """One connection. `send` and `close` must not block. `pairing` is set once it is let in."""
-
-    send: Callable[[bytes], None]
-    close: Callable[[], None]
-    origin: str = ""
-    pairing: int | None = None
-    world: str = ""
-    system: str = ""
-    denied: bool = False
-    rate_limit: RateLimit = field(default_factory=RateLimit)
-    overdue: set[tuple[str, int]] = field(default_factory=set)
-    held: list[bytes] | None = None
-    """Frames that are waiting for a shared commit."""
-
-    def tell(self, frame: bytes) -> None:
-        if self.held is None:
-            self.send(frame)
-        else:
-            self.held.append(frame)
+from .tab import Tab
 
 
 class Hub:
-    """The first tab of a world to connect is its writer, until it goes."""
+    """The first tab of a world to connect is its writer, until it goes.
+
+    With no `forecasts`, windows get no odds, and the hub needs no event loop.
+    """
 
     def __init__(
         self,
         services: Services,
         announce_code: Callable[[str], None],
         clock: Callable[[], float] = time.monotonic,
+        forecasts: ForecastService | None = None,
     ) -> None:
         self.services = services
         self.store = services.store
@@ -63,8 +47,7 @@ class Hub:
         self.clock = clock
         self.tabs: dict[str, list[Tab]] = defaultdict(list)
         self.version = version("voidhelm")
-        self.forecast: Callable[[Tab, Request, OddsWanted | None], None] = lambda *_: None
-        """Called after each form request, with the plan to send odds for, if there is one."""
+        self.odds = forecasts and OddsFeed(forecasts)
 
     def receive(self, tab: Tab, data: bytes | str) -> None:
         """Handle one frame. Whatever goes wrong with it stays with this tab."""
@@ -76,8 +59,8 @@ class Hub:
             elif isinstance(frame := unpack(data), Request):
                 self._answer(tab, frame)
             elif isinstance(frame, Ack):
-                with self._sitting(tab) as sitting:
-                    dispatch.acknowledge(sitting, frame)
+                with self._transaction(tab) as world:
+                    dispatch.acknowledge(world, frame)
         except BadFrame as bad:
             self._reject(tab, bad)
         except StoreError as error:
@@ -112,7 +95,7 @@ class Hub:
                 owed = self.store.outbox.owed(world) if world in behind else []
                 for chore in owed:
                     if (chore.id, chore.revision) in writer.overdue:
-                        writer.tell(chore.frame)
+                        self._tell([writer], chore.frame)
                 writer.overdue = {(chore.id, chore.revision) for chore in owed}
 
     def _greet(self, tab: Tab, data: bytes | str) -> None:
@@ -135,7 +118,7 @@ class Hub:
             return self._deny(tab, "unpaired")
         tab.world, tab.system = hello.world, hello.system
         self.tabs[tab.world].append(tab)
-        tab.tell(pack(Welcome(version=self.version, token=token)))
+        self._tell([tab], Welcome(version=self.version, token=token))
         return self._brief(tab)
 
     def _reject(self, tab: Tab, bad: BadFrame) -> None:
@@ -143,7 +126,7 @@ class Hub:
         if tab.pairing is not None:
             # A player's malformed click, forwarded in good faith, must not cost the GM their link.
             if isinstance(request, str) and bad.fields.get("type") == "request":
-                tab.tell(pack(Reply(id=request[:200], refusal=SAY("refusal.bad_request"))))
+                self._tell([tab], Reply(id=request[:200], refusal=SAY("refusal.bad_request")))
         elif isinstance(protocol, int) and not OLDEST_PROTOCOL <= protocol <= PROTOCOL:
             self._deny(tab, "update_server" if protocol > PROTOCOL else "update_module")
         else:
@@ -151,71 +134,74 @@ class Hub:
 
     def _deny(self, tab: Tab, reason: DenialReason) -> None:
         tab.denied = True
-        tab.tell(pack(Denied(reason=reason)))
+        self._tell([tab], Denied(reason=reason))
         tab.close()
         self.leave(tab)
 
+    def _tell(self, tabs: Iterable[Tab], frame: Record | bytes) -> None:
+        """Send a frame once all that led to it is on the disk. If that is rolled back, it is never sent."""
+        packed = frame if isinstance(frame, bytes) else pack(frame)
+        for tab in tabs:
+            self.store.after_commit(partial(tab.send, packed))
+
     def _brief(self, tab: Tab) -> None:
         """Tell a tab its standing and the open voyages, and hand the writer all that is owed."""
-        sitting = WorldTransaction(self.services, tab.world, tab.system)
+        world = WorldTransaction(self.services, tab.world, tab.system)
         with explained(self.store.path):
-            self._tell_standing(sitting, tab)
+            self._tell_standing(tab, world.rules.ship_types())
             if tab is self.tabs[tab.world][0]:
                 for chore in self.store.outbox.owed(tab.world):
-                    tab.tell(chore.frame)
-            for passage in sitting.open_passages():
-                tab.tell(pack(logbook.update_of(sitting, passage)))
+                    self._tell([tab], chore.frame)
+            for voyage in world.voyages.unsettled():
+                self._tell([tab], update_of(world.voyages, world.ledgers, voyage.id))
 
-    def _tell_standing(self, sitting: WorldTransaction, tab: Tab) -> None:
-        tab.tell(pack(Standing(writer=tab is self.tabs[tab.world][0], ship_types=ship_types(sitting))))
+    def _tell_standing(self, tab: Tab, ship_types: list[str]) -> None:
+        self._tell([tab], Standing(writer=tab is self.tabs[tab.world][0], ship_types=ship_types))
 
     @contextmanager
-    def _sitting(self, tab: Tab) -> Iterator[WorldTransaction]:
-        sitting = WorldTransaction(self.services, tab.world, tab.system)
-        try:
-            with self.store.transaction():
-                yield sitting
-                logbook.publish(sitting)
-        except BaseException:
-            sitting.forget()
-            raise
-        self._send_out(sitting)
-
-    def _send_out(self, sitting: WorldTransaction) -> None:
-        tabs = self.tabs[sitting.world]
-        # Cards first, since they are what people are waiting for.
-        for chore in sorted(sitting.chores, key=lambda chore: not chore.about.startswith("card")):
-            tabs[0].tell(chore.frame)
-        for passage in sitting.changed.values():
-            update = pack(logbook.update_of(sitting, passage))
-            for tab in tabs:
-                tab.tell(update)
-        if sitting.ship_types_changed:
-            for tab in tabs:
-                self._tell_standing(sitting, tab)
+    def _transaction(self, tab: Tab) -> Iterator[WorldTransaction]:
+        """On the way out, whatever has changed is stored, and every tab of the world is told."""
+        with self.store.transaction():
+            yield (world := WorldTransaction(self.services, tab.world, tab.system))
+            voyages, tabs = world.voyages, self.tabs[tab.world]
+            if voyages.changed:
+                self.store.outbox.sweep()
+            for voyage in voyages.changed.values():
+                publish(voyage, world.chores)
+            # Cards first, since they are what people are waiting for.
+            for chore in sorted(world.chores.posted, key=lambda chore: not chore.about.startswith("card")):
+                self._tell(tabs[:1], chore.frame)
+            for changed in (*voyages.changed, *voyages.given_up):
+                self._tell(tabs, update_of(voyages, world.ledgers, changed))
+            for each in tabs if FieldMap in world.documents.changed else ():
+                self._tell_standing(each, world.rules.ship_types())
 
     def _answer(self, tab: Tab, request: Request) -> None:
-        def refuse(text: Text) -> None:
-            tab.tell(pack(Reply(id=request.id, refusal=text)))
-
-        if not tab.rate_limit.take(request.sender.id, self.clock()):
-            return refuse(SAY("refusal.too_fast"))
+        reply = Reply(id=request.id)
         try:
-            with self._sitting(tab) as sitting:
-                reply, voyage = dispatch.answer(sitting, request)
-            if voyage:
-                update = logbook.update_of(sitting, sitting.passage(voyage))
-                reply.view = update.public
-                tab.tell(pack(update))
+            if not tab.rate_limit.take(request.sender.id, self.clock()):
+                raise Refusal("too_fast")
+            reply = self._carry_out(tab, request)
         except Lacking as lacking:
-            return tab.tell(pack(Reply(id=request.id, need=lacking.need)))
+            reply.need = lacking.need
         except Refusal as refusal:
-            return refuse(explanation(refusal))
+            reply.refusal = explanation(refusal)
         except StoreError as error:
             log.error("%s", error)
-            return refuse(SAY(f"storage.{error.cause}"))
+            reply.refusal = SAY(f"storage.{error.cause}")
         except Exception:
             log.exception("A request failed. Nothing was changed.")
-            return refuse(SAY("refusal.fault"))
-        tab.tell(pack(reply))
-        return self.forecast(tab, request, sitting.forecast)
+            reply.refusal = SAY("refusal.fault")
+        self._tell([tab], reply)
+
+    def _carry_out(self, tab: Tab, request: Request) -> Reply:
+        with self._transaction(tab) as world:
+            reply, voyage, odds = dispatch.answer(world, request)
+        if voyage:
+            world = WorldTransaction(self.services, tab.world, tab.system)
+            self._tell([tab], update := update_of(world.voyages, world.ledgers, voyage))
+            reply.view = update.public
+        if self.odds and isinstance(order := request.order, FillForm):
+            window = (tab.world, request.sender.id, order.form, order.subject, order.voyage)
+            self.store.after_commit(partial(self.odds.follow, window, request, odds, tab.send))
+        return reply

@@ -14,9 +14,9 @@ class Lacking(Exception):
         self.need = need
 
 
-def require_sheets(passage: StoredVoyage, request: Request) -> None:
-    if not passage.watch.keys() <= request.sheets.keys():
-        raise Lacking(Need(sheets=passage.watch))
+def require_sheets(voyage: StoredVoyage, request: Request) -> None:
+    if not voyage.watch.keys() <= request.sheets.keys():
+        raise Lacking(Need(sheets=voyage.watch))
 
 
 def attached(request: Request, uuids: Iterable[str]) -> dict[str, Actor | None]:

@@ -7,9 +7,8 @@ from voidhelm_rules.errors import Refusal
 from voidhelm_rules.events import Changed, Kept, Overruled, Sealed
 
 from ..protocol.shown import Line
-from ..state.transaction import WorldTransaction
 from ..state.voyage import StoredVoyage
-from . import logbook, writes
+from .logbook import Logbook
 
 
 def really_moved(line: Line) -> int:
@@ -23,9 +22,9 @@ def really_moved(line: Line) -> int:
     return step.after - step.before
 
 
-def undo(sitting: WorldTransaction, passage: StoredVoyage, game: Game, number: int) -> None:
-    writes.require_settled(sitting, passage)
-    line = passage.line(number)
+def undo(logbook: Logbook, voyage: StoredVoyage, game: Game, number: int) -> None:
+    logbook.writes.require_settled(voyage)
+    line = voyage.line(number)
     if (
         line is None
         or not isinstance(line.event, Changed)
@@ -35,24 +34,24 @@ def undo(sitting: WorldTransaction, passage: StoredVoyage, game: Game, number: i
     game.overrule("override.undo")
     game.adjust(line.event.track, -really_moved(line), game.say("cause.undone"))
     line.undone = True
-    passage.amend(line)
-    for added in logbook.enter(sitting, passage, game, line.card):
+    voyage.amend(line)
+    for added in logbook.enter(voyage, game, line.card):
         added.reversal = True
 
 
-def rewind(sitting: WorldTransaction, passage: StoredVoyage, game: Game, beat: int) -> None:
-    writes.require_settled(sitting, passage)
-    latest = sitting.store.voyages.latest_of(sitting.world, passage.setup.subject)
-    if latest and latest.id != passage.id:
+def rewind(logbook: Logbook, voyage: StoredVoyage, game: Game, beat: int, new_seed: str) -> None:
+    logbook.writes.require_settled(voyage)
+    latest = logbook.voyages.latest_of(voyage.setup.subject)
+    if latest and latest.id != voyage.id:
         raise Refusal("sailed_since")
-    checkpoint = sitting.store.voyages.take_checkpoint(passage.key, beat)
+    checkpoint = voyage.rows.take_checkpoint(voyage.key, beat)
     if checkpoint is None:
         raise Refusal("no_such_option")
 
-    game.rewind(checkpoint, sitting.services.new_seed())
-    logbook.enter(sitting, passage, game)
+    game.rewind(checkpoint, new_seed)
+    logbook.enter(voyage, game)
     net: Counter[str] = Counter()
-    for line in passage.log():
+    for line in voyage.log():
         event = line.event
         # Overrides and seals stay in force, and so does whatever was done on the sheet by hand.
         lasting = isinstance(event, Overruled | Sealed) or (isinstance(event, Changed) and event.by_hand)
@@ -61,18 +60,18 @@ def rewind(sitting: WorldTransaction, passage: StoredVoyage, game: Game, beat: i
         if isinstance(event, Changed):
             net[event.track] += really_moved(line)
         line.struck = True
-        passage.amend(line)
+        voyage.amend(line)
         if isinstance(event, Kept):
-            logbook.keep(sitting, passage, line)
-    passage.state.secrets = [line for line in passage.state.secrets if line.event.beat < beat]
-    if passage.state.clock != "moved":
-        passage.state.clock = "waiting"
+            logbook.keep(voyage, line)
+    voyage.state.secrets = [line for line in voyage.state.secrets if line.event.beat < beat]
+    if voyage.state.clock != "moved":
+        voyage.state.clock = "waiting"
 
     game.open_chapter("rewound")
     game.overrule("override.rewind")
     for track, amount in net.items():
         game.adjust(track, -amount, game.say("cause.rewound"))
-    for added in logbook.enter(sitting, passage, game):
+    for added in logbook.enter(voyage, game):
         added.reversal = True
     # The GM has gone back for a reason, and may want to change something before the dice fall.
     game.proceed(pause=True)

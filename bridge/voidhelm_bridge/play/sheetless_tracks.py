@@ -1,48 +1,39 @@
-"""Tracks with no sheet to live on, which Voidhelm keeps in the ship's notes instead."""
+"""Tracks with no sheet to live on, which Voidhelm keeps in the ship's record instead."""
 
 from collections.abc import Collection
 
-from voidhelm_rules.inputs import Raw
-from voidhelm_rules.ruleset import AnyRuleset
 from voidhelm_rules.tracks import TrackKey
 
 from ..sheets.cells import whole
 from ..sheets.reading import as_in_a_file, states_of
-from ..state.transaction import WorldTransaction
+from ..state.ships import Ship, Ships, Values
 from ..state.voyage import StoredVoyage
-from ..state.world import ShipNotes
 
 
-def _level(ruleset: AnyRuleset, track: str, written: object) -> int | None:
-    states = states_of(ruleset, track)
-    return states.index(written) if written in states else whole(written)
+def _home(ship: Ship, voyage: StoredVoyage, track: TrackKey) -> Values:
+    """The values that hold a track. Those of an officer who has since left the ship are thrown away."""
+    if track.seat is None:
+        return ship.values
+    officer = ship.officer(voyage.setup.officers.get(track.seat))
+    return officer.values if officer else {}
 
 
-def _holder(notes: ShipNotes, passage: StoredVoyage, key: str) -> tuple[Raw, str]:
-    """Where a track is in the notes. An officer who has since been renamed or removed is nowhere."""
-    track, _, seat = key.partition("@")
-    if not seat:
-        return notes.ship, track
-    name = passage.plan.officers[int(seat)].name
-    return next((row for row in notes.officers if row.get("name") == name and "sheet" not in row), {}), track
-
-
-def levels(sitting: WorldTransaction, passage: StoredVoyage) -> dict[str, int]:
-    notes = sitting.get(ShipNotes, passage.setup.subject) if passage.setup.kept else None
-    if notes is None:
+def levels(ships: Ships, voyage: StoredVoyage) -> dict[TrackKey, int]:
+    ship = ships.find(voyage.setup.subject) if voyage.setup.kept else None
+    if ship is None:
         return {}
     found = {}
-    for key in passage.setup.kept:
-        holder, track = _holder(notes, passage, key)
-        if (level := _level(passage.ruleset, track, holder.get(track))) is not None:
-            found[key] = level
+    for track in voyage.setup.kept:
+        written, states = _home(ship, voyage, track).get(track.name), states_of(voyage.ruleset, track.name)
+        if (level := states.index(written) if written in states else whole(written)) is not None:
+            found[track] = level
     return found
 
 
-def store(sitting: WorldTransaction, passage: StoredVoyage, changed: Collection[str]) -> None:
-    keys = [key for key in passage.setup.kept if key in changed]
-    if keys and (notes := sitting.get(ShipNotes, passage.setup.subject)):
-        for key in keys:
-            holder, track = _holder(notes, passage, key)
-            holder[track] = as_in_a_file(passage.ruleset, track, passage.save.tracks[TrackKey(key)])
-        sitting.put(notes, passage.setup.subject)
+def store(ships: Ships, voyage: StoredVoyage, changed: Collection[TrackKey]) -> None:
+    tracks = [track for track in voyage.setup.kept if track in changed]
+    if tracks and (ship := ships.find(voyage.setup.subject)):
+        for track in tracks:
+            level = voyage.save.tracks[track]
+            _home(ship, voyage, track)[track.name] = as_in_a_file(voyage.ruleset, track.name, level)
+        ships.put(ship)

@@ -1,46 +1,35 @@
-"""Makes what people see of a voyage.
+"""Makes what the GM sees of a voyage. `public.py` makes the players' share of it."""
 
-Secrets are kept from players here, in `for_players` and `card_of`.
-"""
-
-from collections.abc import Iterable
-from hashlib import sha256
-
-from voidhelm_rules.table import is_ship_track
+from voidhelm_rules.events import Fact
 from voidhelm_rules.text import Text, signed
 from voidhelm_rules.tracks import TrackKey
 
-from ..config.phrases import SAY
-from ..protocol.shown import Card, Gauge, GmView, Line, Trouble, Turn, View
-from ..state.voyage import StoredVoyage
+from ..config.phrases import SAY, explanation
+from ..protocol.shown import Gauge, GmView, Trouble, Turn, View
+from ..state.voyage import CannotOpen, StoredVoyage
 
 
-def document_id(*parts: object) -> str:
-    """A Foundry document id, which is always the same for the same parts."""
-    return sha256(":".join(map(str, parts)).encode()).hexdigest()[:16]
-
-
-def commanders(passage: StoredVoyage) -> list[str]:
+def commanders(voyage: StoredVoyage) -> list[str]:
     """Whose owners may decide for the ship: the ship's own, and its officers'."""
-    return [*passage.setup.owners, *passage.setup.seats.values()]
+    return [*voyage.setup.owners, *voyage.setup.seats.values()]
 
 
-def turn_of(passage: StoredVoyage) -> Turn | None:
-    prompt, setup = passage.save.prompt, passage.setup
+def turn_of(voyage: StoredVoyage) -> Turn | None:
+    prompt, setup = voyage.save.prompt, voyage.setup
     if prompt is None:
         return None
     if prompt.gm:
         return Turn(waiting=SAY("waiting.gm"), prompt=prompt, owners=[])
     if prompt.seat is not None and prompt.seat in setup.seats:
-        name = passage.plan.officers[prompt.seat].name
+        name = voyage.plan.officers[prompt.seat].name
         return Turn(
             waiting=SAY("waiting.officer", name=name), prompt=prompt, owners=[setup.seats[prompt.seat]]
         )
-    return Turn(waiting=SAY("waiting.table"), prompt=prompt, owners=commanders(passage))
+    return Turn(waiting=SAY("waiting.table"), prompt=prompt, owners=commanders(voyage))
 
 
-def private_view(passage: StoredVoyage, troubles: list[Trouble]) -> View:
-    save, state, say = passage.save, passage.state, passage.builder.say
+def private_view(voyage: StoredVoyage, troubles: list[Trouble]) -> View:
+    save, state, say = voyage.save, voyage.state, voyage.builder.say
     modifiers = [
         SAY(
             "modifier.lasting" if each.lasting else "modifier.next",
@@ -51,20 +40,20 @@ def private_view(passage: StoredVoyage, troubles: list[Trouble]) -> View:
     ]
     clock = SAY("clock.offer", time=span(state.seconds)) if state.clock == "offered" else None
     return View(
-        voyage=passage.id,
+        voyage=voyage.id,
         revision=state.revision,
-        ruleset=passage.ruleset.key,
-        subject=passage.setup.subject,
-        ship=passage.plan.ship.name,
-        heading=passage.plan.heading(say),
+        ruleset=voyage.ruleset.key,
+        subject=voyage.setup.subject,
+        ship=voyage.plan.ship.name,
+        heading=voyage.plan.heading(say),
         ending=say.name("ending", save.ending) if save.ending else None,
         pace=save.controls.pace,
-        owners=commanders(passage),
+        owners=commanders(voyage),
         done=save.status.done,
         needed=save.status.needed,
         facts=save.status.facts,
-        gauges=[_gauge(passage, key) for key in save.tracks if is_ship_track(key)],
-        turn=turn_of(passage),
+        gauges=[_gauge(voyage, key) for key in save.tracks if key.is_ships_own],
+        turn=turn_of(voyage),
         gm=GmView(
             secrets=state.secrets,
             actions=save.status.actions,
@@ -75,40 +64,36 @@ def private_view(passage: StoredVoyage, troubles: list[Trouble]) -> View:
     )
 
 
-def _gauge(passage: StoredVoyage, key: str) -> Gauge:
-    tracks, levels = passage.save.tracks, passage.builder.levels(key)
-    return Gauge(
-        key=key,
-        label=passage.builder.track_label(key),
-        level=tracks[TrackKey(key)],
-        most=tracks.get(TrackKey(key).maximum),
-        state=levels[tracks[TrackKey(key)]] if levels else None,
+def unopened_view(refusal: CannotOpen) -> View:
+    """All that is known of a voyage that cannot be opened, so that the GM has somewhere to abandon it."""
+    summary = refusal.summary
+    return View(
+        voyage=summary.id,
+        revision=0,
+        ruleset="",
+        subject=summary.subject,
+        ship=summary.ship,
+        heading=summary.heading,
+        ending=SAY.name("ending", summary.ending) if summary.ending else None,
+        pace="decisions",
+        owners=[],
+        done=0,
+        needed=0,
+        facts=[Fact(label=SAY("fact.unopened"), value=explanation(refusal), alarming=True)],
+        gauges=[],
+        turn=None,
+        gm=GmView(secrets=[], actions={}, modifiers=[], troubles=[], clock=None),
     )
 
 
-def _public(turn: Turn | None) -> Turn | None:
-    return turn.model_copy(update={"prompt": None}) if turn and turn.prompt and turn.prompt.gm else turn
-
-
-def for_players(view: View) -> View:
-    facts = [
-        fact.model_copy(update={"value": SAY("fact.unknown")}) if fact.secret else fact for fact in view.facts
-    ]
-    return view.model_copy(update={"gm": None, "turn": _public(view.turn), "facts": facts})
-
-
-def card_of(passage: StoredVoyage, number: int, lines: Iterable[Line]) -> Card:
-    """Only the latest card shows whose turn it is, and how far the ship has come."""
-    turn = _public(turn_of(passage)) if number == passage.state.card else None
-    return Card(
-        voyage=passage.id,
-        number=number,
-        ruleset=passage.ruleset.key,
-        ship=passage.plan.ship.name,
-        lines=[line for line in lines if not line.event.secret],
-        turn=turn,
-        done=passage.save.status.done if turn else 0,
-        needed=passage.save.status.needed if turn else 0,
+def _gauge(voyage: StoredVoyage, key: TrackKey) -> Gauge:
+    tracks, levels = voyage.save.tracks, voyage.builder.levels(key)
+    return Gauge(
+        key=key,
+        label=voyage.builder.track_label(key),
+        level=tracks[key],
+        most=tracks.get(key.maximum),
+        state=levels[tracks[key]] if levels else None,
     )
 
 

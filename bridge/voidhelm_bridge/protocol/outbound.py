@@ -8,7 +8,7 @@ from voidhelm_rules.forecast.odds import Forecast, Worth
 from voidhelm_rules.text import Record, Text
 
 from .inbound import Scalar
-from .shown import Card, FleetRow, FormView, View
+from .shown import Card, FleetRow, FormView, PublicView, View
 
 Watch = dict[str, list[str]]
 """The paths under `system` to report with each click on a voyage, by actor."""
@@ -50,14 +50,14 @@ class Need(Record):
 
 
 class Reply(Record):
-    """It holds only what the sender may see. `view` is always the players' view."""
+    """It holds only what the sender may see."""
 
     type: Literal["reply"] = "reply"
     id: str
     refusal: Text | None = None
     need: Need | None = None
     form: FormView | None = None
-    view: View | None = None
+    view: PublicView | None = None
     fleet: list[FleetRow] | None = None
 
 
@@ -66,7 +66,7 @@ class Update(Record):
 
     type: Literal["update"] = "update"
     private: View
-    public: View
+    public: PublicView
     watch: Watch
 
 

@@ -1,9 +1,23 @@
-"""What people are shown. The module, the terminal and the journal each render these."""
+"""What people are shown. The module, the terminal and the journal each render these.
+
+A `Public` type lists what may reach a player's browser. Its private twin may grow, and the new field stays
+a secret until it is added here too.
+"""
+
+from typing import Annotated, Literal
+
+from pydantic import ConfigDict, Field
 
 from voidhelm_rules.events import Event, Fact
 from voidhelm_rules.form import Section
-from voidhelm_rules.prompts import Pace, Prompt
+from voidhelm_rules.prompts import NumberEntry, Option, Pace, Prompt
 from voidhelm_rules.text import Record, Text
+
+
+class Public(Record):
+    """Built from a private twin, it takes only the fields that it lists."""
+
+    model_config = ConfigDict(from_attributes=True)
 
 
 class Landed(Record):
@@ -11,7 +25,7 @@ class Landed(Record):
     after: int
 
 
-class Line(Record):
+class PublicLine(Public):
     """An event in a voyage's log, with what has become of it since.
 
     `landed` is how the sheet really moved, where that is not how the event has it. A `reversal`
@@ -28,6 +42,44 @@ class Line(Record):
     reversal: bool = False
 
 
+class Line(PublicLine):
+    """A line as it is stored, and as the GM sees it. Its event may be secret."""
+
+
+class PublicPrompt(Public):
+    """A question for players. It is never the GM's, and nothing is held back with it."""
+
+    number: int
+    key: str
+    kind: Literal["choice", "roll"]
+    text: Text
+    detail: Text | None
+    options: list[Option]
+    standing: str
+    gm: Literal[False]
+    seat: int | None
+    number_entry: NumberEntry | None
+    text_entry: Text | None
+    held: Annotated[list[Event], Field(max_length=0)]
+
+
+class PublicFact(Public):
+    """A `secret` one says only that it is unknown."""
+
+    label: Text
+    value: Text
+    secret: bool
+    alarming: bool
+
+
+class PublicTurn(Public):
+    """It has no `prompt` while the voyage waits for the GM."""
+
+    waiting: Text
+    prompt: PublicPrompt | None
+    owners: list[str]
+
+
 class Turn(Record):
     """Who the voyage is waiting for. GMs, and owners of any UUID in `owners`, may answer."""
 
@@ -36,20 +88,20 @@ class Turn(Record):
     owners: list[str]
 
 
-class Card(Record):
+class Card(Public):
     """A chat message. It reaches every player, so it never holds a secret."""
 
     voyage: str
     number: int
     ruleset: str
     ship: str
-    lines: list[Line]
-    turn: Turn | None = None
+    lines: list[PublicLine]
+    turn: PublicTurn | None = None
     done: int = 0
     needed: int = 0
 
 
-class Gauge(Record):
+class Gauge(Public):
     key: str
     label: Text
     level: int
@@ -73,8 +125,8 @@ class GmView(Record):
     clock: Text | None
 
 
-class View(Record):
-    """A voyage as its window shows it. In the players' view `gm` is `None`."""
+class PublicProgress(Public):
+    """What the GM's window and the players' have in common."""
 
     voyage: str
     revision: int
@@ -87,8 +139,21 @@ class View(Record):
     owners: list[str]
     done: int
     needed: int
-    facts: list[Fact]
     gauges: list[Gauge]
+
+
+class PublicView(PublicProgress):
+    """A voyage as a player's window shows it."""
+
+    facts: list[PublicFact]
+    turn: PublicTurn | None
+    gm: None
+
+
+class View(PublicProgress):
+    """A voyage as the GM's window shows it."""
+
+    facts: list[Fact]
     turn: Turn | None
     gm: GmView | None
 

@@ -20,11 +20,11 @@ from voidhelm_rules.errors import VoidhelmError
 
 from ..config.phrases import log
 from ..hub.group_commit import Arrival, receive_together
-from ..hub.hub import Hub, Tab
+from ..hub.hub import Hub
+from ..hub.tab import Tab
 from ..protocol.frames import LARGEST_FRAME
-from ..store.database import StoreError
+from ..store.errors import StoreError
 from . import pages
-from .forecast_workers import Forecaster
 
 DEFAULT_PORT = 30303
 TICK_SECONDS = 3
@@ -108,14 +108,12 @@ class Server:
             )
         except (OSError, UnicodeError) as error:
             raise _cannot_listen(error, host, port) from None
-        with Forecaster() as forecaster:
-            self.hub.forecast = forecaster.follow
-            async with listening:
-                ready(next(iter(listening.sockets)).getsockname()[1])
-                while True:
-                    await asyncio.sleep(TICK_SECONDS)
-                    with _logging_faults():
-                        self.hub.tick()
+        async with listening:
+            ready(next(iter(listening.sockets)).getsockname()[1])
+            while True:
+                await asyncio.sleep(TICK_SECONDS)
+                with _logging_faults():
+                    self.hub.tick()
 
     def _screen(self, connection: ServerConnection, request: Request) -> Response | None:
         if "Upgrade" not in request.headers:

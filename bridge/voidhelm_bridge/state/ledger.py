@@ -13,7 +13,8 @@ from ..protocol.inbound import Scalar, SheetNow
 from ..protocol.outbound import FieldWrite
 from ..protocol.shown import Landed
 from ..sheets.cells import Cell, Values
-from ..store.documents import Document
+from ..store.documents import Document, Documents
+from .memory import Loans
 
 
 class Entry(Record):
@@ -50,6 +51,10 @@ class Batch(Record):
     def fields(self, start: Values) -> list[FieldWrite]:
         end = self.applied_to(start)
         return [FieldWrite(path=path, expect=start.get(path), value=end.get(path)) for path in self.paths()]
+
+    def remainder(self, entries: list[Entry]) -> "Batch":
+        """This batch's receipt is on the actor, so what did not land needs one of its own."""
+        return Batch(receipt=f"{self.receipt}+", voyage=self.voyage, entries=entries, failure="dropped")
 
     def outcome(self, before: Values, after: Values) -> tuple[list[tuple[Entry, Landed]], list[Entry]]:
         """Sort the entries into those that landed and those that Foundry silently dropped."""
@@ -91,3 +96,17 @@ class Ledger(Document):
 
     def owes(self, voyage: str) -> bool:
         return any(batch.voyage == voyage for batch in (*self.failed, *self.queue))
+
+
+class Ledgers:
+    """A world's ledgers, by actor. One that has been changed is stored by `put`."""
+
+    def __init__(self, documents: Documents, loans: Loans[Ledger]) -> None:
+        self._documents = documents
+        self._loans = loans
+
+    def __getitem__(self, actor: str) -> Ledger:
+        return self._loans.take(actor, lambda: self._documents.get(Ledger, actor) or Ledger())
+
+    def put(self, actor: str) -> None:
+        self._documents.put(self[actor], actor)

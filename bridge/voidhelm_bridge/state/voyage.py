@@ -2,7 +2,9 @@
 
 import json
 from collections.abc import Sequence
-from typing import Any, Literal
+from typing import Literal, Self
+
+from pydantic import JsonValue
 
 from voidhelm_rules.engine.event_builder import EventBuilder
 from voidhelm_rules.engine.game import Game
@@ -10,14 +12,14 @@ from voidhelm_rules.engine.save import SAVE_VERSION, Save
 from voidhelm_rules.engine.upgrades import open_stored
 from voidhelm_rules.errors import Refusal
 from voidhelm_rules.events import Chosen, Event
-from voidhelm_rules.plan import Plan
 from voidhelm_rules.text import Record
+from voidhelm_rules.tracks import TrackKey
 
 from ..config.rulesets import rulesets
 from ..protocol.outbound import Watch
 from ..protocol.shown import Line
 from ..sheets.cells import Binding
-from ..store.voyages import Voyages
+from ..store.voyages import Summary, Voyages
 from .cards import card_breaks
 
 SECRETS_SHOWN = 12
@@ -25,24 +27,31 @@ SECRETS_SHOWN = 12
 LINES_IN_MEMORY = 100
 
 
-class Unreadable(Refusal):
-    """The stored voyage is damaged, so no update of Voidhelm will open it."""
+class CannotOpen(Refusal):
+    """This server cannot play the voyage. If it is `damaged`, no update or plug-in will help."""
+
+    def __init__(self, summary: Summary, cause: Refusal) -> None:
+        super().__init__(cause.phrase.removeprefix("refusal."), **cause.values)
+        self.summary = summary
+        self.damaged = cause.phrase == "refusal.unreadable_voyage"
 
 
 class Setup(Record):
     """What is fixed at departure. `plan` includes the tables and rulings then in force.
 
-    `owners` are the UUIDs whose owners command the ship, and `seats` those of players' officers.
-    `kept` are the tracks that live in the ship's notes, for want of a sheet.
+    `subject` is the ship's id. `owners` are the UUIDs whose owners command it. By seat, `officers` has
+    each officer's id, and `seats` the actors of players' officers. Each track is either in `bindings`,
+    on a sheet, or in `kept`, in the ship's record.
     """
 
     version: int = SAVE_VERSION
     subject: str
-    plan: dict[str, Any]
-    bindings: dict[str, Binding]
+    plan: dict[str, JsonValue]
+    bindings: dict[TrackKey, Binding]
     owners: list[str]
+    officers: dict[int, str] = {}
     seats: dict[int, str]
-    kept: list[str]
+    kept: list[TrackKey]
 
 
 class State(Record):
@@ -61,29 +70,19 @@ class State(Record):
 
 
 class StoredVoyage:
-    """Changes collect here, and `flush` stores them. After an error, drop it and load it again."""
+    """Changes collect here, and `flush` stores them."""
 
     def __init__(
-        self,
-        voyages: Voyages,
-        key: int,
-        voyage: str,
-        world: str,
-        setup: Setup,
-        state: State,
-        plan: Plan | None = None,
+        self, rows: Voyages, key: int, voyage: str, setup: Setup, state: State, builder: EventBuilder
     ) -> None:
-        self.voyages = voyages
+        self.rows = rows
         self.key = key
         self.id = voyage
-        self.world = world
         self.setup = setup
         self.state = state
-        if setup.plan["ruleset"] not in rulesets():
-            raise Refusal("unknown_ruleset", ruleset=setup.plan["ruleset"])
-        self.ruleset = rulesets()[setup.plan["ruleset"]]
-        self.plan: Plan = plan or open_stored(self.ruleset, setup.plan, state.save)
-        self.builder = EventBuilder(self.ruleset.speaking(self.plan.tables), self.plan, self.ruleset.tracks)
+        self.builder = builder
+        self.plan = builder.plan
+        self.ruleset = rulesets()[self.plan.ruleset]
         # An actor with no bound field is watched too, so that the tab says who owns it.
         self.watch: Watch = {uuid: [] for uuid in (*setup.owners, *setup.seats.values())}
         for binding in setup.bindings.values():
@@ -95,18 +94,16 @@ class StoredVoyage:
         self._stored_standing: tuple[str | None, bool] | None = None
 
     @classmethod
-    def load(cls, voyages: Voyages, voyage: str) -> "StoredVoyage":
-        """Raises `Refusal` if there is no such voyage, or if this release cannot open it."""
-        if not (row := voyages.load(voyage)):
-            raise Refusal("no_such_voyage")
-        key, world, setup, state = row
+    def load(cls, rows: Voyages, summary: Summary) -> Self:
+        """Raises `CannotOpen`."""
         try:
-            setup_fields, state_fields = json.loads(setup), json.loads(state)
-            if max(setup_fields["version"], state_fields["save"]["version"]) > SAVE_VERSION:
-                raise Refusal("newer_voyage")
-            return cls(voyages, key, voyage, world, Setup(**setup_fields), State(**state_fields))
-        except (ValueError, KeyError, TypeError) as error:
-            raise Unreadable("unreadable_voyage") from error
+            setup, state, builder = _opened(*rows.bodies(summary.key))
+        except Refusal as cause:
+            raise CannotOpen(summary, cause) from cause
+        if summary.ending and not state.save.ending:
+            # The GM abandoned it at a time when it could not be opened.
+            state.save.ending, state.save.prompt = summary.ending, None
+        return cls(rows, summary.key, summary.id, setup, state, builder)
 
     @property
     def save(self) -> Save:
@@ -117,7 +114,7 @@ class StoredVoyage:
 
     def lines_of(self, card: int) -> list[Line]:
         if card not in self._cards:
-            self._cards[card] = self.voyages.lines_of_card(self.key, card)
+            self._cards[card] = self.rows.lines_of_card(self.key, card)
         return self._cards[card]
 
     def log(self) -> list[Line]:
@@ -127,7 +124,7 @@ class StoredVoyage:
     def line(self, number: int) -> Line | None:
         if number in self._unsaved:
             return self._unsaved[number]
-        card = self.voyages.card_of_line(self.key, number)
+        card = self.rows.card_of_line(self.key, number)
         return None if card is None else next(each for each in self.lines_of(card) if each.number == number)
 
     def amend(self, line: Line) -> None:
@@ -152,11 +149,11 @@ class StoredVoyage:
         return added
 
     def flush(self) -> None:
-        self.voyages.put_state(self.key, self.state.model_dump_json())
-        self.voyages.put_lines(self.key, self._unsaved.values())
+        self.rows.put_state(self.key, self.state.model_dump_json())
+        self.rows.put_lines(self.key, self._unsaved.values())
         if self._standing() != self._stored_standing:
             self._stored_standing = self._standing()
-            self.voyages.put_standing(self.key, *self._stored_standing)
+            self.rows.put_standing(self.key, *self._stored_standing)
         self._unsaved, self.stale_cards = {}, set()
         if self.state.lines > LINES_IN_MEMORY or self.save.ending:
             self._cards = {card: lines for card, lines in self._cards.items() if card == self.state.card}
@@ -164,3 +161,18 @@ class StoredVoyage:
     def _standing(self) -> tuple[str | None, bool]:
         ending = self.save.ending
         return ending, not ending or bool(self.state.troubled) or self.state.clock == "offered"
+
+
+def _opened(stored_setup: bytes, stored_state: bytes) -> tuple[Setup, State, EventBuilder]:
+    """Raises `Refusal`."""
+    try:
+        setup, state = json.loads(stored_setup), json.loads(stored_state)
+        if max(setup["version"], state["save"]["version"]) > SAVE_VERSION:
+            raise Refusal("newer_voyage")
+        if not (ruleset := rulesets().get(setup["plan"]["ruleset"])):
+            raise Refusal("unknown_ruleset", ruleset=setup["plan"]["ruleset"])
+        setup, state = Setup(**setup), State(**state)
+        plan = open_stored(ruleset, setup.plan, state.save)
+        return setup, state, EventBuilder(ruleset.speaking(plan.tables), plan, ruleset.tracks)
+    except (ValueError, KeyError, TypeError) as error:
+        raise Refusal("unreadable_voyage") from error

@@ -1,9 +1,12 @@
-"""What the server keeps for a world, apart from its voyages."""
+"""What the server keeps for a world, apart from its ships and voyages."""
 
-from voidhelm_rules.inputs import Raw
+from typing import Self
+
+from pydantic import JsonValue
+
 from voidhelm_rules.prompts import Pace
 
-from ..store.documents import Document
+from ..store.documents import Document, Documents
 
 
 class Settings(Document):
@@ -12,11 +15,15 @@ class Settings(Document):
     kind = "settings"
 
     ruleset: str | None = None
-    rulings: dict[str, Raw] = {}
+    rulings: dict[str, dict[str, JsonValue]] = {}
     waved_through: dict[str, list[str]] = {}
     pace: Pace = "decisions"
     review_losses: bool = False
     show_odds: bool = True
+
+    @classmethod
+    def of(cls, documents: Documents) -> Self:
+        return documents.get(cls) or cls()
 
 
 class ChartedRoute(Document):
@@ -27,19 +34,3 @@ class ChartedRoute(Document):
     ruleset: str
     name: str
     values: dict[str, str | int]
-
-
-class ShipNotes(Document):
-    """What no sheet holds of a ship, in the keys of a voyage file. With no actor, that is all of it.
-
-    An officer here with a `sheet` has only what people added to that actor's. `owners` are users' UUIDs.
-    `ashore` are players' characters who do not sail on it.
-    """
-
-    kind = "ship_notes"
-
-    damaged: list[str] = []
-    ship: Raw = {}
-    officers: list[Raw] = []
-    owners: list[str] = []
-    ashore: list[str] = []

@@ -5,6 +5,7 @@ from pathlib import Path
 from .database import Database
 from .documents import Documents
 from .outbox import Outbox
+from .requests import Requests
 from .tokens import Tokens
 from .voyages import Voyages
 
@@ -14,5 +15,10 @@ class Store(Database):
         super().__init__(folder)
         self.voyages = Voyages(self.connection)
         self.outbox = Outbox(self.connection)
-        self.documents = Documents(self.connection)
         self.tokens = Tokens(self.connection)
+
+    def requests(self, world: str) -> Requests:
+        return Requests(self.connection, world)
+
+    def documents(self, world: str) -> Documents:
+        return Documents(self.connection, world)

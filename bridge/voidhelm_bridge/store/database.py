@@ -6,53 +6,13 @@ from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 from typing import Self
 
-from voidhelm_rules.errors import VoidhelmError
-
 from . import schema
+from .errors import StoreError, explained
+from .transactions import Transactions
 
 FILE_NAME = "voidhelm.sqlite3"
 # The server waits for the lock on its only thread, so it must not wait for long.
 LOCK_WAIT_SECONDS = 0.25
-
-CAUSES = {
-    sqlite3.SQLITE_FULL: "full",
-    sqlite3.SQLITE_BUSY: "locked",
-    sqlite3.SQLITE_LOCKED: "locked",
-    sqlite3.SQLITE_CORRUPT: "damaged",
-    sqlite3.SQLITE_NOTADB: "damaged",
-    sqlite3.SQLITE_IOERR: "unwritable",
-    sqlite3.SQLITE_CANTOPEN: "unwritable",
-    sqlite3.SQLITE_READONLY: "unwritable",
-}
-EXPLANATIONS = {
-    "full": "The disk that holds {path} is full. Free some space and try again; nothing was lost.",
-    "locked": "Another program has {path} locked. Close it and try again; nothing was lost.",
-    "damaged": "{path} is damaged, and has been left as it is. `voidhelm restore` puts a backup in place.",
-    "unwritable": "{path} cannot be written. Check that its folder exists, has room and lets you write.",
-    "foreign": "{path} is not a Voidhelm database, and has been left as it is.",
-    "newer": "{path} was written by a newer Voidhelm, and has been left as it is. Update Voidhelm.",
-    "in_use": "Another Voidhelm server is already using {path}. Use that one, or stop it first.",
-    "upgrade": "{path} could not be upgraded, and has been left as it is. The last release still opens it.",
-    "absent": "There is no Voidhelm database at {path}.",
-}
-
-
-class StoreError(VoidhelmError):
-    def __init__(self, cause: str, path: Path) -> None:
-        super().__init__(EXPLANATIONS[cause].format(path=path))
-        self.cause = cause
-
-
-@contextmanager
-def explained(path: Path) -> Iterator[None]:
-    """Turn the failures that a GM can do something about into a `StoreError`."""
-    try:
-        yield
-    except sqlite3.Error as error:
-        cause = CAUSES.get(getattr(error, "sqlite_errorcode", 0) & 0xFF)
-        if cause is None:
-            raise
-        raise StoreError(cause, path) from error
 
 
 def make_folder(folder: Path) -> None:
@@ -134,13 +94,12 @@ def write_copy(connection: sqlite3.Connection, target: Path) -> None:
             partial.unlink()
 
 
-class Database:
+class Database(Transactions):
     def __init__(self, folder: Path) -> None:
         """Open the database in `folder`, making or upgrading it if need be. Raises `StoreError`."""
-        self.path = folder / FILE_NAME
         make_folder(folder)
-        with explained(self.path):
-            self.connection = sqlite3.connect(self.path, timeout=LOCK_WAIT_SECONDS, isolation_level=None)
+        with explained(path := folder / FILE_NAME):
+            super().__init__(sqlite3.connect(path, timeout=LOCK_WAIT_SECONDS, isolation_level=None), path)
             try:
                 self._prepare()
             except BaseException:
@@ -158,50 +117,16 @@ class Database:
             write_copy(self.connection, self.path.with_name(f"before-upgrade-from-{version}.sqlite3"))
         with self.transaction():
             for migration in schema.MIGRATIONS[version:]:
-                for statement in migration:
-                    self._migrate(statement)
+                for step in migration:
+                    self._migrate(step)
             self.connection.execute(f"PRAGMA user_version = {len(schema.MIGRATIONS)}")
 
-    def _migrate(self, statement: str) -> None:
+    def _migrate(self, step: schema.Step) -> None:
         try:
             with explained(self.path):
-                self.connection.execute(statement)
+                step(self.connection) if callable(step) else self.connection.execute(step)
         except sqlite3.Error as error:
             raise StoreError("upgrade", self.path) from error
-
-    @contextmanager
-    def transaction(self) -> Iterator[None]:
-        """All of it is on the disk when this returns, or none of it is. Raises `StoreError`.
-
-        Inside another, it still succeeds or fails as a whole, but reaches the disk only with the outer one.
-        """
-        with explained(self.path), self._part() if self.connection.in_transaction else self._whole():
-            yield
-
-    @contextmanager
-    def _whole(self) -> Iterator[None]:
-        self.connection.execute("BEGIN IMMEDIATE")
-        try:
-            yield
-            self.commit()
-        finally:
-            if self.connection.in_transaction:
-                self.connection.rollback()
-
-    @contextmanager
-    def _part(self) -> Iterator[None]:
-        self.connection.execute("SAVEPOINT part")
-        try:
-            yield
-            self.connection.execute("RELEASE part")
-        except BaseException:
-            if self.connection.in_transaction:
-                self.connection.execute("ROLLBACK TO part")
-                self.connection.execute("RELEASE part")
-            raise
-
-    def commit(self) -> None:
-        self.connection.commit()
 
     def close(self) -> None:
         self.connection.close()

@@ -7,7 +7,8 @@ from contextlib import closing, suppress
 from pathlib import Path
 from tempfile import mkdtemp
 
-from .database import FILE_NAME, StoreError, copy_database, explained, sole_use
+from .database import FILE_NAME, copy_database, sole_use
+from .errors import StoreError, explained
 
 # The write-ahead log goes with its database, or SQLite would replay it into the restored file.
 SUFFIXES = ("", "-wal", "-shm", "-journal")

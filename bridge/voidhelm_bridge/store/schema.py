@@ -1,8 +1,16 @@
 """The database's tables. Each release that changes them, or the JSON in them, appends a migration."""
 
+from collections.abc import Callable
+from sqlite3 import Connection
+
+from .ship_migration import type_the_ships
+
+Step = str | Callable[[Connection], None]
+"""A statement, or a function for what SQL alone cannot do."""
+
 APPLICATION_ID = int.from_bytes(b"VHLM")
 
-MIGRATIONS: tuple[tuple[str, ...], ...] = (
+MIGRATIONS: tuple[tuple[Step, ...], ...] = (
     (
         f"PRAGMA application_id = {APPLICATION_ID}",
         """CREATE TABLE voyages (
@@ -31,4 +39,5 @@ MIGRATIONS: tuple[tuple[str, ...], ...] = (
             key INTEGER PRIMARY KEY AUTOINCREMENT, hash TEXT NOT NULL UNIQUE, world TEXT NOT NULL,
             origin TEXT NOT NULL, user TEXT NOT NULL, paired TEXT NOT NULL DEFAULT CURRENT_TIMESTAMP)""",
     ),
+    (type_the_ships,),
 )

@@ -50,14 +50,14 @@ class Voyages:
         self.sql.execute("INSERT INTO setups VALUES (?, ?)", (key, setup))
         return key
 
-    def load(self, voyage: str) -> tuple[int, str, bytes, bytes] | None:
-        """Its key, world, setup and state."""
-        row: tuple[int, str, bytes, bytes] | None = self.sql.execute(
-            "SELECT key, world, CAST(setups.body AS BLOB), CAST(states.body AS BLOB) FROM voyages"
-            " JOIN setups ON setups.voyage = key JOIN states ON states.voyage = key WHERE id = ?",
-            (voyage,),
+    def bodies(self, key: int) -> tuple[bytes, bytes]:
+        """Its setup and its state, both empty if either is missing."""
+        row: tuple[bytes, bytes] | None = self.sql.execute(
+            "SELECT CAST(setups.body AS BLOB), CAST(states.body AS BLOB) FROM setups"
+            " JOIN states USING (voyage) WHERE voyage = ?",
+            (key,),
         ).fetchone()
-        return row
+        return row or (b"", b"")
 
     def put_state(self, key: int, state: str) -> None:
         self.sql.execute(
@@ -68,6 +68,9 @@ class Voyages:
     def put_standing(self, key: int, ending: str | None, still_open: bool) -> None:
         """A voyage stays open, and in the GM's sight, until nothing about it is left to settle."""
         self.sql.execute("UPDATE voyages SET ending = ?, open = ? WHERE key = ?", (ending, still_open, key))
+
+    def summary(self, voyage: str) -> Summary | None:
+        return next(iter(self._list("WHERE id = ?", voyage)), None)
 
     def latest_of(self, world: str, subject: str) -> Summary | None:
         found = self._list("WHERE world = ? AND subject = ? ORDER BY key DESC LIMIT 1", world, subject)
@@ -121,13 +124,3 @@ class Voyages:
         row = self.sql.execute("SELECT body FROM checkpoints WHERE key = ?", (_row(key, number),)).fetchone()
         self.sql.execute("DELETE FROM checkpoints WHERE key BETWEEN ? AND ?", _rows(key, number))
         return Checkpoint.model_validate_json(row[0]) if row else None
-
-    def remember_request(self, world: str, request: str, voyage: str) -> None:
-        self.sql.execute("INSERT INTO requests VALUES (?, ?, ?)", (world, request, voyage))
-
-    def recall_request(self, world: str, request: str) -> str | None:
-        """The voyage that a request already carried out was about, which may be empty."""
-        row = self.sql.execute(
-            "SELECT voyage FROM requests WHERE world = ? AND id = ?", (world, request)
-        ).fetchone()
-        return str(row[0]) if row else None

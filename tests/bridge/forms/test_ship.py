@@ -79,3 +79,15 @@ def test_losses_outlast_a_restart_and_a_ship_is_deleted_only_in_port(gm, server)
     gm.ask({"do": "act", "voyage": voyage, "action": "abandon"})
     gm.form("ship", {"scrap": True}, subject=ship)
     assert not kept_ships(gm)
+
+
+def test_typed_officers_keep_their_own_tracks_through_a_rename_and_beside_a_namesake(gm):
+    armsmen = {"officers.1.name": "Armsman", "officers.1.wounds": "1"}
+    ship = launch(gm, armsmen | {"officers.2.name": "Armsman", "officers.2.wounds": "6"})
+    gm.depart(ROUTE | {"pace": "rolls"}, subject=ship)
+    gm.form("loss", {"track": "wounds@2", "amount": "2"}, voyage=gm.voyage)
+    assert values(sheet(gm, ship), "officers.1.wounds", "officers.2.wounds") == ("1", "8")
+
+    gm.form("ship", {"officers.1.name": "", "officers.2.name": "Sergeant"}, subject=ship)
+    gm.form("loss", {"track": "wounds@2", "amount": "1"}, voyage=gm.voyage)
+    assert values(sheet(gm, ship), "officers.1.name", "officers.1.wounds") == ("Sergeant", "9")

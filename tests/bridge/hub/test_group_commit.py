@@ -5,6 +5,7 @@ import pytest
 
 from tests.bridge.tabs import GM, STRANGER, Foundry, GmTab, refusal
 from voidhelm_bridge.hub.group_commit import receive_together
+from voidhelm_bridge.store.requests import Requests
 
 STRUCK = (27, 92, 92)
 
@@ -77,8 +78,8 @@ def test_when_the_shared_commit_fails_each_click_gets_its_own_answer(server, tab
     assert tracks_after_restart(server, tables) == [STRUCK, (35, 100, 100), STRUCK]
 
 
-def test_clicks_that_sqlite_rolled_back_with_a_later_one_are_made_again(server, tables):
-    calls, remember = [], server.store.voyages.remember_request
+def test_clicks_that_sqlite_rolled_back_with_a_later_one_are_made_again(server, tables, monkeypatch):
+    calls, remember = [], Requests.remember
 
     def giving_up_once(*arguments):
         calls.append(arguments)
@@ -87,6 +88,6 @@ def test_clicks_that_sqlite_rolled_back_with_a_later_one_are_made_again(server, 
             raise failure(sqlite3.SQLITE_FULL)
         remember(*arguments)
 
-    server.store.voyages.remember_request = giving_up_once
+    monkeypatch.setattr(Requests, "remember", giving_up_once)
     assert approve_together(server, tables) == [None] * 3
     assert tracks_after_restart(server, tables) == [STRUCK] * 3

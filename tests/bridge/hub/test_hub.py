@@ -3,8 +3,8 @@ import pytest
 
 from tests.bridge.tabs import GM, PLAYER, SHIP, STRANGER, Foundry, GmTab, lr_actors, refusal
 from tests.bridge.terminal_user import voidhelm
-from voidhelm_bridge.hub.hub import Tab
 from voidhelm_bridge.hub.rate_limit import MOST_FROM_A_TAB, MOST_FROM_A_USER, WINDOW_SECONDS
+from voidhelm_bridge.hub.tab import Tab
 from voidhelm_bridge.protocol import OLDEST_PROTOCOL, PROTOCOL
 
 LOOK = {"do": "look"}
@@ -101,20 +101,48 @@ def test_a_voyage_that_cannot_be_opened_is_left_untouched_and_stops_no_other(ser
     gm.depart()
     statement, message = SPOILT[how]
     server.store.connection.execute(statement)
-    stored = server.store.voyages.load(spoilt)
+    stored = server.store.voyages.bodies(1)
     server.restart()
 
     again = GmTab(server, gm.foundry, token=gm.token)
     assert f"Voyage {spoilt} cannot be opened" in caplog.text
-    assert again.ask({"do": "act", "voyage": spoilt, "action": "abandon"})["refusal"]
+    assert again.ask({"do": "pace", "voyage": spoilt, "pace": "orders"})["refusal"]
     assert not again.form("settings", {"show_odds": False})["refusal"]
     # Only a damaged voyage frees its ship. An update would bring the others back.
     navigating = again.form("voyage", submit=False, subject=SECOND_SHIP)
     assert bool(navigating["form"]) == (message == "cannot be read")
+    again.voyage = gm.voyage
     again.finish()
     assert gm.foundry.tracks() == (27, 92, 92)
     assert message in voidhelm("log", spoilt, "--data-dir", server.folder).err
-    assert server.store.voyages.load(spoilt) == stored
+    assert server.store.voyages.bodies(1) == stored
+
+
+@pytest.mark.parametrize("how", SPOILT)
+def test_the_gm_can_abandon_a_voyage_that_cannot_be_opened(server, gm, how):
+    gm.depart()
+    statement, message = SPOILT[how]
+    whole = server.store.voyages.bodies(1)
+    server.store.connection.execute(statement)
+    spoilt = server.store.voyages.bodies(1)
+    server.restart()
+
+    again, abandon = GmTab(server, gm.foundry, token=gm.token), {"do": "act", "action": "abandon"}
+    again.ask(LOOK | {"voyage": gm.voyage})
+    assert message in again.view["facts"][0]["value"]["en"]
+    assert again.order(**abandon, sender=PLAYER)["refusal"]
+    assert not again.order(**abandon)["refusal"]
+    assert again.view["ending"]["en"] == "Abandoned"
+    assert refusal(again.order(**abandon)) == "voyage_over"
+    assert server.store.voyages.bodies(1) == spoilt
+
+    # Once it can be opened again, it is still over.
+    for table, body in zip(("setups", "states"), whole, strict=True):
+        server.store.connection.execute(f"UPDATE {table} SET body = ?", (body.decode(),))
+    again.ask(LOOK | {"voyage": gm.voyage})
+    assert (bool(again.view["ending"]), again.prompt) == (True, None)
+    assert not again.depart()["form"]
+    assert again.voyage != gm.voyage
 
 
 def test_a_malformed_click_is_refused_and_does_not_cost_the_gm_their_link(gm):

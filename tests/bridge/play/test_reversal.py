@@ -1,5 +1,4 @@
 from tests.bridge.tabs import NAVIGATOR, ROUTE, Foundry, lr_actors, refusal
-from voidhelm_bridge.state.voyage import StoredVoyage
 from voidhelm_rules.engine.audit import audit
 
 HULL = "hull.integrity.value"
@@ -50,7 +49,7 @@ def test_a_rewind_from_the_ending_keeps_hand_edits_and_the_log_and_seals_new_dic
     assert (gm.view["ending"], gm.view["gm"]["clock"], gm.prompt["key"]) == (None, None, "test.lookout")
     assert [line["struck"] for line in gm.foundry.lines("ending")] == [True]
     gm.finish()
-    log = [line.event for line in StoredVoyage.load(server.store.voyages, gm.voyage).log()]
+    log = [line.event for line in server.stored(gm.voyage).log()]
     assert len(set(audit(log).seals)) == 2
 
 

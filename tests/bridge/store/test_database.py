@@ -6,7 +6,8 @@ import pytest
 from tests.bridge.tabs import Foundry, GmTab, refusal
 from tests.bridge.terminal_user import voidhelm
 from voidhelm_bridge.store import Store, schema
-from voidhelm_bridge.store.database import FILE_NAME, StoreError, sole_use
+from voidhelm_bridge.store.database import FILE_NAME, sole_use
+from voidhelm_bridge.store.errors import StoreError
 
 NOW = len(schema.MIGRATIONS)
 ADD_A_COLUMN = "ALTER TABLE voyages ADD COLUMN flag TEXT DEFAULT 'blue'"

@@ -1,3 +1,4 @@
+import asyncio
 import json
 from math import hypot, sqrt
 from pathlib import Path
@@ -6,7 +7,7 @@ import icepool
 import pytest
 
 from tests.rules.scripted import RULESETS, example, plan_of
-from voidhelm_bridge.cli.forecast import drive
+from voidhelm_bridge.play.forecasts import drive, sample_here
 from voidhelm_rules.forecast.odds import report
 from voidhelm_rules.forecast.sampling import BATCH_RUNS, Tally, sample
 from voidhelm_rules.forecast.survey import Forecasting
@@ -26,12 +27,12 @@ def forecasting(name, runs, most_beats=None, **changes):
 
 
 def odds_of(survey):
-    return drive(survey.ruleset, survey.odds())
+    return asyncio.run(drive(survey.odds(), sample_here))
 
 
 def worths_of(survey):
     odds_of(survey)
-    return {worth.label.en: worth for worth in drive(survey.ruleset, survey.worths())}
+    return {worth.label.en: worth for worth in asyncio.run(drive(survey.worths(), sample_here))}
 
 
 @pytest.mark.parametrize("file", EXPECTED)

@@ -2,16 +2,19 @@ import asyncio
 
 import pytest
 
-from tests.bridge.tabs import GM, PLAYER, ROUTE, SHIP
-from voidhelm_bridge.server import forecast_workers
+from tests.bridge.tabs import GM, PLAYER, ROUTE, SHIP, Server
+from voidhelm_bridge.hub import odds
+from voidhelm_bridge.play.forecasts import ForecastService
+from voidhelm_bridge.server.forecast_workers import ForecastWorkers
 
 
 @pytest.fixture
-async def forecasting(server, monkeypatch):
-    monkeypatch.setattr(forecast_workers, "RUNS", 500)
-    with forecast_workers.Forecaster() as running:
-        server.hub.forecast = running.follow
-        yield
+def server(tmp_path, monkeypatch):
+    monkeypatch.setattr(odds, "EFFORT", odds.EFFORT._replace(runs=500))
+    with ForecastWorkers() as workers:
+        started = Server(tmp_path / "data", forecasts=ForecastService(workers.sample))
+        with started.store:
+            yield started
 
 
 def look_at(gm, edits, sender=PLAYER):
@@ -27,7 +30,7 @@ async def odds_until_weighed(gm, request):
             await asyncio.sleep(0.02)
 
 
-async def test_a_forecast_is_dropped_when_its_inputs_change(forecasting, gm):
+async def test_a_forecast_is_dropped_when_its_inputs_change(gm):
     look_at(gm, ROUTE)
     await asyncio.sleep(0)
     latest = look_at(gm, ROUTE | {"route.charts": "best"})
@@ -38,7 +41,7 @@ async def test_a_forecast_is_dropped_when_its_inputs_change(forecasting, gm):
     ]
 
 
-async def test_a_voyage_is_played_while_a_forecast_runs_and_on_the_same_dice(forecasting, gm):
+async def test_a_voyage_is_played_while_a_forecast_runs_and_on_the_same_dice(gm):
     request = look_at(gm, ROUTE, GM)
     await asyncio.sleep(0)
     gm.depart()

@@ -1,0 +1,62 @@
+"""The one filter between a voyage and its players: their window, the chat, the journal and a shared log.
+
+It drops what is marked secret, and the `Public` types drop every field that they do not list.
+"""
+
+from collections.abc import Iterable
+
+from voidhelm_rules.events import Fact
+
+from ..config.phrases import SAY
+from ..protocol.shown import (
+    Card,
+    Line,
+    PublicFact,
+    PublicLine,
+    PublicPrompt,
+    PublicTurn,
+    PublicView,
+    Turn,
+    View,
+)
+from ..state.voyage import StoredVoyage
+from .views import turn_of
+
+
+def public_lines(lines: Iterable[Line]) -> list[PublicLine]:
+    return [line for line in lines if not line.event.secret]
+
+
+def public_view(view: View) -> PublicView:
+    facts = [_public_fact(fact) for fact in view.facts]
+    return PublicView(**vars(view) | {"facts": facts, "turn": _public_turn(view.turn), "gm": None})
+
+
+def _public_fact(fact: Fact) -> PublicFact:
+    value = SAY("fact.unknown") if fact.secret else fact.value
+    return PublicFact(label=fact.label, value=value, secret=fact.secret, alarming=fact.alarming)
+
+
+def _public_turn(turn: Turn | None) -> PublicTurn | None:
+    if turn is None:
+        return None
+    prompt = PublicPrompt.model_validate(turn.prompt) if turn.prompt and not turn.prompt.gm else None
+    return PublicTurn(waiting=turn.waiting, prompt=prompt, owners=turn.owners)
+
+
+def chat_card(voyage: StoredVoyage, number: int) -> Card:
+    """Only the latest card shows whose turn it is, and how far the ship has come."""
+    card = _card(voyage, number, voyage.lines_of(number))
+    if number == voyage.state.card and (turn := _public_turn(turn_of(voyage))):
+        card.turn, card.done, card.needed = turn, voyage.save.status.done, voyage.save.status.needed
+    return card
+
+
+def journal_card(voyage: StoredVoyage) -> Card:
+    """The whole log, as one card."""
+    return _card(voyage, 0, voyage.log())
+
+
+def _card(voyage: StoredVoyage, number: int, lines: Iterable[Line]) -> Card:
+    ruleset, ship = voyage.ruleset.key, voyage.plan.ship.name
+    return Card(voyage=voyage.id, number=number, ruleset=ruleset, ship=ship, lines=public_lines(lines))

@@ -1,0 +1,104 @@
+"""What a world remembers of each ship and its officers."""
+
+from typing import Self
+
+from pydantic import Field, JsonValue
+
+from voidhelm_rules.dotted import put
+from voidhelm_rules.text import Record
+
+from ..store.documents import Document, Documents
+
+Values = dict[str, JsonValue]
+"""Values whose keys belong to a ruleset, as a voyage file has them."""
+
+SHEETLESS = "Ship."
+"""The start of the id of a ship that has no actor."""
+ENTRY_KEYS = ("name", "role", "player", "skills")
+
+
+class Officer(Record):
+    """Someone aboard. `id` outlasts any change of name, and is their actor's UUID if they have a `sheet`.
+
+    They are `picked` if someone chose them, where others come with the ship's sheet or the party.
+    A field is `None` until somebody says, and `values` are the rest of their `[[officers]]` entry.
+    """
+
+    id: str = ""
+    sheet: str | None = None
+    picked: bool = False
+    name: str | None = None
+    role: str | None = None
+    player: bool | None = None
+    skills: Values = Field(default_factory=dict)
+    values: Values = Field(default_factory=dict)
+
+    def with_entry(self, entry: Values) -> Self:
+        """The same person, as this `[[officers]]` entry describes them."""
+        known = {key: entry[key] for key in ENTRY_KEYS if key in entry}
+        others = {key: value for key, value in entry.items() if key not in ENTRY_KEYS}
+        identity = {"id": self.id, "sheet": self.sheet, "picked": self.picked}
+        return self.model_validate(known | identity | {"values": others})
+
+    def entry(self) -> Values:
+        """Their `[[officers]]` entry in a voyage file. It is empty for a place that nobody has filled."""
+        known = {key: value for key in ENTRY_KEYS if (value := getattr(self, key)) not in (None, {})}
+        return known | self.values
+
+    def edit(self, path: str, typed: str | bool) -> None:
+        """Set one value of their entry, by its dotted key. It is checked later, with the rest."""
+        key, _, below = path.partition(".")
+        if key == "skills":
+            self.skills[below] = typed
+        elif key in ENTRY_KEYS:
+            setattr(self, key, typed)
+        else:
+            put(self.values, path, typed)
+
+
+class Ship(Document):
+    """What no sheet holds of a ship. With no actor, that is all of it.
+
+    `id` is its actor's UUID, or else starts with `SHEETLESS`. An officer with a sheet is here only for
+    what that sheet lacks. `owners` are users' UUIDs, and `ashore` the players' characters who stay behind.
+    """
+
+    kind = "ship"
+
+    id: str
+    name: str = ""
+    damaged: list[str] = []
+    values: Values = {}
+    officers: list[Officer] = []
+    owners: list[str] = []
+    ashore: list[str] = []
+
+    @property
+    def has_actor(self) -> bool:
+        return bool(self.id) and not self.id.startswith(SHEETLESS)
+
+    def officer(self, officer_id: str | None) -> Officer | None:
+        return next((each for each in self.officers if each.id == officer_id), None)
+
+
+class Ships:
+    """A world's ships, by id."""
+
+    def __init__(self, documents: Documents) -> None:
+        self._documents = documents
+
+    def find(self, ship_id: str) -> Ship | None:
+        return self._documents.get(Ship, ship_id)
+
+    def __getitem__(self, ship_id: str) -> Ship:
+        """Its record, which is blank if it has none yet."""
+        return self.find(ship_id) or Ship(id=ship_id)
+
+    def sheetless(self) -> list[Ship]:
+        return [ship for ship in self._documents.every(Ship).values() if not ship.has_actor]
+
+    def put(self, ship: Ship) -> None:
+        self._documents.put(ship, ship.id)
+
+    def remove(self, ship_id: str) -> None:
+        self._documents.remove(Ship, ship_id)

@@ -1,0 +1,75 @@
+"""A world's voyages: finding one, opening it, starting one, and noting which have changed."""
+
+from collections.abc import Iterator
+
+from voidhelm_rules.engine.game import Game
+from voidhelm_rules.errors import Refusal
+
+from ..config.phrases import explanation, log
+from ..store.voyages import Summary, Voyages
+from .memory import Loans
+from .voyage import CannotOpen, Setup, State, StoredVoyage
+
+
+class WorldVoyages:
+    """`changed` are those to store and to show afresh, and `given_up` those abandoned unopened."""
+
+    def __init__(self, rows: Voyages, loans: Loans[StoredVoyage], world: str) -> None:
+        self._rows = rows
+        self._loans = loans
+        self._world = world
+        self.changed: dict[str, StoredVoyage] = {}
+        self.given_up: list[str] = []
+
+    def __getitem__(self, voyage: str) -> StoredVoyage:
+        """Raises `Refusal` if there is no such voyage, and `CannotOpen` if this server cannot play it."""
+        return self._loans.take(voyage, lambda: StoredVoyage.load(self._rows, self._summary(voyage)))
+
+    def _summary(self, voyage: str) -> Summary:
+        summary = self._rows.summary(voyage)
+        if summary is None or summary.world != self._world:
+            raise Refusal("no_such_voyage")
+        return summary
+
+    def is_damaged(self, voyage: str) -> bool:
+        """Such a voyage will never end, so it must not keep its ship from sailing again."""
+        try:
+            self[voyage]
+        except CannotOpen as refusal:
+            return refusal.damaged
+        return False
+
+    def start(self, voyage: str, setup: Setup, game: Game) -> StoredVoyage:
+        plan, heading = game.plan, game.plan.heading(game.say)
+        key = self._rows.add(
+            voyage, self._world, setup.subject, plan.ship.name, heading, setup.model_dump_json()
+        )
+        started = StoredVoyage(self._rows, key, voyage, setup, State(save=game.save), game.builder)
+        return self._loans.take(voyage, lambda: started)
+
+    def touch(self, voyage: StoredVoyage) -> None:
+        """Have the voyage stored, and its windows and changed cards brought up to date."""
+        self.changed[voyage.id] = voyage
+
+    def give_up(self, summary: Summary) -> None:
+        """Abandon a voyage that cannot be opened. What is stored of it stays as it is."""
+        if summary.ending:
+            raise Refusal("voyage_over")
+        self._rows.put_standing(summary.key, "abandoned", still_open=False)
+        self.given_up.append(summary.id)
+
+    def latest_of(self, ship: str) -> Summary | None:
+        return self._rows.latest_of(self._world, ship)
+
+    def listed(self, recent: int) -> list[Summary]:
+        """Those with something left to settle, then the most `recent` others. The newest come first."""
+        unsettled = reversed(self._rows.open_in(self._world))
+        return list(dict.fromkeys((*unsettled, *self._rows.recent_in(self._world, recent))))
+
+    def unsettled(self) -> Iterator[StoredVoyage]:
+        """Those with something left to settle. One that cannot be opened holds up no other."""
+        for summary in self._rows.open_in(self._world):
+            try:
+                yield self[summary.id]
+            except CannotOpen as refusal:
+                log.error("Voyage %s cannot be opened. %s", summary.id, explanation(refusal))
