@@ -38,7 +38,8 @@ def resembles(typed: str, known: str) -> bool:
         return True
     if len(known) < 6 or abs(len(typed) - len(known)) > 2:
         return False
-    # difflib never scores a pair above this, and is far slower. The margin is for rounding.
+    # Edit distance quickly rules most pairs out, since difflib never scores a pair higher (but for
+    # rounding). It cannot decide alone, since it would accept some that difflib does not.
     if Indel.normalized_similarity(typed, known) < CLOSE_ENOUGH - 1e-9:
         return False
     return _same_digits(typed, known) and SequenceMatcher(None, typed, known).ratio() >= CLOSE_ENOUGH

@@ -40,7 +40,7 @@ def _candidates() -> Iterator[Path]:
 
 
 def _holds_data(folder: Path) -> bool:
-    # Unlike `Path.is_dir`, this takes a folder that we may not enter for one that is not there.
+    # Unlike `Path.is_dir`, this treats a folder that we may not enter as missing.
     return any(os.path.isdir(folder / "Data" / part) for part in ("modules", "systems", "worlds"))  # noqa: PTH112
 
 
@@ -111,7 +111,7 @@ class Installation:
 
     def _write(self, files: Files) -> None:
         earlier = _json_in(self.folder / INVENTORY, list)
-        # The manifest goes first, so that an install that is cut short is still known for ours.
+        # The manifest goes first, so that an install that is cut short is still recognised as Voidhelm's.
         names = sorted(files, key=lambda name: name != MANIFEST)
         drafts = {name: self.folder.with_name(f".{MODULE_ID}-{token_hex(8)}.tmp") for name in names}
         self.folder.parent.mkdir(exist_ok=True)

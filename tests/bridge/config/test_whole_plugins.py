@@ -39,6 +39,16 @@ def test_its_starter_file_plays(site):
     assert voidhelm("play", "voyage.toml", "--auto", "--json").json["ending"] in ("arrived", "lost")
 
 
+@pytest.mark.parametrize(("patching", "ending"), [("false", "lost"), ("true", "arrived")])
+def test_house_rules_change_its_tables_and_rulings(site, patching, ending):
+    site.install("sky-barge", WHOLE)
+    voidhelm("init", "sky-barge")
+    all_gales = f'ruleset = "sky-barge"\nrulings.patching = {patching}\n[winds]\nfair = false\ngale.high = 6'
+    Path("house.toml").write_text(all_gales)
+    ran = voidhelm("play", "voyage.toml", "--house-rules", "house.toml", "--auto", "--json")
+    assert ran.json["ending"] == ending
+
+
 def test_its_roles_replace_the_usual_ones_and_a_navigator_is_still_needed(site):
     site.install("sky-barge", WHOLE)
     rigger = '{ name = "Bo", role = "Rigger" }'
@@ -50,7 +60,7 @@ def test_its_roles_replace_the_usual_ones_and_a_navigator_is_still_needed(site):
 def test_its_sheets_are_read_and_written_with_nothing_set_up(site, server):
     site.install("sky-barge", WHOLE)
     gm = server.paired_tab(foundry := skyfarers())
-    assert "barge" in str([frame["ship_types"] for frame in gm.frames if "ship_types" in frame])
+    assert [frame["ship_types"] for frame in gm.frames if "ship_types" in frame] == [["barge"]]
 
     shown = gm.form("voyage", submit=False, subject=SHIP)
     assert (shown["form"]["ruleset"], *values(shown, "ship.sails")) == ("sky-barge", "9")
