@@ -105,12 +105,14 @@ def require_chromium() -> None:
     tell("Installing Chromium...")
     attempts: list[list[str | Path]] = [[PYTHON, "-m", "playwright", "install", "chromium"]]
     if shutil.which("apt-get") and os.geteuid() == 0:
-        attempts[:0] = [["apt-get", "update", "-qq"], ["apt-get", "install", "-y", "-qq", "chromium"]]
+        install = ["apt-get", "install", "-y", "-qq"]
+        packages = ("chromium-headless-shell", "chromium")
+        attempts[:0] = [["apt-get", "update", "-qq"], *([*install, package] for package in packages)]
     for command in attempts:
         subprocess.run(command, stdout=sys.stderr, env={**os.environ, "DEBIAN_FRONTEND": "noninteractive"})
         if present():
             return
     sys.exit(
-        "Chromium could not be installed. Install it (on Debian: sudo apt-get install chromium),"
+        "Chromium could not be installed. Install it (on Debian: apt-get install chromium-headless-shell),"
         " or set VOIDHELM_CHROMIUM to the path of Chromium, Chrome or Edge."
     )

@@ -11,6 +11,8 @@ from contextlib import closing
 from functools import partial
 from pathlib import Path
 
+from voidhelm_bridge import cli
+
 ROOT = Path(__file__).resolve().parent.parent
 
 
@@ -30,17 +32,20 @@ class ServerProcess:
 
     def start(self):
         """Start it, on the same port as last time if there was one."""
-        command = [
-            *self.command,
-            "serve",
-            "--port",
-            str(self.port),
-            "--data-dir",
-            self.data_dir,
-            *self.arguments,
-        ]
+        arguments = ["serve", "--port", self.port, "--data-dir", self.data_dir, *self.arguments]
+        lines = self._launch([str(argument) for argument in arguments])
+        self._codes = queue.Queue()
+        threading.Thread(target=self._read, args=(lines, self._codes), daemon=True).start()
+        self._code = self._codes.get(timeout=60)
+        assert self._code, "".join(self.output)
+        self.address, port = re.findall(r"running at (wss?://\S+:(\d+))", "".join(self.output))[-1]
+        self.port = int(port)
+        return self
+
+    def _launch(self, arguments):
+        """Start the process, and return its lines of output."""
         self.process = subprocess.Popen(
-            command,
+            [*self.command, *arguments],
             cwd=self.cwd,
             env=self.env,
             stdin=subprocess.DEVNULL,
@@ -48,17 +53,11 @@ class ServerProcess:
             stderr=subprocess.STDOUT,
             encoding="utf-8",
         )
-        self._codes = queue.Queue()
-        threading.Thread(target=self._read, args=(self.process.stdout, self._codes), daemon=True).start()
-        self._code = self._codes.get(timeout=60)
-        assert self._code, "".join(self.output)
-        self.address, port = re.findall(r"running at (wss?://\S+:(\d+))", "".join(self.output))[-1]
-        self.port = int(port)
-        return self
+        return self.process.stdout
 
-    def _read(self, stream, codes):
-        with stream:
-            for line in stream:
+    def _read(self, lines, codes):
+        with closing(lines):
+            for line in lines:
                 self.output.append(line)
                 if found := re.match(r"Pairing code: (\S+)", line):
                     codes.put(found[1])
@@ -84,8 +83,14 @@ class ServerProcess:
         self.kill()
 
 
-if __name__ == "__main__":
-    from voidhelm_bridge import cli
+def fix_seed(seed):
+    """Give this seed to every voyage of the server that this process is about to run."""
+    cli.serve.Services = partial(cli.serve.Services, new_seed=lambda: seed)
 
-    cli.serve.Services = partial(cli.serve.Services, new_seed=lambda: os.environ["SEED"])
+
+if __name__ == "__main__":
+    fix_seed(os.environ["SEED"])
     cli.main()
+elif __name__ == "__mp_main__":
+    # This is that server's forecast worker. At its usual low priority, a busy machine would starve it.
+    os.nice = lambda _: 0

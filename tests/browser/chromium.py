@@ -8,6 +8,8 @@ from pathlib import Path
 
 from playwright.sync_api import Browser, Playwright, sync_playwright
 
+# The headless shell draws no browser around its pages, which halves the cost of each.
+HEADLESS_SHELL = "chromium-headless-shell"
 COMMANDS = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome")
 
 # The tests need nothing but loopback, so Chromium has no reason to call home.
@@ -19,17 +21,20 @@ QUIET_FLAGS = (
     "--disable-component-update",
     "--disable-sync",
 )
+# A new tab joins the process that its profile already has for that site.
+THRIFTY_FLAGS = ("--process-per-site", "--in-process-gpu")
 
 
-def find_chromium() -> str | None:
+def find_chromium(headless: bool = True) -> str | None:
     """Return VOIDHELM_CHROMIUM, or else a Chromium on PATH. None leaves the choice to Playwright."""
-    return os.environ.get("VOIDHELM_CHROMIUM") or next(filter(None, map(shutil.which, COMMANDS)), None)
+    commands = (HEADLESS_SHELL, *COMMANDS) if headless else COMMANDS
+    return os.environ.get("VOIDHELM_CHROMIUM") or next(filter(None, map(shutil.which, commands)), None)
 
 
 def launch(playwright: Playwright, headless: bool = True, args: Iterable[str] = ()) -> Browser:
     """Start Chromium. The caller closes it."""
     return playwright.chromium.launch(
-        executable_path=find_chromium(), headless=headless, args=[*QUIET_FLAGS, *args]
+        executable_path=find_chromium(headless), headless=headless, args=[*QUIET_FLAGS, *THRIFTY_FLAGS, *args]
     )
 
 

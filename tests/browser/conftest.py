@@ -7,14 +7,14 @@ from tests.browser.chromium import launch
 from tests.browser.table import Table
 
 
-@pytest.fixture(scope="module")
+@pytest.fixture(scope="package")
 def playwright():
-    # One a module, because its event loop would otherwise be in the way of the asyncio tests.
+    # Not one for the session, because its event loop would otherwise be in the way of the asyncio tests.
     with sync_playwright() as started:
         yield started
 
 
-@pytest.fixture(scope="module")
+@pytest.fixture(scope="package")
 def browser(playwright):
     with launch(playwright) as launched:
         yield launched
@@ -22,12 +22,15 @@ def browser(playwright):
 
 @pytest.fixture
 def lay_table(browser, tmp_path):
-    """Makes a `Table`, and fails the test if any page or the server has had an error."""
+    """Makes a `Table`, and fails the test if any page or the server has had an error.
+
+    Its pages are blank in a screenshot, unless it is given `painted=True`.
+    """
     tables = []
     with ExitStack() as stack:
 
-        def lay(**options):
-            tables.append(stack.enter_context(Table(browser, tmp_path, **options)))
+        def lay(painted=False, **options):
+            tables.append(stack.enter_context(Table(browser, tmp_path, painted=painted, **options)))
             return tables[-1]
 
         yield lay

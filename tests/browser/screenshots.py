@@ -110,7 +110,7 @@ def main(gallery):
             for scene, seed in scenes:
                 with (
                     tempfile.TemporaryDirectory() as data,
-                    Table(browser, Path(data), world_without_fate(), seed) as table,
+                    Table(browser, Path(data), world_without_fate(), seed, odds=True) as table,
                 ):
                     scene(table, table.join_paired(theme=theme), table.join("Player", theme=theme), shoot)
 

@@ -7,9 +7,10 @@ from importlib.resources import files
 
 from playwright.sync_api import expect
 
-from tests.browser.standin.server import StandIn
+from tests.browser.forked_server import ForkedServer
+from tests.browser.profiles import hosting, leave_unpainted
 from tests.browser.standin.worlds import sample_world
-from tests.server_process import ServerProcess
+from voidhelm_bridge.store import Store
 
 MODULE = files("voidhelm_bridge") / "built_module"
 SHIP = "Patient Ledger"
@@ -104,35 +105,64 @@ class Seat:
 
 
 class Table(ExitStack):
-    def __init__(self, browser, folder, world=None, seed=None, server=None, module=MODULE, **standin):
+    """Only with `odds` does the Navigate dialog get its forecast. A screenshot needs `painted`."""
+
+    def __init__(
+        self,
+        browser,
+        folder,
+        world=None,
+        seed=None,
+        server=None,
+        module=MODULE,
+        odds=False,
+        painted=True,
+        **standin,
+    ):
         super().__init__()
-        self.browser = browser
-        self.world = world or sample_world()
-        self.server = self.enter_context(server or ServerProcess(folder / "data", seed=seed))
-        self.foundry = self.enter_context(StandIn(self.world, module, **standin))
+        self.world, self.painted = world or sample_world(), painted
+        self.server = self.enter_context(server or ForkedServer(folder / "data", seed=seed, odds=odds))
+        self.foundry = self._open_foundry(browser, module, standin)
         self.errors, self.seats = [], []
 
-    def join(self, user, beside=None, **url):
+    def _open_foundry(self, browser, module, options):
+        self._host = self.enter_context(hosting(browser, self.world, module, **options))
+        return self._host.foundry
+
+    def _new_profile(self):
+        return self._host.new_profile()
+
+    def join(self, user, beside=None, token="", **url):
         """Log in: in a browser of their own, or in another tab of the one that `beside` is using."""
-        context = beside.page.context if beside else self._new_browser()
-        seat = Seat(context.new_page())
-        seat.page.on("pageerror", lambda error: self.errors.append(error.stack or error.message))
-        seat.page.goto(self.foundry.url(user, **url))
+        context = beside.page.context if beside else self._new_profile()
+        return self.join_in(context.new_page(), user, token, **url)
+
+    def join_in(self, page, user, token="", **url):
+        """The page starts with this table's server as its address, so it never dials someone's real one."""
+        pairing = {"address": self.server.address, "token": token}
+        everyone = {f"{self.world.id} {each.id}": pairing | {"token": ""} for each in self.world.users}
+        pairings = json.dumps(everyone | {f"{self.world.id} {self.world.user(user).id}": pairing})
+        page.add_init_script(f"if (location.host) localStorage['voidhelm.pairings'] ??= {pairings!r}")
+        if not self.painted:
+            leave_unpainted(page)
+        page.set_default_timeout(15_000)
+        page.on("pageerror", lambda error: self.errors.append(error.stack or error.message))
+        page.goto(self.foundry.url(user, **url))
+        seat = Seat(page)
         seat.ready()
         self.seats.append(seat)
         return seat
 
-    def _new_browser(self):
-        """It starts with this table's server as its address, so that it never dials someone's real one."""
-        options = {"viewport": {"width": 1440, "height": 900}, "ignore_https_errors": True}
-        context = self.enter_context(self.browser.new_context(**options))
-        context.set_default_timeout(15_000)
-        pairing = {"address": self.server.address, "token": ""}
-        pairings = json.dumps({f"{self.world.id} {user.id}": pairing for user in self.world.users})
-        context.add_init_script(f"if (location.host) localStorage['voidhelm.pairings'] ??= {pairings!r}")
-        return context
-
     def join_paired(self, user=GM, **url):
+        """Log in with a browser that was paired on an earlier day."""
+        with Store(self.server.data_dir) as store, store.transaction():
+            token = store.tokens.issue(self.world.id, self.foundry.origin(), user)
+        gm = self.join(user, token=token, **url)
+        gm.connected()
+        return gm
+
+    def join_and_pair(self, user=GM, **url):
+        """Log in, and type the pairing code as a GM does on the first day."""
         gm = self.join(user, **url)
         gm.badge.click()
         expect(gm.connection).to_contain_text("not paired")

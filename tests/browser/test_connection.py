@@ -1,8 +1,4 @@
-"""Whether the GM's tab connects from each kind of page, and what it says when it cannot.
-
-Every server is on loopback. Chromium is told which names lead there, and which ports to treat as a
-public host or as the local network.
-"""
+"""Whether the GM's tab connects from each kind of page, and what it says when it cannot."""
 
 import asyncio
 import json
@@ -18,9 +14,9 @@ import trustme
 from playwright.sync_api import expect
 from websockets.sync.server import serve
 
-from tests.browser.chromium import launch
-from tests.browser.table import GM, MODULE, Seat, Table
-from tests.server_process import ServerProcess
+from tests.browser.forked_server import ForkedServer
+from tests.browser.hosted import HostedTable
+from tests.browser.table import GM, MODULE
 from voidhelm_bridge.protocol import OLDEST_PROTOCOL, PROTOCOL
 
 
@@ -50,15 +46,14 @@ def hosted(playwright, certificate, tmp_path):
 
         def log_in(page, space="public", server="loopback", tls=False):
             scheme, host = page.split("://")
-            voidhelm = ServerProcess(tmp_path / "data", *(certificate.arguments if tls else ()))
-            foundry_tls = certificate.serving if scheme == "https" else None
-            table = Table(None, tmp_path, server=voidhelm, ssl=foundry_tls)
-            spaces = f"127.0.0.1:{table.foundry.port}={space},127.0.0.1:{voidhelm.port}={server}"
-            flags = [
-                "--host-resolver-rules=MAP *.test 127.0.0.1,MAP *.local 127.0.0.1",
-                f"--ip-address-space-overrides={spaces}",
-            ]
-            table.browser = stack.enter_context(launch(playwright, args=flags))
+            table = HostedTable(
+                playwright,
+                tmp_path,
+                foundry_space=space,
+                server_space=server,
+                server=ForkedServer(tmp_path / "data", *(certificate.arguments if tls else ())),
+                ssl=certificate.serving if scheme == "https" else None,
+            )
             tables.append(stack.enter_context(table))
             return table, table.join(GM, host=host)
 
@@ -215,13 +210,12 @@ def test_behind_a_reverse_proxy_under_a_path(lay_table, certificate):
 
 
 def test_a_certificate_that_the_browser_does_not_trust(lay_table, certificate, browser, tmp_path):
-    table = lay_table(server=ServerProcess(tmp_path / "data", *certificate.arguments))
+    table = lay_table(server=ForkedServer(tmp_path / "data", *certificate.arguments))
     trusting = table.join(GM)
     trusting.connect(table.server.address.replace("wss", "ws"))
     shows(trusting, "wrong_scheme", "Use wss://")
     with browser.new_page() as page:
-        wary = Seat(page)
-        page.goto(table.foundry.url(GM))
+        wary = table.join_in(page, GM)
         wary.connect(table.server.address)
         shows(wary, "certificate", f"open https://127.0.0.1:{table.server.port}")
 

@@ -52,7 +52,8 @@ def play_every_roll(table, mishap):
 
 @pytest.fixture(scope="module")
 def undisturbed(browser, tmp_path_factory):
-    with Table(browser, tmp_path_factory.mktemp("calm"), world_without_fate(), BREAKERS_SEED) as table:
+    folder = tmp_path_factory.mktemp("calm")
+    with Table(browser, folder, world_without_fate(), BREAKERS_SEED, painted=False) as table:
         return play_every_roll(table, lambda gm, player: None)
 
 

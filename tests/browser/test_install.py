@@ -69,7 +69,7 @@ def play_with(installed, lay_table):
     seeded = [installed.python, "-I", server_process.__file__]
     server = ServerProcess(installed.folder / "data", seed=BREAKERS_SEED, command=seeded, env=installed.env)
     table = lay_table(world=world_without_fate(), server=server, module=modules / "voidhelm")
-    gm = table.join_paired()
+    gm = table.join_and_pair()
     sail_to_the_breakers(gm, table.join("Player"))
     gm.decide("Approve")
     assert_struck_once(table)

@@ -107,7 +107,7 @@ def chance_to_arrive(seat):
 
 
 def test_the_dialog_shows_a_prepared_ship_and_a_reckless_one_how_different_their_chances_are(lay_table):
-    table = lay_table()
+    table = lay_table(odds=True)
     table.join_paired()
     player = table.join("Player")
     player.navigate()
@@ -122,7 +122,7 @@ def test_the_dialog_shows_a_prepared_ship_and_a_reckless_one_how_different_their
 
 
 def test_the_gm_can_hide_the_odds_from_players(lay_table):
-    table = lay_table()
+    table = lay_table(odds=True)
     gm, player = table.join_paired(), table.join("Player")
     choose_rules(gm, {"show_odds": False})
     for seat in (player, gm):

@@ -11,7 +11,7 @@ from playwright.sync_api import expect
 
 from tests.bridge.sheets.shapes import WARHAMMER
 from tests.bridge.tabs import BREAKERS_SEED, ROUTE
-from tests.browser.chromium import launch
+from tests.browser.hosted import HostedTable
 from tests.browser.standin.worlds import Role, User
 from tests.browser.stories import STRUCK, sail_to_the_breakers, world_without_fate
 from tests.browser.table import GM, SHIP, Table
@@ -43,8 +43,8 @@ def crowded(browser, tmp_path_factory):
     """A voyage played before two GMs, one of them in two tabs, and an assistant. All four are connected."""
     world = world_without_fate()
     world.users.append(User("Second GM", Role.GAMEMASTER))
-    with Table(browser, tmp_path_factory.mktemp("crowded"), world, BREAKERS_SEED) as table:
-        gm = table.join_paired()
+    with Table(browser, tmp_path_factory.mktemp("crowded"), world, BREAKERS_SEED, painted=False) as table:
+        gm = table.join_and_pair()
         gms = {
             "first tab": gm,
             "second tab": table.join(GM, beside=gm),
@@ -111,12 +111,7 @@ def hosted(playwright, tmp_path):
     """A GM on a public HTTPS page, who has allowed it local network access. Every name leads to loopback."""
     tls = ssl.create_default_context(ssl.Purpose.CLIENT_AUTH)
     trustme.CA().issue_cert("foundry.test").configure_cert(tls)
-    with Table(None, tmp_path, ssl=tls) as table:
-        flags = [
-            "--host-resolver-rules=MAP *.test 127.0.0.1",
-            f"--ip-address-space-overrides=127.0.0.1:{table.foundry.port}=public",
-        ]
-        table.browser = table.enter_context(launch(playwright, args=flags))
+    with HostedTable(playwright, tmp_path, ssl=tls) as table:
         gm = table.join(GM, host="foundry.test")
         gm.page.context.grant_permissions(
             ["local-network-access"], origin=table.foundry.origin("foundry.test")
@@ -158,7 +153,7 @@ def test_8_a_public_address_for_a_local_server_is_explained_and_the_cure_works(h
 def test_9_a_wrong_token_does_not_look_connected_and_no_token_is_in_a_url_or_log(lay_table):
     """ThreeHats/foundryvtt-rest-api-relay#2"""
     table = lay_table()
-    gm, console = table.join_paired(), []
+    gm, console = table.join_and_pair(), []
     gm.page.on("console", lambda message: console.append(message.text))
     token, frames = gm.page.evaluate(TOKEN), overhear(table, gm)
     gm.connected()

@@ -10,8 +10,8 @@ import pytest
 import trustme
 from playwright.sync_api import Error, expect
 
+from tests.browser.profiles import hosting, leave_unpainted
 from tests.browser.standin.sanitiser import sanitise
-from tests.browser.standin.server import StandIn
 from tests.browser.standin.worlds import Token, id_of, sample_world
 
 PROBE = Path(__file__).parent / "standin" / "probe"
@@ -35,11 +35,10 @@ def start(browser):
     with ExitStack() as stack:
 
         def start(*users, world=None, module=PROBE, **options):
-            foundry = stack.enter_context(StandIn(world or sample_world(), module, **options))
-            pages = [
-                stack.enter_context(browser.new_context(ignore_https_errors=True)).new_page() for _ in users
-            ]
+            host = stack.enter_context(hosting(browser, world or sample_world(), module, **options))
+            foundry, pages = host.foundry, [host.new_profile().new_page() for _ in users]
             for page, user in zip(pages, users, strict=True):
+                leave_unpainted(page)
                 page.on("pageerror", lambda error: errors.append(error))
                 page.goto(foundry.url(user))
                 page.wait_for_function("window.standInReady")

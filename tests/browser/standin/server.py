@@ -3,6 +3,7 @@
 import asyncio
 import json
 import logging
+import socket
 import threading
 import time
 from collections.abc import Callable
@@ -37,7 +38,8 @@ class StandIn:
     """A Foundry server with one world and one module, for use in a `with` block.
 
     The world is copied, so edit it first. What the methods return are copies too, and they can still be
-    read after the block ends.
+    read after the block ends. It serves on `listener` if given one, and leaves that open. Browsers may then
+    cache its files, so a listener must always be given the same module.
     """
 
     def __init__(
@@ -45,7 +47,7 @@ class StandIn:
         world: World,
         module_dir: Path | str,
         generation: int = 13,
-        port: int = 0,
+        listener: socket.socket | None = None,
         route_prefix: str = "",
         ssl: SSLContext | None = None,
     ) -> None:
@@ -54,7 +56,8 @@ class StandIn:
         manifest = json.loads((Path(module_dir) / "module.json").read_text(encoding="utf-8"))
         self.world = deepcopy(world)
         self.generation = generation
-        self.port = port
+        self.port = 0
+        self._listener = listener
         self._prefix = f"/{route_prefix.strip('/')}".rstrip("/")
         self._ssl = ssl
         self._site = Site(self.world, Path(module_dir), manifest, self._prefix)
@@ -185,8 +188,7 @@ class StandIn:
         try:
             server = await serve(
                 self._play,
-                "127.0.0.1",
-                self.port,
+                sock=self._listener.dup() if self._listener else socket.create_server(("127.0.0.1", 0)),
                 ssl=self._ssl,
                 process_request=self._respond,
                 create_connection=Connection,
@@ -220,7 +222,8 @@ class StandIn:
             return connection.respond(HTTPStatus.SERVICE_UNAVAILABLE, "Dropped") if barred else None
         page = self._site.get(path)
         headers = {"Content-Type": page.content_type, "Content-Length": str(len(page.body))}
-        headers |= {"Cache-Control": "no-cache", "Connection": "close"}
+        cached = self._listener and page.is_file
+        headers |= {"Cache-Control": "max-age=86400" if cached else "no-cache", "Connection": "close"}
         return Response(page.status, page.status.phrase, Headers(headers), page.body)
 
     async def _play(self, connection: ServerConnection) -> None:

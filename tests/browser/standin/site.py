@@ -1,6 +1,9 @@
 """What the stand-in serves over HTTP: its pages, its client, two npm packages and the module."""
 
+import shutil
+import subprocess
 from dataclasses import dataclass
+from functools import cache
 from html import escape
 from http import HTTPStatus
 from pathlib import Path
@@ -30,6 +33,7 @@ class Page:
     body: bytes
     content_type: str = "text/html; charset=utf-8"
     status: HTTPStatus = HTTPStatus.OK
+    is_file: bool = False  # as opposed to a page that depends on the world
 
 
 NOT_FOUND = Page(b"Not found", PLAIN_TEXT, HTTPStatus.NOT_FOUND)
@@ -59,6 +63,8 @@ class Site:
             return self._fill(
                 "game.html", styles="\n".join(map(self._import, self._manifest.get("styles", [])))
             )
+        if path == f"{self._prefix}/standin/main.js":
+            return Page(_bundled_client(), CONTENT_TYPES[".js"], is_file=True)
         for route, folder in self._folders.items():
             if path.startswith(self._prefix + route):
                 return _file(folder, path.removeprefix(self._prefix + route))
@@ -85,8 +91,15 @@ class Site:
         )
 
 
+@cache
+def _bundled_client() -> bytes:
+    """As one file, since a browser spends longer on fifty requests than on what is in them."""
+    esbuild = shutil.which("esbuild", path=NODE_MODULES / ".bin") or "esbuild"
+    return subprocess.check_output([esbuild, CLIENT / "main.js", "--bundle", "--format=esm", "--keep-names"])
+
+
 def _file(folder: Path, relative: str) -> Page:
     file = (folder / relative).resolve()
     if not (file.is_relative_to(folder.resolve()) and file.is_file()):
         return NOT_FOUND
-    return Page(file.read_bytes(), CONTENT_TYPES.get(file.suffix, PLAIN_TEXT))
+    return Page(file.read_bytes(), CONTENT_TYPES.get(file.suffix, PLAIN_TEXT), is_file=True)

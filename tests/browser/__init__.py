@@ -1,0 +1,1 @@
+"""A package, so that pytest keeps one Chromium for all of these tests and closes it after them."""
