@@ -1,6 +1,5 @@
 """The GM's window for saying where an unknown game system keeps a ship's and a character's values."""
 
-import re
 from typing import Literal
 
 from voidhelm_rules.dotted import has
@@ -8,6 +7,7 @@ from voidhelm_rules.engine.house_rules import Rules
 from voidhelm_rules.errors import Problem
 from voidhelm_rules.form import Choice, Form, FormField, Section, look_up
 from voidhelm_rules.inputs import Raw
+from voidhelm_rules.sheet_map import is_writable, track_of
 from voidhelm_rules.text import Text, as_text
 
 from ..config.phrases import SAY
@@ -28,8 +28,6 @@ from .outcome import Done, Outcome, Show
 Subject = Literal["ship", "character"]
 SUBJECTS: tuple[Subject, ...] = ("ship", "character")
 LONGEST_LIST = 1000
-# The module writes to nothing else, since Foundry gives other spellings a meaning of their own.
-WRITABLE = re.compile(r"[^\W_][\w-]*(\.[^\W_][\w-]*)*")
 
 
 def mapping_form(world: WorldTransaction, request: Request, order: FillForm) -> Outcome:
@@ -133,7 +131,7 @@ class MappingSection:
             field.problem = SAY("form.problem", label=field.label, cause=as_text(problems[0].cause))
 
     def _is_track(self, key: str) -> bool:
-        return key.removesuffix("_max").removesuffix("_critical") in self.ruleset.tracks
+        return track_of(key) in self.ruleset.tracks
 
     def _fault(self, key: str, actor: Actor, fields: FieldMap) -> str | None:
         path = fields.paths[key]
@@ -143,7 +141,7 @@ class MappingSection:
             return "group"
         if not self._is_track(key):
             return None
-        if not (has(actor.source, path) and WRITABLE.fullmatch(path)):
+        if not (has(actor.source, path) and is_writable(path)):
             return "unwritable"
         twice = any(
             other != key and self._is_track(other) and each == path for other, each in fields.paths.items()
