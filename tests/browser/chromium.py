@@ -21,8 +21,13 @@ QUIET_FLAGS = (
     "--disable-component-update",
     "--disable-sync",
 )
-# A new tab joins the process that its profile already has for that site.
-THRIFTY_FLAGS = ("--process-per-site", "--in-process-gpu")
+THRIFTY_FLAGS = (
+    # A new tab joins the process that its profile already has for that site.
+    "--process-per-site",
+    "--in-process-gpu",
+    # A test's page is closed before optimising its scripts would have paid off.
+    "--js-flags=--max-optimized-bytecode-size=0 --no-maglev",
+)
 
 
 def find_chromium(headless: bool = True) -> str | None:

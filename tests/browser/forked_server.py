@@ -66,7 +66,7 @@ def _serve(arguments, seed, odds, pipe):
         fix_seed(seed)
     if not odds:
         ProcessPoolExecutor.submit = lambda *_, **__: Future()
-    elif os.name != "nt":
+    if os.name != "nt":
         # The forecast worker is forked too, and at full priority, or a busy machine would starve it.
         forking = multiprocessing.get_context("fork")
         multiprocessing.get_context, os.nice = lambda *_: forking, lambda _: 0

@@ -35,8 +35,10 @@ class Environment:
         self.env = {"PATH": str(self.bin), "PYTHONPATH": ""}
 
     def install(self, *what, node=False, check=True):
-        pip = (sys.executable, "-m", "pip", "--python", self.python, "install", "--no-compile")
-        return run(*pip, *what, cwd=self.folder, env=os.environ | ({} if node else self.env), check=check)
+        pip = (sys.executable, "-m", "pip", "--python", self.python, "install")
+        # As a variable, this also reaches the pip that installs the build's own tools.
+        env = os.environ | {"PIP_COMPILE": "0"} | ({} if node else self.env)
+        return run(*pip, *what, cwd=self.folder, env=env, check=check)
 
     def voidhelm(self, *arguments):
         command = shutil.which("voidhelm", path=self.bin)

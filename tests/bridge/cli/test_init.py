@@ -1,10 +1,9 @@
 import json
 import re
-import subprocess
-import sys
 
 import pytest
 
+from tests.bridge.terminal_user import voidhelm
 from voidhelm_bridge.config.rulesets import Rulebooks
 from voidhelm_rules.catalogue import BUILT_IN
 
@@ -12,20 +11,17 @@ each_ruleset = pytest.mark.parametrize("ruleset", BUILT_IN, ids=lambda ruleset: 
 
 
 @pytest.fixture
-def run(tmp_path):
-    def run(*arguments):
-        command = [sys.executable, "-m", "voidhelm_bridge", *arguments]
-        return subprocess.run(command, cwd=tmp_path, capture_output=True, encoding="utf-8")
-
-    return run
+def run(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    return voidhelm
 
 
 @each_ruleset
 def test_the_file_plays_as_it_stands(run, tmp_path, ruleset):
-    assert "voidhelm play voyage.toml" in run("init", ruleset.key).stdout
+    assert "voidhelm play voyage.toml" in run("init", ruleset.key).out
     played = run("play", "voyage.toml", "--auto", "--seed", "1", "--json")
-    assert played.returncode == 0, played.stderr
-    assert json.loads(played.stdout)["ending"] in ruleset.endings
+    assert played.status == 0, played.err
+    assert json.loads(played.out)["ending"] in ruleset.endings
     _, plan = Rulebooks().read_voyage(tmp_path / "voyage.toml")
     assert plan.ruleset == ruleset.key
     assert not list(plan.warnings(ruleset.phrasebook))
@@ -44,8 +40,8 @@ def test_each_setting_that_is_commented_out_works(run, tmp_path, ruleset):
 def test_it_never_overwrites(run, tmp_path):
     (tmp_path / "voyage.toml").write_text("An evening's work")
     result = run("init", "rogue-trader")
-    assert result.returncode == 2
-    assert "already exists" in result.stderr
+    assert result.status == 2
+    assert "already exists" in result.err
     assert (tmp_path / "voyage.toml").read_text() == "An evening's work"
 
 
@@ -55,6 +51,6 @@ def test_it_never_overwrites(run, tmp_path):
 )
 def test_a_mistake_is_explained_and_writes_nothing(run, tmp_path, arguments, said):
     result = run("init", *arguments)
-    assert result.returncode == 2
-    assert said in result.stderr
+    assert result.status == 2
+    assert said in result.err
     assert not list(tmp_path.iterdir())

@@ -1,0 +1,7 @@
+import gc
+
+
+def pytest_collection_finish():
+    # The collected tests live until the end, so no garbage collection needs to walk them again.
+    gc.freeze()
+    gc.set_threshold(20_000)
