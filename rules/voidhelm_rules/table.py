@@ -187,6 +187,13 @@ class Table(ABC):
     def unattended(self) -> AbstractContextManager[None]:
         """Within this, standing orders answer everything, whatever the pace."""
 
+    def overlong(self) -> bool:
+        """Whether this beat has run long enough to keep other tables waiting.
+
+        A rule that loops asks between rounds, and if so returns the id of a beat that carries on.
+        """
+        return False
+
     @abstractmethod
     def chapter(self, key: str, /, **values: Value) -> None:
         """Start a part of the story, headed `chapter.<key>`, unless it is already being told."""

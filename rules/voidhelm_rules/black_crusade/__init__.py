@@ -44,6 +44,7 @@ class BlackCrusade(VoidshipRuleset[Plan, Voyage]):
         "passage": encounters.passage,
         "encounter": encounters.encounter,
         "leaving": stages.leaving,
+        "encounter_roll": encounters.encounter_roll,
     }
 
     def form(self, form: Form, tables: Tables) -> None:

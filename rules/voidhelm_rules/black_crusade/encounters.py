@@ -26,9 +26,13 @@ def passage(voyage: Voyage, table: Table) -> Step:
     table.chapter("passage")
     voyage.day = min(voyage.day + DAYS_PER_ROLL, voyage.duration)
     table.tell("passage.day", day=voyage.day)
-    verdict = REROLL
-    while verdict == REROLL:
-        verdict = _roll_encounter(voyage, table)
+    return encounter_roll(voyage, table)
+
+
+def encounter_roll(voyage: Voyage, table: Table) -> Step:
+    while (verdict := _roll_encounter(voyage, table)) == REROLL:
+        if table.overlong():
+            return "encounter_roll"
     if verdict == VETO:
         return _onward(voyage)
 

@@ -7,7 +7,15 @@ from ..ruleset import Unsaved
 from .plan import Plan
 
 Step = Literal[
-    "ritual", "estimate", "astronomican", "charting", "steering", "passage", "encounter", "leaving"
+    "ritual",
+    "estimate",
+    "astronomican",
+    "charting",
+    "steering",
+    "passage",
+    "encounter",
+    "leaving",
+    "encounter_roll",
 ]
 REAL_DAYS_PER_DAY = 12
 

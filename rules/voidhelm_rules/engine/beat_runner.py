@@ -23,6 +23,8 @@ from .tape import Diverged
 from .upgrades import restored, upgraded
 
 ABANDON = "abandon"
+DICE_PER_EVENT = 10
+"""About how many dice cost as much as one event."""
 
 
 class BeatRunner:
@@ -35,8 +37,13 @@ class BeatRunner:
         save: Save,
         draw: Draw = seeded_die,
         builder: EventBuilder | None = None,
+        most_events: int | None = None,
     ) -> None:
-        """Pass the `builder` of an earlier game of the same voyage, to save making another."""
+        """Pass the `builder` of an earlier game of the same voyage, to save making another.
+
+        A call that has made about `most_events` events leaves the voyage `paused` between two beats.
+        """
+        self.most_events = most_events
         self.ruleset = ruleset
         self.plan = plan
         self.save = save
@@ -46,6 +53,11 @@ class BeatRunner:
         self.events: list[Event] = []
         self.checkpoints: list[tuple[Checkpoint, Text]] = []
         """New points that the GM could rewind to, each with the line of the log that names it."""
+
+    @property
+    def paused(self) -> bool:
+        """Whether the voyage waits for nobody, and needs only `proceed`."""
+        return not (self.save.prompt or self.save.ending)
 
     def _add(self, event: Event) -> None:
         event.beat = self.save.at.number
@@ -80,6 +92,8 @@ class BeatRunner:
         save, ruleset = self.save, self.ruleset
         unanswered = None if answer else save.prompt
         save.at, voyage = self._playable(save.at)
+        keeps_waiting, save.stops_at_test = keeps_waiting or save.stops_at_test, False
+        first_event, taped = len(self.events), 0
         while True:
             resume = Resume(answer, by, action, keeps_waiting, partial(self._act, voyage))
             table = LiveTable(save, self.builder, self.draw, self.events, resume)
@@ -98,7 +112,12 @@ class BeatRunner:
                 return
             answer, action, unanswered = None, table.action, None
             save.at = Checkpoint.of(ruleset, voyage, following, save.at.number + 1)
+            taped += len(save.tape)
             save.tape, save.paid = [], {}
+            work = max(len(self.events) - first_event, taped // DICE_PER_EVENT)
+            if self.most_events is not None and work >= self.most_events and not action:
+                save.status, save.stops_at_test = ruleset.status(voyage, self.say), keeps_waiting
+                return
 
     def _beat(self, voyage: Any, table: LiveTable) -> str:
         """Run one beat, and return the next one's id. Raises `Diverged` if it left its tape unfinished."""

@@ -17,7 +17,7 @@ from .beat_runner import ABANDON, BeatRunner
 from .ending import Summary
 from .event_builder import EventBuilder
 from .live_dice import Draw
-from .save import Checkpoint, Save
+from .save import Checkpoint, Save, draw_on
 
 __all__ = ["ABANDON", "Game"]
 
@@ -35,14 +35,20 @@ class Game(BeatRunner):
 
     @classmethod
     def board(
-        cls, ruleset: AnyRuleset, plan: Plan, seed: str, controls: Controls, draw: Draw = seeded_die
+        cls,
+        ruleset: AnyRuleset,
+        plan: Plan,
+        seed: str,
+        controls: Controls,
+        draw: Draw = seeded_die,
+        most_events: int | None = None,
     ) -> Self:
         """A new voyage, with its seed sealed. `proceed` sets it going."""
         at = Checkpoint.of(ruleset, ruleset.voyage_type(plan), ruleset.first_beat, 1)
         save = Save(
             ruleset_version=ruleset.saved_version, seed=seed, at=at, tracks=plan.tracks(), controls=controls
         )
-        game = cls(ruleset, plan, save, draw)
+        game = cls(ruleset, plan, save, draw, most_events=most_events)
         title = game.say("chapter.departure")
         game.events.append(Chapter(text=title, key="departure", flavour=plan.heading(game.say)))
         game._seal()
@@ -54,11 +60,17 @@ class Game(BeatRunner):
         if not self.save.ending:
             self._play(keeps_waiting=pause)
 
+    def reconsider(self) -> None:
+        """Put the waiting question again, in the light of the tracks. It keeps its number if it stands."""
+        if self.save.prompt:
+            self._play(keeps_waiting=True)
+
     def answer(self, answer: Answer, by: str, gm: bool = True) -> None:
         """Answer the waiting prompt, as the person named `by`, and play on."""
+        self._require_under_way()
         prompt = self.save.prompt
         if prompt is None:
-            raise Refusal("voyage_over")
+            raise Refusal("no_such_option")
         _check(answer, prompt, gm)
         self._play(answer, by)
 
@@ -68,7 +80,7 @@ class Game(BeatRunner):
         if action == ABANDON:
             self._abandon()
         elif action in self.save.status.actions:
-            self._play(action=action, keeps_waiting=True)
+            self._play(action=action, keeps_waiting=not self.paused)
         else:
             raise Refusal("no_such_option")
 
@@ -84,13 +96,13 @@ class Game(BeatRunner):
         self.save.controls.modifiers.append(modifier)
         key = "override.lasting_modifier" if modifier.lasting else "override.modifier"
         self.overrule(key, label=modifier.label, value=signed(modifier.value))
-        self._play(keeps_waiting=True)
+        self.reconsider()
 
     def clear_modifiers(self) -> None:
         if self.save.controls.modifiers:
             self.save.controls.modifiers = []
             self.overrule("override.modifiers_cleared")
-            self._play(keeps_waiting=True)
+            self.reconsider()
 
     def open_chapter(self, key: str) -> None:
         self._add(Chapter(text=self.say(f"chapter.{key}"), key=key))
@@ -105,11 +117,21 @@ class Game(BeatRunner):
             raise Refusal("no_such_track")
         return self._set(key, moved(tracks[key], amount, tracks.get(key.maximum)), cause)
 
-    def follow_sheet(self, levels: Mapping[str, int]) -> None:
-        """Take these levels as the truth, noting each that someone has changed by hand."""
+    def follow_sheet(self, levels: Mapping[str, int], prepaid: bool = False) -> None:
+        """Take these levels as the truth, noting each that someone has changed by hand.
+
+        With `prepaid`, the harm in them comes from play that a restored backup has forgotten, so
+        the voyage is let off as much when it comes to that harm again.
+        """
+        cause = self.say("cause.after_backup" if prepaid else "cause.by_hand")
         for track, level in levels.items():
-            if change := self._set(TrackKey(track), level, self.say("cause.by_hand")):
+            if change := self._set(TrackKey(track), level, cause):
                 change.by_hand = True
+                step = change.after - change.before
+                if not change.harm:
+                    draw_on(self.save.prepaid, change.track, -step)
+                elif prepaid and not change.track.is_maximum:
+                    self.save.prepaid[change.track] = self.save.prepaid.get(change.track, 0) + step
 
     def rewind(self, checkpoint: Checkpoint, new_seed: str) -> None:
         """Go back to the start of a beat, with fresh dice.
@@ -122,6 +144,9 @@ class Game(BeatRunner):
         self._drop_prompt()
         save.at = checkpoint.model_copy(update={"number": save.at.number + 1})
         save.paid, save.chapter = {}, ""
+        while save.let_off and save.let_off[-1][0] >= checkpoint.number:
+            _, track, amount = save.let_off.pop()
+            save.prepaid[track] = save.prepaid.get(track, 0) + amount
         if save.ending:
             save.ending, save.seed, save.draws = None, new_seed, 0
             self._seal()

@@ -18,8 +18,10 @@ from . import prompt_builder
 from .event_builder import EventBuilder
 from .live_dice import Draw, LiveDice
 from .resume import Resume
-from .save import Save
+from .save import Save, draw_on
 from .tape import Diverged, Tape
+
+LONGEST_TAPE = 500
 
 
 class Waiting(Exception):
@@ -242,6 +244,9 @@ class LiveTable(Table):
         finally:
             self._attended = attended
 
+    def overlong(self) -> bool:
+        return not self.tape.replaying and self.tape.position > LONGEST_TAPE
+
     # Tracks
 
     def level(self, track: str) -> int:
@@ -264,11 +269,14 @@ class LiveTable(Table):
         return edited * amount // size
 
     def _move(self, track: TrackKey, amount: int, cause: str) -> int:
-        """Leaves out whatever this beat had moved before changed rules made it start again."""
-        tracks, paid = self.save.tracks, self.save.paid.get(track, 0)
-        let_off = min(amount, paid, key=abs) if amount * paid > 0 else 0
-        if let_off:
-            self.save.paid[track] -= let_off
+        """Leaves out whatever has been paid already, and yet tells the rule that it moved."""
+        save, tracks = self.save, self.save.tracks
+        let_off = draw_on(save.paid, track, amount)
+        if prepaid := draw_on(save.prepaid, track, amount - let_off):
+            let_off += prepaid
+            save.let_off.append((save.at.number, track, prepaid))
+            label = self.builder.track_label(track)
+            self.tell("line.prepaid", "gm", track=label, size=abs(prepaid), cause=cause)
         before = tracks[track]
         tracks[track] = after = moved(before, amount - let_off, tracks.get(track.maximum))
         if after != before:

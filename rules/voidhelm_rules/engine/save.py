@@ -30,6 +30,7 @@ class Save(Record):
 
     Tracks stand outside the beat, so a hand edit or an undo needs no replay. If changed rules force a
     beat to start again, `paid` holds how far it had moved each track, so that no loss is taken twice.
+    `prepaid` is harm that the sheets held from play after a restored backup, which is not done again.
     """
 
     version: int = SAVE_VERSION
@@ -41,9 +42,24 @@ class Save(Record):
     tape: list[tuple[str, Any]] = []
     tracks: dict[TrackKey, int]
     paid: dict[TrackKey, int] = {}
+    prepaid: dict[TrackKey, int] = {}
+    let_off: list[tuple[int, TrackKey, int]] = []
+    """Each use of `prepaid`, with the number of its beat, for a rewind to give back."""
+    stops_at_test: bool = False
+    """Whether a slice of play ended on the way to a test that it was to stop at."""
     chapter: str = ""
     controls: Controls = Controls()
     prompts: int = 0
     prompt: Prompt | None = None
     status: Status = Status()
     ending: str | None = None
+
+
+def draw_on(credit: dict[TrackKey, int], track: TrackKey, amount: int) -> int:
+    """Take as much of `amount` as there is in `Save.paid` or `Save.prepaid`, and return how much."""
+    held = credit.get(track, 0)
+    if amount * held <= 0:
+        return 0
+    drawn = min(amount, held, key=abs)
+    credit[track] -= drawn
+    return drawn

@@ -44,6 +44,8 @@ class RogueTrader(VoidshipRuleset[Plan, Voyage]):
         "leaving": arrival.leaving,
         "convalescence": sickness.convalescence,
         "charting": arrival.charting,
+        "broadside": horror.broadside,
+        "long_rest": sickness.long_rest,
     }
 
     def form(self, form: Form, tables: Tables) -> None:

@@ -71,14 +71,19 @@ def fight_round(voyage: Voyage, table: Table) -> Step:
     if fight.round > fight.surprise:
         action = table.choose(ARMED if voyage.plan.ship.weapons else UNARMED)
         if action == "fire":
-            _open_fire(voyage, table, fight)
-        elif action == "damage":
+            gunners = voyage.plan.hands["ballistic_skill"]
+            fight.gunner, fight.fired = gunners.index(table.pick(gunners)), 0
+            return broadside(voyage, table)
+        if action == "damage":
             damage = table.ask(TYPED_DAMAGE).number or 0
             table.overrule("horror.typed_damage", damage=damage)
             fight.hull -= damage
         elif pilot_test(voyage, table, "breaking_away").passed:
             return _escape(voyage, table)
+    return _end_round(voyage, table, fight)
 
+
+def _end_round(voyage: Voyage, table: Table, fight: Fight) -> Step:
     if fight.hull > 0 and fight.round < LONGEST_FIGHT:
         return "fight_round"
     table.tell("horror.slain" if fight.hull <= 0 else "horror.gives_up", "good")
@@ -109,9 +114,13 @@ def _creature_attacks(voyage: Voyage, table: Table, fight: Fight) -> None:
     take_stock(voyage, table)
 
 
-def _open_fire(voyage: Voyage, table: Table, fight: Fight) -> None:
-    gunner = table.pick(voyage.plan.hands["ballistic_skill"])
-    for weapon in voyage.plan.ship.weapons:
+def broadside(voyage: Voyage, table: Table) -> Step:
+    """Each weapon that has yet to fire this round."""
+    fight, weapons = voyage.fight, voyage.plan.ship.weapons
+    assert fight is not None
+    gunner = voyage.plan.hands["ballistic_skill"][fight.gunner]
+    for weapon in weapons[fight.fired :]:
+        fight.fired += 1
         shot = test_aboard(voyage, table, "gunnery", gunner, (), False)
         if shot.passed:
             hits = min(weapon.strength, 1 + shot.degrees)
@@ -119,7 +128,10 @@ def _open_fire(voyage: Voyage, table: Table, fight: Fight) -> None:
             fight.hull -= damage
             table.tell("horror.hit", "good", weapon=weapon.name, hits=hits, damage=damage)
         if fight.hull <= 0:
-            return
+            break
+        if fight.fired < len(weapons) and table.overlong():
+            return "broadside"
+    return _end_round(voyage, table, fight)
 
 
 def _escape(voyage: Voyage, table: Table) -> Step:

@@ -1,7 +1,5 @@
 """Warp Sickness: illness, insanity and corruption, and the healer's race against them."""
 
-from contextlib import nullcontext
-
 from ..dice import D5, D10, Dice
 from ..table import Hand, Question, Table
 from .damage import lose, take_stock
@@ -50,14 +48,26 @@ def convalescence(voyage: Voyage, table: Table) -> Step:
     if choice == "end":
         for outbreak in tuple(voyage.outbreaks):
             end_outbreak(voyage, table, outbreak.malady)
-    with nullcontext() if choice == "day" else table.unattended():
+    if choice == "day" and voyage.outbreaks:
+        _day_of_rest(voyage, table)
+        return "convalescence"
+    return long_rest(voyage, table)
+
+
+def long_rest(voyage: Voyage, table: Table) -> Step:
+    """All the days of convalescence that are left, with nobody asked."""
+    with table.unattended():
         while voyage.outbreaks:
-            for outbreak in tuple(voyage.outbreaks):
-                _cycle(voyage, table, outbreak)
-            _close_outbreaks(voyage, table)
-            if choice == "day":
-                return "convalescence"
+            _day_of_rest(voyage, table)
+            if voyage.outbreaks and table.overlong():
+                return "long_rest"
     return "charting"
+
+
+def _day_of_rest(voyage: Voyage, table: Table) -> None:
+    for outbreak in tuple(voyage.outbreaks):
+        _cycle(voyage, table, outbreak)
+    _close_outbreaks(voyage, table)
 
 
 def end_outbreak(voyage: Voyage, table: Table, malady: str) -> None:

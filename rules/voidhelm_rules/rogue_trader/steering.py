@@ -30,7 +30,8 @@ ENCOUNTERS: dict[str, Callable[[Voyage, Table], Step]] = {
 def steering_check(voyage: Voyage, table: Table) -> Step:
     table.chapter("steering")
     while not _steer(voyage, table):
-        pass
+        if table.overlong():
+            return "steering_check"
     voyage.checks += 1
     voyage.ship_days += table.roll("ship_days", D10)
     voyage.real_days += table.roll("real_days", REAL_DAYS, voyage.adrift_in_time)

@@ -21,6 +21,8 @@ Step = Literal[
     "leaving",
     "convalescence",
     "charting",
+    "broadside",
+    "long_rest",
 ]
 Malady = Literal["illness", "insanity", "corruption"]
 
@@ -36,9 +38,13 @@ class Outbreak:
 
 @dataclass(slots=True)
 class Fight:
+    """`gunner` is a place among those who can shoot, who has `fired` that many weapons this round."""
+
     hull: int
     surprise: int
     round: int = 0
+    gunner: int = 0
+    fired: int = 0
 
 
 @dataclass(slots=True)

@@ -38,6 +38,7 @@ class StarWars(Ruleset[Plan, Voyage]):
         "rupture": collision.rupture,
         "airless_round": collision.airless_round,
         "arrival": jump.arrival,
+        "mishap_roll": jump.mishap_roll,
     }
 
     def form(self, form: Form, tables: Tables) -> None:

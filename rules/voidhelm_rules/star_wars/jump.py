@@ -46,9 +46,16 @@ def astrogation(voyage: Voyage, table: Table) -> Step:
         return _no_jump(voyage, table, hasty)
 
     voyage.misses, voyage.missed_by = 0, roll.degrees
-    verdict = REROLL
-    while verdict == REROLL:
-        verdict = table.approve(course.mishap_at[table.roll("mishap", TWO_DICE)], course.mishaps)
+    return mishap_roll(voyage, table)
+
+
+def mishap_roll(voyage: Voyage, table: Table) -> Step:
+    course = voyage.plan.course
+    while (
+        verdict := table.approve(course.mishap_at[table.roll("mishap", TWO_DICE)], course.mishaps)
+    ) == REROLL:
+        if table.overlong():
+            return "mishap_roll"
     if verdict == VETO:
         return "arrival"
     voyage.coming = verdict

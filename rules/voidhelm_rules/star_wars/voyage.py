@@ -6,7 +6,9 @@ from typing import Literal
 from ..ruleset import Unsaved
 from .plan import Plan
 
-Step = Literal["plotting", "astrogation", "mishap", "repair", "rupture", "airless_round", "arrival"]
+Step = Literal[
+    "plotting", "astrogation", "mishap", "repair", "rupture", "airless_round", "arrival", "mishap_roll"
+]
 
 
 @dataclass(slots=True)

@@ -34,7 +34,8 @@ def test_failing_to_evade_starts_a_stern_chase():
 @pytest.mark.parametrize(("lookout", "surprise"), [(41, 0), (50, 1), (100, 6)])
 def test_failed_awareness_gives_its_degrees_in_surprise_rounds(lookout, surprise):
     run = meet("horror", [lookout])
-    assert (run.beat, run.state["fight"]) == ("fight_round", {"hull": 50, "surprise": surprise, "round": 0})
+    assert run.beat == "fight_round"
+    assert run.state["fight"].items() >= {"hull": 50, "surprise": surprise, "round": 0}.items()
 
 
 def test_a_lost_chase_starts_the_fight_with_no_surprise():
