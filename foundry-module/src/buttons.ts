@@ -2,6 +2,7 @@
 // since the chat log would claim `data-action` for itself.
 import { request } from "./asking.ts";
 import type { Order } from "./channel.ts";
+import { calendar } from "./chores/clock.ts";
 import type { Answer, SetPace } from "./protocol.d.ts";
 import { FormWindow, type OpenVoyage } from "./windows/form.ts";
 import { notify, word } from "./words.ts";
@@ -42,7 +43,12 @@ async function orderFor(button: HTMLElement, voyage: string, openVoyage: OpenVoy
     case "leave":
       return { do: "trouble", voyage, actor: value, retry: action === "retry" };
     case "clock":
-      return { do: "clock", voyage, now: value === "move" ? game.time.worldTime : null };
+      return {
+        do: "clock",
+        voyage,
+        now: value === "move" ? game.time.worldTime : null,
+        calendar: calendar(),
+      };
     case "form":
       await FormWindow.open({ form: value, voyage, subject: button.dataset.subject }, openVoyage);
       return null;

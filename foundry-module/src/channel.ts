@@ -10,6 +10,7 @@ type FromGm =
   | { kind: "forwarded" | "offline" | "dropped"; id: string }
   | { kind: "reply"; reply: Reply }
   | { kind: "odds"; odds: Odds }
+  | { kind: "news" }
   | { kind: "view"; view: View };
 
 export const CHANNEL = "module.voidhelm";

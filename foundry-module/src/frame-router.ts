@@ -40,6 +40,10 @@ export function routeFrames(): void {
         receiveView(frame.private, true);
         if (writer) broadcast({ kind: "view", view: frame.public });
         break;
+      case "news":
+        answers.emit({ kind: "news" });
+        if (writer) broadcast({ kind: "news" });
+        break;
       case "odds":
         if (frame.user === game.user.id) answers.emit({ kind: "odds", odds: frame });
         // Every browser hears the channel, so odds that the GM is hiding never go on it.

@@ -9,6 +9,7 @@ import { routeFrames } from "./frame-router.ts";
 import { link } from "./link.ts";
 import { answerSelfTests } from "./self-test/sockets.ts";
 import { registerSettings } from "./settings.ts";
+import { reportSheetEdits } from "./sheet-edits.ts";
 import { loadTemplates } from "./templates.ts";
 import { receiveView } from "./views.ts";
 import { ConnectionWindow } from "./windows/connection.ts";
@@ -38,6 +39,7 @@ Hooks.once("ready", () => {
   if (!game.user.isGM) return;
   startForwarding();
   routeFrames();
+  reportSheetEdits();
   VoyageWindow.openWhenGmIsNeeded();
   link.start();
   showBadge();

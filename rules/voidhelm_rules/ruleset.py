@@ -4,7 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
-from typing import Annotated, Any, ClassVar, Generic, NamedTuple, TypeVar, cast
+from typing import Annotated, Any, ClassVar, Generic, Literal, NamedTuple, TypeVar, cast
 
 from pydantic import Field, GetPydanticSchema, TypeAdapter
 from pydantic_core import core_schema
@@ -114,6 +114,8 @@ class Ruleset(ABC, Generic[PlanT, VoyageT]):
     endings: ClassVar[tuple[str, ...]]
     """The hoped-for ending comes first."""
     outlook: ClassVar[Outlook]
+    time_unit: ClassVar[Literal["days", "hours", "seconds"]] = "seconds"
+    """What the rules count time in. The world's clock moves by that many of its own days or hours."""
     tracks: ClassVar[Mapping[str, Track]] = {}
     tables: ClassVar[Raw] = {}
     """The tables as the ruleset ships them, before any house rule."""

@@ -8,7 +8,7 @@ from ..forms import FORMS
 from ..forms.outcome import OddsWanted, Show
 from ..play import clock, commands, fleet
 from ..play.writes import SheetWrites
-from ..protocol.inbound import Ack, FillForm, Look, Request
+from ..protocol.inbound import Ack, FillForm, Look, Request, Sync
 from ..protocol.outbound import Reply
 from ..state.transaction import WorldTransaction
 
@@ -30,6 +30,9 @@ def answer(world: WorldTransaction, request: Request) -> Answered:
                 world.voyages
             )
         return Answered(reply, order.voyage)
+    if isinstance(order, Sync):
+        commands.follow_sheets(world, request, order)
+        return Answered(reply)
 
     # The sender is part of the key, so that nobody can use up another's id.
     key = f"{request.sender.id} {request.id}"
@@ -51,9 +54,16 @@ def answer(world: WorldTransaction, request: Request) -> Answered:
     return Answered(reply, outcome.voyage)
 
 
-def acknowledge(world: WorldTransaction, ack: Ack) -> None:
+def acts(request: Request) -> bool:
+    """Whether someone is doing something, and not only looking."""
+    order = request.order
+    return order.submit if isinstance(order, FillForm) else not isinstance(order, Look | Sync)
+
+
+def acknowledge(world: WorldTransaction, ack: Ack) -> bool:
+    """Returns whether the chore was still owed."""
     if not (owed := world.chores.find(ack.id)):
-        return
+        return False
     revision, task, about = owed
     if task == "write":
         SheetWrites(world.ledgers, world.chores, world.voyages).acknowledge(about, ack)
@@ -62,5 +72,6 @@ def acknowledge(world: WorldTransaction, ack: Ack) -> None:
     elif ack.revision == revision:
         world.chores.remove(ack.id)
         if ack.outcome != "done":
-            clock.offer_again(voyage := world.voyages[about])
+            clock.offer_again(voyage := world.voyages[about], ack)
             world.voyages.touch(voyage)
+    return True

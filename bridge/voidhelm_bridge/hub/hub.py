@@ -1,31 +1,31 @@
-"""Who is connected, who writes, and commit before send."""
+"""Takes each frame from a tab, handles it in a transaction, and keeps any fault to that tab."""
 
 import time
-from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import partial
 from importlib.metadata import version
 
 from voidhelm_rules.errors import Refusal
-from voidhelm_rules.text import Record
 
 from ..config.phrases import SAY, explanation, log
+from ..play import commands
 from ..play.attachments import Lacking
 from ..play.forecasts import ForecastService
-from ..play.publishing import publish, update_of
+from ..play.publishing import update_of
 from ..protocol import OLDEST_PROTOCOL, PROTOCOL
-from ..protocol.frames import LARGEST_HELLO, BadFrame, pack, unpack
-from ..protocol.inbound import Ack, FillForm, Hello, Request
-from ..protocol.outbound import DenialReason, Denied, Reply, Standing, Welcome
-from ..sheets.field_map import FieldMap
+from ..protocol.frames import BadFrame, unpack
+from ..protocol.inbound import Ack, FillForm, Request
+from ..protocol.outbound import Denied, Reply, Welcome
 from ..state.services import Services
 from ..state.transaction import WorldTransaction
 from ..store.errors import StoreError, explained
 from . import dispatch
+from .admission import admit
 from .odds import OddsFeed
 from .pairing import PairingCode
 from .tab import Tab
+from .world_tabs import WorldTabs, tell
 
 
 class Hub:
@@ -45,13 +45,13 @@ class Hub:
         self.store = services.store
         self.code = PairingCode(announce_code, clock)
         self.clock = clock
-        self.tabs: dict[str, list[Tab]] = defaultdict(list)
+        self.worlds: dict[str, WorldTabs] = {}
         self.version = version("voidhelm")
         self.odds = forecasts and OddsFeed(forecasts)
 
     def receive(self, tab: Tab, data: bytes | str) -> None:
         """Handle one frame. Whatever goes wrong with it stays with this tab."""
-        if tab.denied:
+        if tab.denied or (tab.pairing is not None and tab.world not in self.worlds):
             return
         try:
             if tab.pairing is None:
@@ -59,122 +59,105 @@ class Hub:
             elif isinstance(frame := unpack(data), Request):
                 self._answer(tab, frame)
             elif isinstance(frame, Ack):
-                with self._transaction(tab) as world:
-                    dispatch.acknowledge(world, frame)
+                self._acknowledge(tab, frame)
         except BadFrame as bad:
             self._reject(tab, bad)
         except StoreError as error:
             log.error("%s", error)
             if tab.pairing is None:
-                self._deny(tab, "storage")
+                self._deny(tab, Denied(reason="storage"))
         except Exception:
             log.exception("A frame could not be handled. Nothing was changed.")
 
     def leave(self, tab: Tab) -> None:
-        tabs = self.tabs.get(tab.world, [])
-        if tab not in tabs:
+        connected = self.worlds.get(tab.world)
+        if connected is None or tab not in connected.tabs:
             return
-        was_writer = tab is tabs[0]
-        tabs.remove(tab)
-        if not tabs:
-            del self.tabs[tab.world]
+        was_writer = tab is connected.writer
+        connected.tabs.remove(tab)
+        if not connected.tabs:
+            del self.worlds[tab.world]
         elif was_writer:
-            self._brief(tabs[0])
+            with explained(self.store.path):
+                connected.appoint(connected.writer, self._world_of(connected.writer))
 
     def tick(self) -> None:
         """Call every few seconds, to resend what has gone unacknowledged and to drop revoked tabs."""
         with explained(self.store.path):
             paired = {pairing.key for pairing in self.store.tokens.every()}
-            for tab in [tab for tabs in self.tabs.values() for tab in tabs if tab.pairing not in paired]:
-                self._deny(tab, "unpaired")
+            for tab in [
+                tab for each in self.worlds.values() for tab in each.tabs if tab.pairing not in paired
+            ]:
+                self._deny(tab, Denied(reason="unpaired"))
             if self.store.outbox.ticked_off:
                 with self.store.transaction():
                     self.store.outbox.sweep()
-            behind = self.store.outbox.worlds_owed()
-            for world, (writer, *_) in self.tabs.items():
-                owed = self.store.outbox.owed(world) if world in behind else []
-                for chore in owed:
-                    if (chore.id, chore.revision) in writer.overdue:
-                        self._tell([writer], chore.frame)
-                writer.overdue = {(chore.id, chore.revision) for chore in owed}
+            for connected in self.worlds.values():
+                connected.feed.tick()
+                self._carry_on(connected)
 
     def _greet(self, tab: Tab, data: bytes | str) -> None:
-        hello = unpack(data) if len(data) <= LARGEST_HELLO else None
-        if not isinstance(hello, Hello):
-            raise BadFrame
-        if not OLDEST_PROTOCOL <= hello.protocol <= PROTOCOL:
-            raise BadFrame({"protocol": hello.protocol})
-        token = ""
-        if hello.code:
-            if wrong := self.code.check(hello.code):
-                return self._deny(tab, wrong)
-            with self.store.transaction():
-                token = self.store.tokens.issue(hello.world, tab.origin, hello.user)
-            self.code.spend()
+        admitted = admit(self.store, self.code, tab.origin, data)
+        if isinstance(admitted, Denied):
+            return self._deny(tab, admitted)
+        tab.pairing, (tab.world, tab.vouched) = admitted.pairing, admitted.home
+        tab.system, tab.features = admitted.hello.system, admitted.hello.features
+        if connected := self.worlds.get(tab.world):
+            connected.tabs.append(tab)
+        else:
+            self.worlds[tab.world] = connected = WorldTabs(self.store, tab)
+        tell(self.store, [tab], Welcome(version=self.version, token=admitted.token))
         with explained(self.store.path):
-            tab.pairing = self.store.tokens.check(token or hello.token, hello.world, tab.origin)
-        if tab.pairing is None:
-            self.code.offer()
-            return self._deny(tab, "unpaired")
-        tab.world, tab.system = hello.world, hello.system
-        self.tabs[tab.world].append(tab)
-        self._tell([tab], Welcome(version=self.version, token=token))
-        return self._brief(tab)
+            return connected.brief(tab, self._world_of(tab))
 
     def _reject(self, tab: Tab, bad: BadFrame) -> None:
         protocol, request = bad.fields.get("protocol"), bad.fields.get("id")
         if tab.pairing is not None:
             # A player's malformed click, forwarded in good faith, must not cost the GM their link.
             if isinstance(request, str) and bad.fields.get("type") == "request":
-                self._tell([tab], Reply(id=request[:200], refusal=SAY("refusal.bad_request")))
+                tell(self.store, [tab], Reply(id=request[:200], refusal=SAY("refusal.bad_request")))
         elif isinstance(protocol, int) and not OLDEST_PROTOCOL <= protocol <= PROTOCOL:
-            self._deny(tab, "update_server" if protocol > PROTOCOL else "update_module")
+            self._deny(tab, Denied(reason="update_server" if protocol > PROTOCOL else "update_module"))
         else:
-            self._deny(tab, "bad_frame")
+            self._deny(tab, Denied(reason="bad_frame"))
 
-    def _deny(self, tab: Tab, reason: DenialReason) -> None:
+    def _deny(self, tab: Tab, denial: Denied) -> None:
         tab.denied = True
-        self._tell([tab], Denied(reason=reason))
+        tell(self.store, [tab], denial)
         tab.close()
         self.leave(tab)
 
-    def _tell(self, tabs: Iterable[Tab], frame: Record | bytes) -> None:
-        """Send a frame once all that led to it is on the disk. If that is rolled back, it is never sent."""
-        packed = frame if isinstance(frame, bytes) else pack(frame)
-        for tab in tabs:
-            self.store.after_commit(partial(tab.send, packed))
-
-    def _brief(self, tab: Tab) -> None:
-        """Tell a tab its standing and the open voyages, and hand the writer all that is owed."""
-        world = WorldTransaction(self.services, tab.world, tab.system)
-        with explained(self.store.path):
-            self._tell_standing(tab, world.rules.ship_types())
-            if tab is self.tabs[tab.world][0]:
-                for chore in self.store.outbox.owed(tab.world):
-                    self._tell([tab], chore.frame)
-            for voyage in world.voyages.unsettled():
-                self._tell([tab], update_of(world.voyages, world.ledgers, voyage.id))
-
-    def _tell_standing(self, tab: Tab, ship_types: list[str]) -> None:
-        self._tell([tab], Standing(writer=tab is self.tabs[tab.world][0], ship_types=ship_types))
+    def _world_of(self, tab: Tab) -> WorldTransaction:
+        return WorldTransaction(self.services, tab.world, tab.system)
 
     @contextmanager
     def _transaction(self, tab: Tab) -> Iterator[WorldTransaction]:
-        """On the way out, whatever has changed is stored, and every tab of the world is told."""
         with self.store.transaction():
-            yield (world := WorldTransaction(self.services, tab.world, tab.system))
-            voyages, tabs = world.voyages, self.tabs[tab.world]
-            if voyages.changed:
-                self.store.outbox.sweep()
-            for voyage in voyages.changed.values():
-                publish(voyage, world.chores)
-            # Cards first, since they are what people are waiting for.
-            for chore in sorted(world.chores.posted, key=lambda chore: not chore.about.startswith("card")):
-                self._tell(tabs[:1], chore.frame)
-            for changed in (*voyages.changed, *voyages.given_up):
-                self._tell(tabs, update_of(voyages, world.ledgers, changed))
-            for each in tabs if FieldMap in world.documents.changed else ():
-                self._tell_standing(each, world.rules.ship_types())
+            yield (world := self._world_of(tab))
+            self.worlds[tab.world].announce(world)
+
+    def _acknowledge(self, tab: Tab, ack: Ack) -> None:
+        connected = self.worlds[tab.world]
+        with self._transaction(tab) as world:
+            if dispatch.acknowledge(world, ack):
+                self.store.after_commit(partial(connected.feed.answered, ack.id, ack.revision))
+        if connected.unfinished:
+            self.store.after_commit(partial(self._carry_on, connected))
+
+    def _carry_on(self, connected: WorldTabs) -> None:
+        """Play one more slice of each long voyage, once Foundry has caught up with the last."""
+        if not connected.unfinished or connected.feed.awaits("card"):
+            return
+        voyages, connected.unfinished = sorted(connected.unfinished), set()
+        for voyage in voyages:
+            try:
+                with self._transaction(connected.writer) as world:
+                    commands.carry_on(world, voyage)
+            except StoreError as error:
+                log.error("%s", error)
+                connected.unfinished.add(voyage)
+            except Exception:
+                log.exception("Voyage %s cannot go on. The GM can rewind it or abandon it.", voyage)
 
     def _answer(self, tab: Tab, request: Request) -> None:
         reply = Reply(id=request.id)
@@ -192,14 +175,22 @@ class Hub:
         except Exception:
             log.exception("A request failed. Nothing was changed.")
             reply.refusal = SAY("refusal.fault")
-        self._tell([tab], reply)
+        tell(self.store, [tab], reply)
 
     def _carry_out(self, tab: Tab, request: Request) -> Reply:
+        connected = self.worlds[tab.world]
+        # Wherever people are playing is where the cards and losses belong.
+        if (
+            tab.may_be_a_copy_of(connected.writer)
+            and dispatch.acts(request)
+            and not connected.feed.awaits("write")
+        ):
+            connected.appoint(tab, self._world_of(tab))
         with self._transaction(tab) as world:
             reply, voyage, odds = dispatch.answer(world, request)
         if voyage:
-            world = WorldTransaction(self.services, tab.world, tab.system)
-            self._tell([tab], update := update_of(world.voyages, world.ledgers, voyage))
+            world = self._world_of(tab)
+            tell(self.store, [tab], update := update_of(world.voyages, world.ledgers, voyage))
             reply.view = update.public
         if self.odds and isinstance(order := request.order, FillForm):
             window = (tab.world, request.sender.id, order.form, order.subject, order.voyage)

@@ -1,6 +1,6 @@
 """One connection, as the hub sees it."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from dataclasses import dataclass, field
 
 from .rate_limit import RateLimit
@@ -8,9 +8,9 @@ from .rate_limit import RateLimit
 
 @dataclass(eq=False)
 class Tab:
-    """`send` and `close` must not block. `pairing` is set once the tab is let in.
+    """`send` and `close` must not block. The fields after `origin` are set once the tab is let in.
 
-    `overdue` are the ids and revisions of the chores that it had not acknowledged at the last tick.
+    `world` is the name that its world is stored under, and `vouched` whether a GM chose that.
     """
 
     send: Callable[[bytes], None]
@@ -18,7 +18,12 @@ class Tab:
     origin: str = ""
     pairing: int | None = None
     world: str = ""
+    vouched: bool = False
     system: str = ""
+    features: Collection[str] = ()
     denied: bool = False
     rate_limit: RateLimit = field(default_factory=RateLimit)
-    overdue: set[tuple[str, int]] = field(default_factory=set)
+
+    def may_be_a_copy_of(self, other: "Tab") -> bool:
+        """Whether the two are at different addresses, and nobody has said that they show the same world."""
+        return self.origin != other.origin and not (self.vouched or other.vouched)

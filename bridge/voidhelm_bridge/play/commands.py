@@ -1,4 +1,6 @@
-"""Carries out an order about a voyage, if whoever clicked may give it."""
+"""Moves a voyage on: by an order that whoever clicked may give, or because a sheet or a record changed."""
+
+from contextlib import suppress
 
 from voidhelm_rules.engine.game import ABANDON
 from voidhelm_rules.errors import Refusal
@@ -10,12 +12,13 @@ from ..protocol.inbound import (
     Request,
     SetPace,
     SettleTrouble,
+    Sync,
     Undo,
     VoyageOrder,
 )
 from ..state.transaction import WorldTransaction
 from ..state.voyage import CannotOpen
-from . import clock, reversal
+from . import clock, reversal, sheetless_tracks
 from .attachments import require_sheets
 from .logbook import Logbook
 from .rights import is_among, require_gm, require_owner
@@ -62,5 +65,45 @@ def carry_out(world: WorldTransaction, request: Request, order: VoyageOrder) -> 
             require_sheets(voyage, request)
             logbook.writes.settle_trouble(voyage, order.actor, order.retry, request.sheets.get(order.actor))
         case MoveClock():
-            clock.answer_offer(voyage, world.chores, order.now)
+            clock.answer_offer(voyage, world.chores, order)
     world.voyages.touch(voyage)
+
+
+def follow_sheets(world: WorldTransaction, request: Request, order: Sync) -> None:
+    """Take in any hand edit now, so that the windows and the waiting prompt do not go stale."""
+    require_gm(request.sender)
+    voyage, logbook = world.voyages[order.voyage], Logbook.of(world)
+    if voyage.save.ending:
+        return
+    require_sheets(voyage, request)
+    levels = logbook.writes.levels(voyage, request.sheets)
+    if any(voyage.save.tracks[track] != level for track, level in levels.items()):
+        with logbook.playing(voyage, request) as game:
+            game.proceed(pause=True)
+
+
+def follow_record(world: WorldTransaction, ship_id: str) -> None:
+    """The same for a ship with no actor, whose record has just been saved."""
+    last = world.voyages.latest_of(ship_id)
+    if last is None or last.ending:
+        return
+    with suppress(CannotOpen):
+        voyage = world.voyages[last.id]
+        voyage.state.owners = world.ships[ship_id].owners
+        game = voyage.game()
+        game.follow_sheet(
+            {str(track): level for track, level in sheetless_tracks.levels(world.ships, voyage).items()}
+        )
+        game.proceed(pause=True)
+        Logbook.of(world).enter(voyage, game)
+
+
+def carry_on(world: WorldTransaction, voyage_id: str) -> None:
+    """Do the next slice of a voyage that is too long to play, or to put in the journal, all at once."""
+    voyage = world.voyages[voyage_id]
+    if voyage.is_unfinished:
+        world.voyages.touch(voyage)
+    if not (voyage.save.prompt or voyage.save.ending):
+        game = voyage.game()
+        game.proceed()
+        Logbook.of(world).enter(voyage, game)

@@ -16,7 +16,7 @@ from ..state.voyage import StoredVoyage
 from ..state.voyages import WorldVoyages
 from ..state.world import ChartedRoute
 from ..store.documents import Documents
-from . import sheetless_tracks
+from . import clock, sheetless_tracks
 from .attachments import require_sheets
 from .writes import SheetWrites
 
@@ -58,8 +58,8 @@ class Logbook:
         for line in lines:
             if isinstance(line.event, Kept):
                 self.keep(voyage, line)
-            elif isinstance(line.event, Ended) and voyage.state.clock == "waiting" and line.event.seconds:
-                voyage.state.clock, voyage.state.seconds = "offered", line.event.seconds
+            elif isinstance(line.event, Ended):
+                clock.offer(voyage, line.event.seconds)
         self.voyages.touch(voyage)
         return lines
 

@@ -52,9 +52,9 @@ def chat_card(voyage: StoredVoyage, number: int) -> Card:
     return card
 
 
-def journal_card(voyage: StoredVoyage) -> Card:
-    """The whole log, as one card."""
-    return _card(voyage, 0, voyage.log())
+def journal_card(voyage: StoredVoyage, numbers: range) -> Card:
+    """A stretch of the log, as one card."""
+    return _card(voyage, 0, voyage.lines_among(numbers))
 
 
 def _card(voyage: StoredVoyage, number: int, lines: Iterable[Line]) -> Card:

@@ -10,6 +10,8 @@ from .public import chat_card, journal_card, public_view
 from .views import private_view, unopened_view
 from .writes import troubles
 
+LINES_AN_ENTRY = 1000
+
 
 def update_of(voyages: WorldVoyages, ledgers: Ledgers, voyage_id: str) -> Update:
     """What its windows show. Raises `Refusal` if the world has no such voyage."""
@@ -28,15 +30,28 @@ def publish(voyage: StoredVoyage, chores: Chores) -> None:
     for number in sorted(voyage.stale_cards):
         _post_card(voyage, chores, number)
     state.cards_posted = state.card + 1
-    # A rewind from an ending rewrites the journal once, and it then waits for the next ending.
-    if voyage.stale_cards and (voyage.save.ending or state.in_journal):
-        state.in_journal = voyage.save.ending is not None
-        title = SAY(
-            "journal.title", ship=voyage.plan.ship.name, heading=voyage.plan.heading(voyage.builder.say)
-        )
-        journal = WriteJournal(title=title, log=journal_card(voyage))
-        chores.post(document_id(voyage.id, "log"), state.revision, voyage.id, journal)
+    _post_journal(voyage, chores)
     voyage.flush()
+
+
+def _post_journal(voyage: StoredVoyage, chores: Chores) -> None:
+    """A long log goes into several entries, one at each call, so that no frame or click is huge."""
+    state = voyage.state
+    # A rewind from an ending rewrites the journal once, and it then waits for the next ending.
+    if voyage.unsaved and (voyage.save.ending or state.in_journal):
+        changed = voyage.unsaved if state.in_journal else range(0, state.lines, LINES_AN_ENTRY)
+        state.journal_owed = sorted({*state.journal_owed, *(line // LINES_AN_ENTRY for line in changed)})
+        state.in_journal = voyage.save.ending is not None
+    if not state.journal_owed:
+        return
+    part, summary = state.journal_owed.pop(0), voyage.rows.summary(voyage.id)
+    assert summary is not None
+    title = SAY("journal.numbered", ship=summary.ship, n=summary.number, heading=summary.heading)
+    if part:
+        title = SAY("journal.part", title=title, n=part + 1)
+    log = journal_card(voyage, range(part * LINES_AN_ENTRY, (part + 1) * LINES_AN_ENTRY))
+    chore = document_id(voyage.id, "log", part) if part else document_id(voyage.id, "log")
+    chores.post(chore, state.revision, voyage.id, WriteJournal(title=title, log=log))
 
 
 def _post_card(voyage: StoredVoyage, chores: Chores, number: int) -> None:

@@ -8,6 +8,7 @@ from voidhelm_rules.events import Changed, Kept, Overruled, Sealed
 
 from ..protocol.shown import Line
 from ..state.voyage import StoredVoyage
+from . import clock
 from .logbook import Logbook
 
 
@@ -64,8 +65,7 @@ def rewind(logbook: Logbook, voyage: StoredVoyage, game: Game, beat: int, new_se
         if isinstance(event, Kept):
             logbook.keep(voyage, line)
     voyage.state.secrets = [line for line in voyage.state.secrets if line.event.beat < beat]
-    if voyage.state.clock != "moved":
-        voyage.state.clock = "waiting"
+    clock.withdraw(voyage)
 
     game.open_chapter("rewound")
     game.overrule("override.rewind")

@@ -1,17 +1,19 @@
 """Makes what the GM sees of a voyage. `public.py` makes the players' share of it."""
 
 from voidhelm_rules.events import Fact
-from voidhelm_rules.text import Text, signed
+from voidhelm_rules.text import signed
 from voidhelm_rules.tracks import TrackKey
 
 from ..config.phrases import SAY, explanation
 from ..protocol.shown import Gauge, GmView, Trouble, Turn, View
 from ..state.voyage import CannotOpen, StoredVoyage
+from .clock import offer_text
 
 
 def commanders(voyage: StoredVoyage) -> list[str]:
     """Whose owners may decide for the ship: the ship's own, and its officers'."""
-    return [*voyage.setup.owners, *voyage.setup.seats.values()]
+    owners = voyage.setup.owners if voyage.state.owners is None else voyage.state.owners
+    return [*owners, *voyage.setup.seats.values()]
 
 
 def turn_of(voyage: StoredVoyage) -> Turn | None:
@@ -38,7 +40,6 @@ def private_view(voyage: StoredVoyage, troubles: list[Trouble]) -> View:
         )
         for each in save.controls.modifiers
     ]
-    clock = SAY("clock.offer", time=span(state.seconds)) if state.clock == "offered" else None
     return View(
         voyage=voyage.id,
         revision=state.revision,
@@ -59,7 +60,7 @@ def private_view(voyage: StoredVoyage, troubles: list[Trouble]) -> View:
             actions=save.status.actions,
             modifiers=modifiers,
             troubles=troubles,
-            clock=clock,
+            clock=offer_text(voyage),
         ),
     )
 
@@ -95,12 +96,3 @@ def _gauge(voyage: StoredVoyage, key: TrackKey) -> Gauge:
         most=tracks.get(key.maximum),
         state=levels[tracks[key]] if levels else None,
     )
-
-
-def span(seconds: int) -> Text:
-    days, rest = divmod(seconds, 86_400)
-    hours = round(rest / 3600, 1)
-    shown = int(hours) if hours.is_integer() else hours
-    if days and shown:
-        return SAY("clock.both", days=days, hours=shown)
-    return SAY.name("days", days) if days else SAY.name("hours", shown)

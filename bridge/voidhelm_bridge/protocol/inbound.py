@@ -8,6 +8,7 @@ from voidhelm_rules.prompts import Answer, Pace
 
 Id = Annotated[str, Field(max_length=200)]
 Count = Annotated[int, Field(ge=0, le=2**40)]
+Length = Annotated[float, Field(gt=0, le=10_000)]
 Receipts = Annotated[list[str], Field(fail_fast=True)]
 Scalar = int | float | bool | Annotated[str, Field(max_length=2000)] | None
 
@@ -19,7 +20,11 @@ class Wire(BaseModel):
 
 
 class Hello(Wire):
-    """The first frame. It carries a `token` from an earlier pairing, or the `code` for a new one."""
+    """The first frame. It carries a `token` from an earlier pairing, or the `code` for a new one.
+
+    A tab lists as `features` what it understands beyond the first release: `news`, and `sites` if it can
+    ask the GM about `known_elsewhere`. `same_as` is their answer: one of those addresses, or its own.
+    """
 
     type: Literal["hello"]
     protocol: int
@@ -28,6 +33,8 @@ class Hello(Wire):
     user: Id
     token: Id = ""
     code: Id = ""
+    features: list[Id] = []
+    same_as: Id | None = None
 
 
 class Item(Wire):
@@ -102,6 +109,13 @@ class Look(Wire):
     voyage: Id = ""
 
 
+class Sync(Wire):
+    """One of a voyage's sheets has been edited."""
+
+    do: Literal["sync"]
+    voyage: Id
+
+
 class AnswerPrompt(Wire):
     do: Literal["answer"]
     voyage: Id
@@ -138,16 +152,25 @@ class SettleTrouble(Wire):
     retry: bool
 
 
+class Calendar(Wire):
+    """How long a day is in the world."""
+
+    hours_per_day: Length = 24
+    minutes_per_hour: Length = 60
+    seconds_per_minute: Length = 60
+
+
 class MoveClock(Wire):
     """Accept the offer to move the world's clock from `now`, or with `None` decline it."""
 
     do: Literal["clock"]
     voyage: Id
     now: float | None
+    calendar: Calendar = Field(default_factory=Calendar)
 
 
 VoyageOrder = AnswerPrompt | SetPace | Act | Undo | SettleTrouble | MoveClock
-Order = Annotated[FillForm | Look | VoyageOrder, Field(discriminator="do")]
+Order = Annotated[FillForm | Look | Sync | VoyageOrder, Field(discriminator="do")]
 
 
 class Request(Wire):

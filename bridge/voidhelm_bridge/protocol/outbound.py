@@ -15,7 +15,14 @@ Watch = dict[str, list[str]]
 
 
 DenialReason = Literal[
-    "unpaired", "wrong_code", "slow_down", "update_module", "update_server", "bad_frame", "storage"
+    "unpaired",
+    "wrong_code",
+    "slow_down",
+    "update_module",
+    "update_server",
+    "bad_frame",
+    "storage",
+    "known_elsewhere",
 ]
 
 
@@ -28,10 +35,14 @@ class Welcome(Record):
 
 
 class Denied(Record):
-    """The only frame that an unpaired connection gets. The server then hangs up."""
+    """The only frame that an unpaired connection gets. The server then hangs up.
+
+    With `known_elsewhere`, `elsewhere` has the addresses at which a world of that id is paired.
+    """
 
     type: Literal["denied"] = "denied"
     reason: DenialReason
+    elsewhere: list[str] = Field(default_factory=list, exclude_if=lambda addresses: not addresses)
 
 
 class Standing(Record):
@@ -40,6 +51,12 @@ class Standing(Record):
     type: Literal["standing"] = "standing"
     writer: bool
     ship_types: list[str]
+
+
+class News(Record):
+    """The world's ships, settings, maps or routes have changed, so an open window may be out of date."""
+
+    type: Literal["news"] = "news"
 
 
 class Need(Record):
@@ -131,4 +148,6 @@ class Chore(Record):
     task: Annotated[Task, Field(discriminator="do")]
 
 
-Outbound = Annotated[Welcome | Denied | Standing | Reply | Update | Odds | Chore, Field(discriminator="type")]
+Outbound = Annotated[
+    Welcome | Denied | Standing | News | Reply | Update | Odds | Chore, Field(discriminator="type")
+]

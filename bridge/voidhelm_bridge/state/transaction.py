@@ -19,7 +19,8 @@ class WorldTransaction:
         store = services.store
         self.new_seed, self.new_id = services.new_seed, services.new_id
         self.documents = store.documents(world)
-        self.requests = store.requests(world)
+        # A world shares these with its copies. If a GM wrongly calls it one, a click still counts only once.
+        self.requests = store.requests(world.partition("@")[0])
         self.ships = Ships(self.documents)
         self.rules = WorldRules(self.documents, services.rulebooks, system)
         self.ledgers = Ledgers(self.documents, Loans(services.ledgers, store, world))

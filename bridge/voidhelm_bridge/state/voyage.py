@@ -12,7 +12,7 @@ from voidhelm_rules.engine.save import SAVE_VERSION, Save
 from voidhelm_rules.engine.upgrades import open_stored
 from voidhelm_rules.errors import Refusal
 from voidhelm_rules.events import Chosen, Event
-from voidhelm_rules.text import Record
+from voidhelm_rules.text import Record, Text
 from voidhelm_rules.tracks import TrackKey
 
 from ..config.rulesets import rulesets
@@ -55,7 +55,12 @@ class Setup(Record):
 
 
 class State(Record):
-    """`card` is the number of the card being written, and `lines` the length of the log."""
+    """`card` is the number of the card being written, and `lines` the length of the log.
+
+    `owners` replace the setup's once the GM has changed who may sail the ship. `seconds` is the time that
+    the voyage took, and `clock_moves` how much of such time each chore has moved the world's clock by.
+    `journal_owed` lists the parts of the journal that have yet to be written.
+    """
 
     save: Save
     revision: int = 0
@@ -66,7 +71,11 @@ class State(Record):
     troubled: list[str] = []
     clock: Literal["waiting", "offered", "declined", "moved"] = "waiting"
     in_journal: bool = False
+    journal_owed: list[int] = []
     seconds: int = 0
+    clock_moves: dict[str, int] | None = None
+    clock_failure: Text | None = None
+    owners: list[str] | None = None
 
 
 class StoredVoyage:
@@ -90,7 +99,7 @@ class StoredVoyage:
             paths += [path for path in binding.cell.paths() if path not in paths]
         self.stale_cards: set[int] = set()
         self._cards: dict[int, list[Line]] = {}
-        self._unsaved: dict[int, Line] = {}
+        self.unsaved: dict[int, Line] = {}
         self._stored_standing: tuple[str | None, bool] | None = None
 
     @classmethod
@@ -109,6 +118,11 @@ class StoredVoyage:
     def save(self) -> Save:
         return self.state.save
 
+    @property
+    def is_unfinished(self) -> bool:
+        """Whether there is more to play, or to put in the journal, with nobody to ask first."""
+        return not (self.save.prompt or self.save.ending) or bool(self.state.journal_owed)
+
     def game(self) -> Game:
         return Game(self.ruleset, self.plan, self.save, builder=self.builder)
 
@@ -121,15 +135,21 @@ class StoredVoyage:
         lines = (line for card in range(self.state.card + 1) for line in self.lines_of(card))
         return sorted(lines, key=lambda line: line.number)
 
+    def lines_among(self, numbers: range) -> list[Line]:
+        """A stretch of the log, without reading the rest of a long one."""
+        cards = {*self.rows.cards_of_lines(self.key, numbers), *self.stale_cards}
+        lines = (line for card in cards for line in self.lines_of(card) if line.number in numbers)
+        return sorted(lines, key=lambda line: line.number)
+
     def line(self, number: int) -> Line | None:
-        if number in self._unsaved:
-            return self._unsaved[number]
+        if number in self.unsaved:
+            return self.unsaved[number]
         card = self.rows.card_of_line(self.key, number)
         return None if card is None else next(each for each in self.lines_of(card) if each.number == number)
 
     def amend(self, line: Line) -> None:
         """Note that a line has been changed in place."""
-        self._unsaved[line.number] = line
+        self.unsaved[line.number] = line
         self.stale_cards.add(line.card)
 
     def append(self, events: Sequence[Event], card: int | None = None) -> list[Line]:
@@ -150,17 +170,17 @@ class StoredVoyage:
 
     def flush(self) -> None:
         self.rows.put_state(self.key, self.state.model_dump_json())
-        self.rows.put_lines(self.key, self._unsaved.values())
+        self.rows.put_lines(self.key, self.unsaved.values())
         if self._standing() != self._stored_standing:
             self._stored_standing = self._standing()
             self.rows.put_standing(self.key, *self._stored_standing)
-        self._unsaved, self.stale_cards = {}, set()
+        self.unsaved, self.stale_cards = {}, set()
         if self.state.lines > LINES_IN_MEMORY or self.save.ending:
             self._cards = {card: lines for card, lines in self._cards.items() if card == self.state.card}
 
     def _standing(self) -> tuple[str | None, bool]:
         ending = self.save.ending
-        return ending, not ending or bool(self.state.troubled) or self.state.clock == "offered"
+        return ending, not ending or bool(self.state.troubled) or self.is_unfinished
 
 
 def _opened(stored_setup: bytes, stored_state: bytes) -> tuple[Setup, State, EventBuilder]:

@@ -10,6 +10,8 @@ from ..store.voyages import Summary, Voyages
 from .memory import Loans
 from .voyage import CannotOpen, Setup, State, StoredVoyage
 
+OFFERS_RECALLED = 3
+
 
 class WorldVoyages:
     """`changed` are those to store and to show afresh, and `given_up` those abandoned unopened."""
@@ -67,9 +69,19 @@ class WorldVoyages:
         return list(dict.fromkeys((*unsettled, *self._rows.recent_in(self._world, recent))))
 
     def unsettled(self) -> Iterator[StoredVoyage]:
-        """Those with something left to settle. One that cannot be opened holds up no other."""
-        for summary in self._rows.open_in(self._world):
+        """Those that are open, and any of the latest few whose offer to move the clock still stands.
+
+        One that cannot be opened holds up no other.
+        """
+        still_open = self._rows.open_in(self._world)
+        for summary in dict.fromkeys(
+            (*reversed(self._rows.recent_in(self._world, OFFERS_RECALLED)), *still_open)
+        ):
             try:
-                yield self[summary.id]
+                voyage = self[summary.id]
             except CannotOpen as refusal:
-                log.error("Voyage %s cannot be opened. %s", summary.id, explanation(refusal))
+                if summary in still_open:
+                    log.error("Voyage %s cannot be opened. %s", summary.id, explanation(refusal))
+                continue
+            if summary in still_open or voyage.state.clock == "offered":
+                yield voyage

@@ -20,5 +20,13 @@ class Store(Database):
     def requests(self, world: str) -> Requests:
         return Requests(self.connection, world)
 
+    def copy_documents(self, world: str, copy: str, leaving: str) -> None:
+        """Give `copy` those of a world's documents that it lacks, but none of the kind `leaving`."""
+        self.connection.execute(
+            "INSERT OR IGNORE INTO documents"
+            " SELECT ?, kind, id, body FROM documents WHERE world = ? AND kind != ?",
+            (copy, world, leaving),
+        )
+
     def documents(self, world: str) -> Documents:
         return Documents(self.connection, world)

@@ -12,6 +12,10 @@ class Owed(NamedTuple):
     about: str
     frame: bytes
 
+    @property
+    def task(self) -> str:
+        return self.about.partition(" ")[0]
+
 
 class Outbox:
     def __init__(self, connection: Connection) -> None:
@@ -46,11 +50,15 @@ class Outbox:
         )
         self.ticked_off.clear()
 
-    def worlds_owed(self) -> set[str]:
-        return {world for (world,) in self.sql.execute("SELECT DISTINCT world FROM outbox")}
+    def revisions(self, world: str) -> dict[str, int]:
+        """Of each chore that is owed, by its id, the oldest first. No frame is read."""
+        rows = self.sql.execute("SELECT id, revision FROM outbox WHERE world = ? ORDER BY key", (world,))
+        return {
+            chore: revision for chore, revision in rows if (world, chore, revision) not in self.ticked_off
+        }
 
-    def owed(self, world: str) -> list[Owed]:
-        rows = self.sql.execute(
-            "SELECT id, revision, about, frame FROM outbox WHERE world = ? ORDER BY key", (world,)
-        )
-        return [Owed(*row) for row in rows if (world, row[0], row[1]) not in self.ticked_off]
+    def owed(self, world: str, *chores: str) -> list[Owed]:
+        """These chores, or with none named all that are owed."""
+        query = "SELECT id, revision, about, frame FROM outbox WHERE world = ? AND id = ?"
+        rows = (self.sql.execute(query, (world, chore)) for chore in chores or self.revisions(world))
+        return [Owed(*row) for found in rows for row in found]

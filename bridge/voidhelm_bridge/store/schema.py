@@ -4,6 +4,7 @@ from collections.abc import Callable
 from sqlite3 import Connection
 
 from .ship_migration import type_the_ships
+from .voyage_migration import close_untroubled_voyages, number_the_voyages
 
 Step = str | Callable[[Connection], None]
 """A statement, or a function for what SQL alone cannot do."""
@@ -39,5 +40,13 @@ MIGRATIONS: tuple[tuple[Step, ...], ...] = (
             key INTEGER PRIMARY KEY AUTOINCREMENT, hash TEXT NOT NULL UNIQUE, world TEXT NOT NULL,
             origin TEXT NOT NULL, user TEXT NOT NULL, paired TEXT NOT NULL DEFAULT CURRENT_TIMESTAMP)""",
     ),
-    (type_the_ships,),
+    (
+        type_the_ships,
+        "ALTER TABLE voyages ADD COLUMN number INTEGER NOT NULL DEFAULT 1",
+        number_the_voyages,
+        close_untroubled_voyages,
+        "ALTER TABLE tokens ADD COLUMN home TEXT NOT NULL DEFAULT ''",
+        "ALTER TABLE tokens ADD COLUMN vouched INTEGER NOT NULL DEFAULT 0",
+        "UPDATE tokens SET home = world",
+    ),
 )

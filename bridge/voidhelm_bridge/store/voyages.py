@@ -9,7 +9,7 @@ from voidhelm_rules.text import Text
 
 from ..protocol.shown import Line
 
-SUMMARY = "SELECT key, id, world, subject, ship, heading, ending, started FROM voyages"
+SUMMARY = "SELECT key, id, world, subject, ship, heading, ending, started, number FROM voyages"
 ROWS_A_VOYAGE = 2**32
 
 
@@ -31,6 +31,8 @@ class Summary(NamedTuple):
     heading_json: str
     ending: str | None
     started: str
+    number: int
+    """Its place among its ship's voyages, from 1."""
 
     @property
     def heading(self) -> Text:
@@ -42,9 +44,10 @@ class Voyages:
         self.sql = connection
 
     def add(self, voyage: str, world: str, subject: str, ship: str, heading: Text, setup: str) -> int:
+        last = self.latest_of(world, subject)
         key = self.sql.execute(
-            "INSERT INTO voyages (id, world, subject, ship, heading) VALUES (?, ?, ?, ?, ?)",
-            (voyage, world, subject, ship, heading.model_dump_json()),
+            "INSERT INTO voyages (id, world, subject, ship, heading, number) VALUES (?, ?, ?, ?, ?, ?)",
+            (voyage, world, subject, ship, heading.model_dump_json(), last.number + 1 if last else 1),
         ).lastrowid
         assert key is not None
         self.sql.execute("INSERT INTO setups VALUES (?, ?)", (key, setup))
@@ -66,7 +69,7 @@ class Voyages:
         )
 
     def put_standing(self, key: int, ending: str | None, still_open: bool) -> None:
-        """A voyage stays open, and in the GM's sight, until nothing about it is left to settle."""
+        """A voyage stays open, and in the GM's sight, until it has ended and all its writes are settled."""
         self.sql.execute("UPDATE voyages SET ending = ?, open = ? WHERE key = ?", (ending, still_open, key))
 
     def summary(self, voyage: str) -> Summary | None:
@@ -101,6 +104,12 @@ class Voyages:
             "SELECT body FROM lines WHERE key BETWEEN ? AND ? AND card = ? ORDER BY key", (*_rows(key), card)
         )
         return [Line.model_validate_json(body) for (body,) in rows]
+
+    def cards_of_lines(self, key: int, numbers: range) -> list[int]:
+        query = "SELECT DISTINCT card FROM lines WHERE key >= ? AND key < ?"
+        return [
+            card for (card,) in self.sql.execute(query, (_row(key, numbers.start), _row(key, numbers.stop)))
+        ]
 
     def put_checkpoints(self, key: int, checkpoints: Iterable[tuple[Checkpoint, Text]]) -> None:
         self.sql.executemany(

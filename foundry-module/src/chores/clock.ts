@@ -1,15 +1,31 @@
-// Moves the world's clock once. Foundry's `advance` adds to the time and a repeat would add again, so it is
-// called only while the clock still shows `start`.
-import type { AdvanceClock } from "../protocol.d.ts";
-import type { Outcome } from "./sheet.ts";
+// Moves the world's clock once. `advance` is relative, so it runs only from the time that the GM saw.
+import type { AdvanceClock, Calendar } from "../protocol.d.ts";
+import { type Outcome, refused } from "./sheet.ts";
 
 const MOVES_KEPT = 20;
+
+/** Read at each use, since a calendar module may replace it. */
+export function calendar(): Calendar {
+  const { hoursPerDay, minutesPerHour, secondsPerMinute } = game.time.calendar.days;
+  return {
+    hours_per_day: hoursPerDay,
+    minutes_per_hour: minutesPerHour,
+    seconds_per_minute: secondsPerMinute,
+  };
+}
 
 export async function advanceClock(id: string, { start, seconds }: AdvanceClock): Promise<Outcome> {
   const moves = game.settings.get("voidhelm", "clockMoves");
   if (moves.includes(id)) return { outcome: "done" };
-  if (game.time.worldTime === start) await game.time.advance(seconds);
-  else if (game.time.worldTime !== start + seconds) return { outcome: "moved" };
+  if (game.time.worldTime === start) {
+    const failure = await game.time.advance(seconds).then(
+      () => "",
+      (error) => (error instanceof Error ? error.message : String(error)),
+    );
+    if (game.time.worldTime === start) return refused(failure);
+  } else if (game.time.worldTime !== start + seconds) {
+    return { outcome: "moved" };
+  }
   await game.settings.set("voidhelm", "clockMoves", [...moves, id].slice(-MOVES_KEPT));
   return { outcome: "done" };
 }

@@ -34,7 +34,7 @@ export function storedValues(actor: Actor, paths: string[]): Scalar[] {
 }
 
 const same = (some: Scalar[], others: Scalar[]) => some.every((value, place) => value === others[place]);
-const refused = (reason: string): Outcome => ({ outcome: "refused", reason: reason.slice(0, 500) });
+export const refused = (reason: string): Outcome => ({ outcome: "refused", reason: reason.slice(0, 500) });
 const because = (key: string) => refused(game.i18n.localize(`VOIDHELM.write.${key}`));
 
 function withReceipt(actor: Actor, receipt: Receipt): Actor.UpdateData {

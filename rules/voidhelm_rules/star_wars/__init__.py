@@ -26,6 +26,7 @@ class StarWars(Ruleset[Plan, Voyage]):
     tables = packaged(__package__, "tables.toml")
     starter_file = packaged_text(__package__, "starter.toml")
     endings = ("arrived", "diverted", "abandoned", "stranded", "lost")
+    time_unit = "hours"
     outlook = Outlook("hours", ("checks",))
     tracks = {"damage": Track(rising_harms=True, levels=damage.LEVELS), **dict.fromkeys(POINTS, Track())}
     plan_type = Plan

@@ -25,6 +25,7 @@ def _total(skills: Raw, skill: str) -> int:
 
 
 class VoidshipRuleset(Ruleset[PlanT, VoyageT]):
+    time_unit = "days"
     assumed = {"crew_rating": 30, "armour": 0, "manoeuvrability": 0}
     new_ship = {"crew": 100, "morale": 100}
 

@@ -55,6 +55,8 @@ export const settings = guard("game.settings", {
 });
 
 export const time = guard("game.time", {
+  // A calendar module replaces this.
+  calendar: { days: { hoursPerDay: 24, minutesPerHour: 60, secondsPerMinute: 60, daysPerYear: 365 } },
   get worldTime() {
     return host.data.settings["core.time"];
   },

@@ -1,0 +1,79 @@
+"""The tabs that are connected to one world, and what they are told."""
+
+from collections.abc import Iterable
+from functools import partial
+
+from voidhelm_rules.text import Record
+
+from ..play.publishing import publish, update_of
+from ..protocol.frames import pack
+from ..protocol.outbound import News, Standing
+from ..sheets.field_map import FieldMap
+from ..state.ledger import Ledger
+from ..state.transaction import WorldTransaction
+from ..store import Store
+from .chore_feed import ChoreFeed
+from .tab import Tab
+
+
+def tell(store: Store, tabs: Iterable[Tab], frame: Record) -> None:
+    """Send a frame once all that led to it is on the disk. If that is rolled back, it is never sent."""
+    packed = pack(frame)
+    for tab in tabs:
+        store.after_commit(partial(tab.send, packed))
+
+
+class WorldTabs:
+    """The first of `tabs` is the writer. `unfinished` are the voyages that have more to do unasked."""
+
+    def __init__(self, store: Store, first: Tab) -> None:
+        self._store = store
+        self.tabs = [first]
+        self.feed = ChoreFeed(store.outbox, first.world, first.send)
+        self.unfinished: set[str] = set()
+
+    @property
+    def writer(self) -> Tab:
+        return self.tabs[0]
+
+    def appoint(self, writer: Tab, world: WorldTransaction) -> None:
+        """Make this tab the writer, and start handing it all that is owed."""
+        former, self.tabs = self.tabs[0], [writer, *(tab for tab in self.tabs if tab is not writer)]
+        self.feed = ChoreFeed(self._store.outbox, writer.world, writer.send)
+        if former is not writer:
+            self._tell_standing(former, world)
+        self.brief(writer, world)
+
+    def brief(self, tab: Tab, world: WorldTransaction) -> None:
+        """Tell a tab its standing, and the voyages that want attention."""
+        self._tell_standing(tab, world)
+        if tab is self.writer:
+            self._store.after_commit(self.feed.refill)
+        for voyage in world.voyages.unsettled():
+            tell(self._store, [tab], update_of(world.voyages, world.ledgers, voyage.id))
+            if voyage.is_unfinished:
+                self.unfinished.add(voyage.id)
+
+    def announce(self, world: WorldTransaction) -> None:
+        """Store whatever a transaction has changed, and have every tab told."""
+        store, voyages = self._store, world.voyages
+        if voyages.changed:
+            store.outbox.sweep()
+        for voyage in voyages.changed.values():
+            publish(voyage, world.chores)
+            if voyage.is_unfinished:
+                self.unfinished.add(voyage.id)
+        if posted := world.chores.posted:
+            # Cards first, since they are what people are waiting for.
+            store.after_commit(
+                partial(self.feed.offer, sorted(posted, key=lambda chore: chore.task != "card"))
+            )
+        for changed in (*voyages.changed, *voyages.given_up):
+            tell(store, self.tabs, update_of(voyages, world.ledgers, changed))
+        for tab in self.tabs if FieldMap in world.documents.changed else ():
+            self._tell_standing(tab, world)
+        if world.documents.changed - {Ledger}:
+            tell(store, (tab for tab in self.tabs if "news" in tab.features), News())
+
+    def _tell_standing(self, tab: Tab, world: WorldTransaction) -> None:
+        tell(self._store, [tab], Standing(writer=tab is self.writer, ship_types=world.rules.ship_types()))

@@ -1,0 +1,39 @@
+// The writer tells the server when a voyage's sheet changes, so that no window or prompt waits for a click
+// to catch up.
+import { ask } from "./asking.ts";
+import { link } from "./link.ts";
+
+const SETTLE_MS = 300;
+
+export function reportSheetEdits(): void {
+  let writer = false;
+  /** The actors of each voyage that is under way. */
+  const watched = new Map<string, string[]>();
+  const due = new Set<string>();
+
+  function report(voyage: string): void {
+    if (!writer || due.has(voyage)) return;
+    due.add(voyage);
+    setTimeout(() => {
+      due.delete(voyage);
+      if (writer && watched.has(voyage)) void ask({ do: "sync", voyage });
+    }, SETTLE_MS);
+  }
+
+  link.changed.listen(() => {
+    writer = false;
+    watched.clear();
+  });
+  link.frames.listen((frame) => {
+    if (frame.type === "standing") writer = frame.writer;
+    if (frame.type !== "update") return;
+    const { voyage, ending } = frame.public;
+    // A sheet may have been edited while this tab had no server.
+    if (!ending && !watched.has(voyage)) report(voyage);
+    if (ending) watched.delete(voyage);
+    else watched.set(voyage, Object.keys(frame.watch));
+  });
+  Hooks.on("updateActor", ({ uuid }) => {
+    for (const [voyage, actors] of watched) if (actors.includes(uuid)) report(voyage);
+  });
+}
