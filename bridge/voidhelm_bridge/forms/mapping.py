@@ -22,6 +22,7 @@ from ..sheets.readers import is_blank, shown
 from ..sheets.reading import officer_model, officer_tracks, problems_with, ship_model, states_of
 from ..state.transaction import WorldTransaction
 from ..store.documents import Documents
+from .basis import Basis
 from .filling import fill
 from .outcome import Done, Outcome, Show
 
@@ -60,7 +61,10 @@ def mapping_form(world: WorldTransaction, request: Request, order: FillForm) -> 
         sections=sections,
         submit=SAY("submit.save"),
     )
-    if not order.submit or any(field.problem for section in sections for field in section.fields):
+    basis = Basis(order)
+    basis.rests_on("maps", saved, rules.ruleset.key)
+    basis.stamp(view)
+    if not basis.submitted or any(field.problem for section in sections for field in section.fields):
         return Show(view)
     changed = [part.save(world.documents, draft[part.subject]) for part in parts]
     if not any(changed):

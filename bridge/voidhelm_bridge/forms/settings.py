@@ -14,6 +14,7 @@ from ..protocol.shown import FormView
 from ..state.transaction import WorldTransaction
 from ..state.voyages import WorldVoyages
 from ..state.world import Settings
+from .basis import Basis
 from .filling import fill, show_problems
 from .outcome import Done, Outcome, Show
 
@@ -31,12 +32,15 @@ def settings_form(world: WorldTransaction, request: Request, order: FillForm) ->
     }
     draft, sections = fill(base, order.edits, lambda draft: _lay_out(draft, rules, encounters))
     view = FormView(title=SAY("title.settings"), ruleset=key, sections=sections, submit=SAY("submit.save"))
+    basis = Basis(order)
+    basis.rests_on("settings", settings)
+    basis.stamp(view)
     try:
         switched = rules.switched(draft["rulings"]).rulings.model_dump()
     except BadInput as bad:
-        view.problems = show_problems(sections, bad.problems)
+        view.problems += show_problems(sections, bad.problems)
         return Show(view)
-    if not order.submit:
+    if not basis.submitted:
         return Show(view)
 
     # Only what differs is stored, so that a later change to the house rules file still shows through.

@@ -10,7 +10,7 @@ from voidhelm_rules.text import Text
 
 from ..config.phrases import SAY
 from ..protocol.inbound import FillForm, Request
-from ..protocol.shown import FormView
+from ..protocol.shown import Danger, FormView
 from ..sheets.reading import officer_model, ship_model
 from ..state.ships import SHEETLESS
 from ..state.transaction import WorldTransaction
@@ -20,6 +20,7 @@ from .outcome import Done, Outcome, Show
 from .ship_draft import ShipDraft
 
 VOYAGE_ONLY = ("route", "orders")
+SCRAP = "scrap"
 
 
 def ship_form(world: WorldTransaction, request: Request, order: FillForm) -> Outcome:
@@ -27,7 +28,12 @@ def ship_form(world: WorldTransaction, request: Request, order: FillForm) -> Out
     record = ship.record
     if record.has_actor:
         raise Refusal("no_such_ship")
-    users = [each for each in request.surroundings.directory if each.type == "User"]
+    listed, basis = [each for each in request.surroundings.directory if each.type == "User"], ship.basis
+    basis.rests_on("users", listed)
+    users = basis.steady("owners", listed, lambda user: user.uuid)
+    may_scrap = gm and bool(record.id)
+    if may_scrap and basis.submitted and order.edits.get(SCRAP) is True:
+        return _scrap(world, record.id)
 
     def lay_out(draft: Draft) -> list[Section]:
         sections = [
@@ -39,25 +45,17 @@ def ship_form(world: WorldTransaction, request: Request, order: FillForm) -> Out
         form = Form(SAY, draft.fields)
         form.section("owners")
         for place, user in enumerate(users):
-            form.field(f"owners.{place}", "toggle", Text(en=user.name))
-        if record.id:
-            form.field("scrap", "toggle", wide=True)
+            if user:
+                form.field(f"owners.{place}", "toggle", Text(en=user.name))
         return sections + form.sections if gm else sections
 
-    ship.start.fields["owners"] = [not record.id or user.uuid in record.owners for user in users]
+    ship.start.fields["owners"] = [user and (not record.id or user.uuid in record.owners) for user in users]
     if not record.id:
         ship.start.fields["ship"] |= ship.ruleset.new_ship
-    draft, sections = fill(ship.start, order.edits, lay_out, ship.apply)
-    if order.submit and draft.fields.get("scrap"):
-        last = world.voyages.latest_of(record.id)
-        if last and last.ending is None:
-            raise Refusal("under_way")
-        world.ships.remove(record.id)
-        return Done()
-
+    draft, sections = fill(ship.start, basis.edits, lay_out, ship.apply)
     given, aboard, paths = draft.tidied()
     checked, problems = _checked(ship.ruleset, given)
-    if problems or not order.submit:
+    if problems or not basis.submitted:
         due = [problem for problem in problems if order.submit or not problem.is_missing]
         elsewhere = show_problems(sections, due, paths)
         view = FormView(
@@ -68,14 +66,26 @@ def ship_form(world: WorldTransaction, request: Request, order: FillForm) -> Out
             problems=elsewhere,
             submit=SAY("submit.save"),
         )
-        return Show(view)
+        if may_scrap:
+            question = SAY("form.scrap", ship=record.name)
+            view.danger = Danger(path=SCRAP, label=SAY("field.scrap"), question=question)
+        return Show(basis.stamp(view))
 
     record.id = record.id or SHEETLESS + world.new_id()
     if gm:
-        record.owners = [user.uuid for user, owns in zip(users, draft.fields["owners"], strict=True) if owns]
+        ticks = zip(users, draft.fields["owners"], strict=True)
+        record.owners = [user.uuid for user, owns in ticks if user and owns]
     sailing = {officer.sheet for officer in aboard}
     record.ashore = [uuid for uuid in request.surroundings.party if uuid not in sailing]
     ship.remember(checked[0], aboard, checked[1:])
+    return Done()
+
+
+def _scrap(world: WorldTransaction, ship: str) -> Done:
+    last = world.voyages.latest_of(ship)
+    if last and last.ending is None:
+        raise Refusal("under_way")
+    world.ships.remove(ship)
     return Done()
 
 

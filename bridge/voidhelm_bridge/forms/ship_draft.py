@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from voidhelm_rules import plan
+from voidhelm_rules.dotted import look_up
 from voidhelm_rules.errors import Refusal
 from voidhelm_rules.form import Choice, Form, Section
 from voidhelm_rules.plan import MOST_OFFICERS
@@ -17,7 +18,9 @@ from ..sheets.profile import Post
 from ..sheets.reading import known_to, ship_model
 from ..state.ships import Officer, Values
 from ..state.transaction import WorldTransaction
+from ..state.world import Settings
 from . import officers
+from .basis import Basis
 from .draft import Draft
 from .officer_section import complete_officer_section
 from .sheets_at_hand import SheetsAtHand
@@ -56,6 +59,20 @@ class ShipDraft:
         )
         self.start = Draft({"ship": self._ship_fields(), "route": {}}, self._officers(posts, pilot))
         self.remarks += self._absences(named) + self.sheets.remarks()
+        self.basis = Basis(order)
+        self._lay_basis(Settings.of(world.documents))
+
+    def _lay_basis(self, settings: Settings) -> None:
+        start, basis, ship = self.start, self.basis, self.start.fields["ship"]
+        basis.rests_on("ship", ship, start.officers, self.owners, self.ruleset.key, settings)
+        for uuid, character in self.sheets.characters.items():
+            if uuid not in self.posted:
+                basis.rests_on(uuid, character)
+        aboard = basis.steady("officers", start.officers, lambda officer: officer.id)
+        start.officers = [officer or Officer() for officer in aboard]
+        for key, rows in ship.items():
+            if isinstance(rows, list):
+                ship[key] = basis.steady(f"ship.{key}", rows, lambda row: look_up(row, "name") or row)
 
     @property
     def owners(self) -> list[str]:

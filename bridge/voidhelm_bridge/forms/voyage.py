@@ -40,8 +40,9 @@ def voyage_form(world: WorldTransaction, request: Request, order: FillForm) -> O
         _add_table_fields(sections, draft, book, ship.say)
         return sections
 
+    basis = ship.basis
     ship.start.fields["pace"] = settings.pace
-    draft, sections = fill(ship.start, order.edits, lay_out, apply)
+    draft, sections = fill(ship.start, basis.edits, lay_out, apply)
     given, aboard, paths = draft.tidied()
     pace = next((pace for pace in PACES if pace == given.get("pace")), settings.pace)
     shows_odds = settings.show_odds or request.sender.gm
@@ -60,13 +61,13 @@ def voyage_form(world: WorldTransaction, request: Request, order: FillForm) -> O
         view.problems = show_problems(
             sections, (p for p in bad.problems if order.submit or _is_due(p)), paths
         )
-        return Show(view)
+        return Show(basis.stamp(view))
 
-    if order.submit:
-        return Done(depart(world, ship, plan, aboard, pace, _corrections(ship, draft, sections, order.edits)))
+    if basis.submitted:
+        return Done(depart(world, ship, plan, aboard, pace, _corrections(ship, draft, sections, basis.edits)))
     view.notes += plan.warnings(ship.say)
     view.odds = shows_odds
-    return Show(view, OddsWanted(plan, settings.show_odds) if shows_odds else None)
+    return Show(basis.stamp(view), OddsWanted(plan, settings.show_odds) if shows_odds else None)
 
 
 def _is_due(problem: Problem) -> bool:

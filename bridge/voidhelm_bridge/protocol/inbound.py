@@ -90,16 +90,18 @@ class Sender(Wire):
 class FillForm(Wire):
     """Show a form with `edits` laid over it, or with `submit` carry it out.
 
-    `quote` repeats the form's own, so that a window left open is known to be stale.
+    `quote` repeats the form's own, so that a window left open is known to be stale. `basis` is that of the
+    form last shown, and goes with every request: it keeps each edit on its row when rows come and go.
     """
 
     do: Literal["form"]
     form: Id
     subject: Id = ""
     voyage: Id = ""
-    edits: Annotated[dict[Id, bool | Annotated[str, Field(max_length=500)]], Field(max_length=600)] = {}
+    edits: Annotated[dict[Id, bool | Annotated[str, Field(max_length=500)]], Field(max_length=4000)] = {}
     submit: bool = False
     quote: Id = ""
+    basis: Annotated[str, Field(max_length=20_000)] = ""
 
 
 class Look(Wire):

@@ -158,8 +158,20 @@ class View(PublicProgress):
     gm: GmView | None
 
 
+class Danger(Record):
+    """A button that destroys something. Once `question` is confirmed, submit only `path`, set to true."""
+
+    path: str
+    label: Text
+    question: Text
+
+
 class FormView(Record):
-    """`odds` says whether `Odds` frames will follow for these inputs, and `no_odds` why not."""
+    """`odds` says whether `Odds` frames will follow for these inputs, and `no_odds` why not.
+
+    `basis` sums up what the form was laid out from. If that has changed by the time it is submitted,
+    nothing is done, and the form comes back afresh.
+    """
 
     title: Text
     ruleset: str = ""
@@ -170,6 +182,8 @@ class FormView(Record):
     quote: str = ""
     odds: bool = False
     no_odds: Text | None = None
+    basis: str = ""
+    danger: Danger | None = None
 
 
 class FleetRow(Record):

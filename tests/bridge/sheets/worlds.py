@@ -8,7 +8,7 @@ from tests.bridge.tabs import GM, Foundry
 class ListedFoundry(Foundry):
     def __init__(self, system="rogue-trader", actors=None, party=()):
         super().__init__(system=system, actors=actors)
-        self.party = list(party)
+        self.party, self.users = list(party), ["player", "stranger"]
 
     @classmethod
     def storing(cls, shape, **options):
@@ -27,7 +27,7 @@ class ListedFoundry(Foundry):
     def request(self, order, sender=GM, watch=None, request_id=None):
         request = super().request(order, sender, watch, request_id)
         owned = [each for uuid, each in self.actors.items() if sender["gm"] or uuid in sender["owns"]]
-        users = [{"uuid": f"User.{name}", "name": name, "type": "User"} for name in ("player", "stranger")]
+        users = [{"uuid": f"User.{name}", "name": name, "type": "User"} for name in self.users]
         listed = [{key: each[key] for key in ("uuid", "name", "type")} for each in owned]
         request["surroundings"] |= {"party": self.party, "directory": users + listed}
         return request
