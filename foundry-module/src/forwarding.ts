@@ -10,7 +10,7 @@ const MOST_NEEDS = 4;
 const LARGEST_ORDER = 100_000;
 
 /** What the server last wanted attached, by voyage or ship, so that a click takes one round trip. */
-const needs = new Map<string, Need>();
+const needs = new Map<string, Omit<Need, "catch_up">>();
 const awaited = new Map<string, (reply: Reply | null) => void>();
 const underWay = new Map<string, Promise<Reply | null>>();
 
@@ -53,6 +53,10 @@ async function exchange(sender: User, id: string, order: Order): Promise<Reply |
     link.send({ type: "request", id, order, sender: from, sheets, surroundings: around?.attached });
     const reply = await replyTo(id);
     if (!reply?.need) return reply;
+    if (reply.need.catch_up) {
+      syncState.catchUp();
+      await syncState.caughtUp();
+    }
     needs.set(topic, reply.need);
   }
   return null;

@@ -18,7 +18,7 @@ from ..protocol.inbound import (
 )
 from ..state.transaction import WorldTransaction
 from ..state.voyage import CannotOpen
-from . import clock, reversal, sheetless_tracks
+from . import clock, hand_edits, reversal, sheetless_tracks
 from .attachments import require_sheets
 from .logbook import Logbook
 from .rights import is_among, require_gm, require_owner
@@ -72,14 +72,14 @@ def carry_out(world: WorldTransaction, request: Request, order: VoyageOrder) -> 
 def follow_sheets(world: WorldTransaction, request: Request, order: Sync) -> None:
     """Take in any hand edit now, so that the windows and the waiting prompt do not go stale."""
     require_gm(request.sender)
-    voyage, logbook = world.voyages[order.voyage], Logbook.of(world)
+    voyage = world.voyages[order.voyage]
     if voyage.save.ending:
         return
     require_sheets(voyage, request)
-    levels = logbook.writes.levels(voyage, request.sheets)
-    if any(voyage.save.tracks[track] != level for track, level in levels.items()):
-        with logbook.playing(voyage, request) as game:
-            game.proceed(pause=True)
+    hand_edits.follow_sheets(world.ledgers, voyage, request.sheets, game := voyage.game())
+    if game.events:
+        game.reconsider()
+        Logbook.of(world).enter(voyage, game)
 
 
 def follow_record(world: WorldTransaction, ship_id: str) -> None:
@@ -94,7 +94,7 @@ def follow_record(world: WorldTransaction, ship_id: str) -> None:
         game.follow_sheet(
             {str(track): level for track, level in sheetless_tracks.levels(world.ships, voyage).items()}
         )
-        game.proceed(pause=True)
+        game.reconsider()
         Logbook.of(world).enter(voyage, game)
 
 

@@ -16,7 +16,7 @@ from ..state.voyage import StoredVoyage
 from ..state.voyages import WorldVoyages
 from ..state.world import ChartedRoute
 from ..store.documents import Documents
-from . import clock, sheetless_tracks
+from . import clock, hand_edits, sheetless_tracks
 from .attachments import require_sheets
 from .writes import SheetWrites
 
@@ -40,8 +40,10 @@ class Logbook:
         """The voyage's game, caught up with the sheets. Whatever is done with it goes into the log."""
         require_sheets(voyage, request)
         game = voyage.game()
-        levels = self.writes.levels(voyage, request.sheets) | sheetless_tracks.levels(self.ships, voyage)
-        game.follow_sheet({str(track): level for track, level in levels.items()})
+        hand_edits.follow_sheets(self.writes.ledgers, voyage, request.sheets, game)
+        game.follow_sheet(
+            {str(track): level for track, level in sheetless_tracks.levels(self.ships, voyage).items()}
+        )
         if game.events:
             self.enter(voyage, game)
         yield game

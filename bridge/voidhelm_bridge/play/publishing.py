@@ -59,4 +59,6 @@ def _post_card(voyage: StoredVoyage, chores: Chores, number: int) -> None:
     # An old card that Foundry has never acknowledged may still need creating.
     new = number == state.card or number >= state.cards_posted
     create = new or chores.find(chore) is not None
-    chores.post(chore, state.revision, voyage.id, PostCard(card=chat_card(voyage, number), create=create))
+    following = document_id(voyage.id, number + 1) if number == state.card else ""
+    task = PostCard(card=chat_card(voyage, number), create=create, next=following)
+    chores.post(chore, state.revision, voyage.id, task)

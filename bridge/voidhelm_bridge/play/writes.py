@@ -1,12 +1,11 @@
-"""Carries a voyage's changes to the sheets, and the sheets' hand edits back to the voyage."""
+"""Carries a voyage's changes to the sheets, and puts in the log what became of them."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from contextlib import suppress
 
 from voidhelm_rules.errors import Refusal
 from voidhelm_rules.events import Changed
-from voidhelm_rules.tracks import TrackKey
 
 from ..config.phrases import SAY
 from ..protocol.inbound import Ack, SheetNow
@@ -21,25 +20,9 @@ from ..state.voyages import WorldVoyages
 
 class SheetWrites:
     def __init__(self, ledgers: Ledgers, chores: Chores, voyages: WorldVoyages) -> None:
-        self._ledgers = ledgers
+        self.ledgers = ledgers
         self._chores = chores
         self._voyages = voyages
-
-    def levels(self, voyage: StoredVoyage, sheets: Mapping[str, SheetNow | None]) -> dict[TrackKey, int]:
-        """Each bound track's level as the sheets have it, allowing for writes still on their way."""
-        settled = {}
-        for actor in voyage.watch:
-            sheet, ledger = sheets.get(actor), self._ledgers[actor]
-            if sheet and ledger.is_current(sheet):
-                settled[actor] = ledger.with_what_is_owed(sheet.values, sheet.receipts)
-                if not ledger.queue:
-                    ledger.values |= sheet.values
-        levels = {
-            track: binding.cell.level(settled[binding.actor])
-            for track, binding in voyage.setup.bindings.items()
-            if binding.actor in settled
-        }
-        return {track: level for track, level in levels.items() if level is not None}
 
     def owe(self, voyage: StoredVoyage, lines: Iterable[Line]) -> None:
         """Queue the changes among `lines` for the sheets that their tracks live on."""
@@ -48,24 +31,24 @@ class SheetWrites:
             change = line.event
             if isinstance(change, Changed) and not change.by_hand and change.track in voyage.setup.bindings:
                 binding = voyage.setup.bindings[change.track]
-                entries[binding.actor].append(
-                    Entry(line=line.number, cell=binding.cell, amount=change.after - change.before)
-                )
+                entry = Entry(line=line.number, cell=binding.cell, amount=change.after - change.before)
+                if change.cause in (voyage.builder.say("cause.undone"), voyage.builder.say("cause.rewound")):
+                    entry.restores = voyage.state.as_found.get(change.track, [])
+                entries[binding.actor].append(entry)
         for actor, owed in entries.items():
-            self._enqueue(
-                actor, [Batch(receipt=f"{voyage.id}-{owed[0].line}", voyage=voyage.id, entries=owed)]
-            )
+            receipt = self.ledgers.new_receipt(voyage.id, owed[0].line)
+            self._enqueue(actor, [Batch(receipt=receipt, voyage=voyage.id, entries=owed)])
 
     def _enqueue(self, actor: str, batches: list[Batch]) -> None:
-        ledger = self._ledgers[actor]
+        ledger = self.ledgers[actor]
         idle = not ledger.queue
         ledger.queue += batches
         if idle:
             self._send_next(actor)
-        self._ledgers.put(actor)
+        self.ledgers.put(actor)
 
     def _send_next(self, actor: str) -> None:
-        ledger = self._ledgers[actor]
+        ledger = self.ledgers[actor]
         if ledger.queue:
             batch = ledger.queue[0]
             batch.revision += 1
@@ -74,7 +57,7 @@ class SheetWrites:
 
     def acknowledge(self, actor: str, ack: Ack) -> None:
         """Take the writer's word on the batch at the head of an actor's queue."""
-        ledger = self._ledgers[actor]
+        ledger = self.ledgers[actor]
         batch = ledger.queue[0]
         if ack.outcome != "done" and ack.revision != batch.revision:
             return
@@ -94,25 +77,47 @@ class SheetWrites:
                 elif fits:
                     self._land(actor, batch, before, dict(zip(batch.paths(), ack.after, strict=False)))
                 else:
-                    # Another write has this receipt, from play that a restored backup knows nothing of.
+                    # 0.1.0 reused receipts after a restored backup, so this one is another write's.
                     self._fail(actor, batch.remainder(batch.entries))
         self._send_next(actor)
-        self._ledgers.put(actor)
+        self.ledgers.put(actor)
 
     def _land(self, actor: str, batch: Batch, before: Values, after: Values) -> None:
-        ledger = self._ledgers[actor]
+        ledger = self.ledgers[actor]
         ledger.values |= after
         ledger.receipt = batch.receipt
         voyage = self._voyages[batch.voyage]
         landed, dropped = batch.outcome(before, after)
         for entry, step in landed:
             self._mark(voyage, entry, step, unwritten=False)
+        self._note_as_found(voyage, batch, before)
         if dropped:
             self._fail(actor, batch.remainder(dropped))
 
+    def _note_as_found(self, voyage: StoredVoyage, batch: Batch, before: Values) -> None:
+        """Remember fields that taking the change back would not restore, such as a state of "Very light"."""
+        values = before
+        for entry, step, after in batch.steps(before):
+            line, cell = voyage.line(entry.line), entry.cell
+            assert line is not None and isinstance(line.event, Changed)
+            earlier = voyage.state.as_found.get(line.event.track, [])
+            found = [each for each in earlier if cell.level({**values, **each}) != step.before]
+            if (undone := after | cell.move(after, step.before - step.after)) != values:
+                found.append(
+                    {
+                        path: values.get(path)
+                        for path in cell.paths()
+                        if values.get(path) != undone.get(path) or path == cell.path
+                    }
+                )
+            if found != earlier:
+                voyage.state.as_found[line.event.track] = found
+                self._voyages.touch(voyage)
+            values = after
+
     def _fail(self, actor: str, batch: Batch) -> None:
         voyage = self._voyages[batch.voyage]
-        self._ledgers[actor].failed.append(batch)
+        self.ledgers[actor].failed.append(batch)
         if actor not in voyage.state.troubled:
             voyage.state.troubled.append(actor)
         self._voyages.touch(voyage)
@@ -137,7 +142,7 @@ class SheetWrites:
         """
         if actor not in voyage.state.troubled:
             raise Refusal("nothing_to_settle")
-        ledger = self._ledgers[actor]
+        ledger = self.ledgers[actor]
         batches = [batch for batch in ledger.failed if batch.voyage == voyage.id]
         ledger.failed = [batch for batch in ledger.failed if batch.voyage != voyage.id]
         voyage.state.troubled.remove(actor)
@@ -148,7 +153,7 @@ class SheetWrites:
         """Only what has really landed can be taken back."""
         if voyage.state.troubled:
             raise Refusal("settle_first")
-        if any(self._ledgers[actor].owes(voyage.id) for actor in voyage.watch):
+        if any(self.ledgers[actor].owes(voyage.id) for actor in voyage.watch):
             raise Refusal("still_writing")
 
 

@@ -60,10 +60,14 @@ class News(Record):
 
 
 class Need(Record):
-    """The tab should send the same request again, with these attached."""
+    """The tab should send the same request again, with these attached.
+
+    With `catch_up`, it should first make sure that it has heard all that Foundry has to tell it.
+    """
 
     actors: list[str] = []
     sheets: Watch = {}
+    catch_up: bool = False
 
 
 class Reply(Record):
@@ -102,11 +106,16 @@ class Odds(Record):
 
 
 class PostCard(Record):
-    """Without `create`, this only amends the card, and a card that someone has deleted stays deleted."""
+    """Without `create`, this only amends the card, and a card that someone has deleted stays deleted.
+
+    The latest card names the id that would come `next`. Any card from there on that is older than this one
+    is from play that a restored backup has forgotten.
+    """
 
     do: Literal["card"] = "card"
     card: Card
     create: bool
+    next: str = ""
 
 
 class FieldWrite(Record):

@@ -65,10 +65,15 @@ class Connection(ServerConnection):
                 return self.cut_off(self)
         return super().data_received(data)
 
-    def pause_writing(self) -> None:
-        """The tab has stopped reading. What it is owed is in the outbox for when it comes back."""
-        super().pause_writing()
-        self.cut_off(self)
+    def send_at_once(self, frame: bytes) -> None:
+        """It never waits, so a slow tab holds up nobody else.
+
+        One that has stopped reading is cut off, and what it is owed stays in the outbox until it is back.
+        """
+        if self.transport.get_write_buffer_size() > MOST_BYTES_UNSENT:
+            self.cut_off(self)
+        else:
+            broadcast([self], frame)
 
     def connection_lost(self, exc: Exception | None) -> None:
         self.unpaired.pop(self, None)
@@ -129,10 +134,10 @@ class Server:
             receive_together(self.hub, arrivals)
 
     async def _attend(self, connection: ServerConnection) -> None:
+        assert isinstance(connection, Connection)
         closing: list[asyncio.Task[None]] = []
         tab = Tab(
-            # `broadcast` writes at once and never waits, so a slow tab holds up nobody else.
-            send=lambda frame: broadcast([connection], frame),
+            send=connection.send_at_once,
             close=lambda: closing.append(asyncio.create_task(connection.close())),
             origin=connection.request.headers.get("Origin", "") if connection.request else "",
         )

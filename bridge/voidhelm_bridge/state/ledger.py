@@ -4,7 +4,8 @@ A change is kept as an amount, not as a value, so that it can be worked out afre
 been edited by hand. One batch is with Foundry at a time, under a receipt that never changes.
 """
 
-from collections.abc import Iterable, Iterator
+import re
+from collections.abc import Callable, Iterable, Iterator
 from typing import Literal
 
 from voidhelm_rules.text import Record
@@ -17,10 +18,24 @@ from ..store.documents import Document, Documents
 from .memory import Loans
 
 
+def line_of(receipt: str, voyage: str) -> int:
+    """The first line of that voyage's log that a write was for, or -1 if it was not that voyage's."""
+    found = re.match(rf"{re.escape(voyage)}-(\d{{1,10}})", receipt)
+    return int(found[1]) if found else -1
+
+
 class Entry(Record):
+    """One that takes a change back `restores` the fields as they were, if it reaches their level."""
+
     line: int
     cell: Cell
     amount: int
+    restores: list[dict[str, Scalar]] = []
+
+    def applied_to(self, values: dict[str, Scalar]) -> dict[str, Scalar]:
+        after = values | self.cell.move(values, self.amount)
+        exact = (after | fields for fields in self.restores)
+        return next((each for each in exact if self.cell.level(each) == self.cell.level(after)), after)
 
 
 class Batch(Record):
@@ -41,7 +56,7 @@ class Batch(Record):
         values = dict(start)
         for entry in self.entries:
             before = entry.cell.level(values) or 0
-            values = values | entry.cell.move(values, entry.amount)
+            values = entry.applied_to(values)
             yield entry, Landed(before=before, after=entry.cell.level(values) or 0), values
 
     def applied_to(self, start: Values) -> dict[str, Scalar]:
@@ -83,7 +98,7 @@ class Ledger(Document):
     failed: list[Batch] = []
 
     def is_current(self, sheet: SheetNow) -> bool:
-        """A tab that has not yet seen the last write must not pass its values off as a hand edit."""
+        """Whether the sheet shows the last write that is known to have landed."""
         return not self.receipt or self.receipt in sheet.receipts
 
     def with_what_is_owed(self, values: Values, receipts: Iterable[str]) -> dict[str, Scalar]:
@@ -101,12 +116,17 @@ class Ledger(Document):
 class Ledgers:
     """A world's ledgers, by actor. One that has been changed is stored by `put`."""
 
-    def __init__(self, documents: Documents, loans: Loans[Ledger]) -> None:
+    def __init__(self, documents: Documents, loans: Loans[Ledger], new_id: Callable[[], str]) -> None:
         self._documents = documents
         self._loans = loans
+        self._new_id = new_id
 
     def __getitem__(self, actor: str) -> Ledger:
         return self._loans.take(actor, lambda: self._documents.get(Ledger, actor) or Ledger())
+
+    def new_receipt(self, voyage: str, line: int) -> str:
+        """No receipt is used twice, even when a restored backup plays the same line again."""
+        return f"{voyage}-{line}-{self._new_id()}"
 
     def put(self, actor: str) -> None:
         self._documents.put(self[actor], actor)

@@ -23,6 +23,6 @@ class WorldTransaction:
         self.requests = store.requests(world.partition("@")[0])
         self.ships = Ships(self.documents)
         self.rules = WorldRules(self.documents, services.rulebooks, system)
-        self.ledgers = Ledgers(self.documents, Loans(services.ledgers, store, world))
+        self.ledgers = Ledgers(self.documents, Loans(services.ledgers, store, world), services.new_id)
         self.voyages = WorldVoyages(store.voyages, Loans(services.voyages, store, world), world)
         self.chores = Chores(store.outbox, world)

@@ -16,6 +16,7 @@ from voidhelm_rules.text import Record, Text
 from voidhelm_rules.tracks import TrackKey
 
 from ..config.rulesets import rulesets
+from ..protocol.inbound import Scalar
 from ..protocol.outbound import Watch
 from ..protocol.shown import Line
 from ..sheets.cells import Binding
@@ -25,6 +26,8 @@ from .cards import card_breaks
 SECRETS_SHOWN = 12
 # A short log stays in memory, where the journal will want it. Of a long one, only the latest card does.
 LINES_IN_MEMORY = 100
+SLICE = 200
+"""How many events one transaction plays, more or less, before other tables have their turn."""
 
 
 class CannotOpen(Refusal):
@@ -59,7 +62,8 @@ class State(Record):
 
     `owners` replace the setup's once the GM has changed who may sail the ship. `seconds` is the time that
     the voyage took, and `clock_moves` how much of such time each chore has moved the world's clock by.
-    `journal_owed` lists the parts of the journal that have yet to be written.
+    `journal_owed` lists the parts of the journal that have yet to be written. `as_found` has a
+    track's fields as they were, wherever its level alone would not bring them back.
     """
 
     save: Save
@@ -76,6 +80,7 @@ class State(Record):
     clock_moves: dict[str, int] | None = None
     clock_failure: Text | None = None
     owners: list[str] | None = None
+    as_found: dict[TrackKey, list[dict[str, Scalar]]] = {}
 
 
 class StoredVoyage:
@@ -124,7 +129,7 @@ class StoredVoyage:
         return not (self.save.prompt or self.save.ending) or bool(self.state.journal_owed)
 
     def game(self) -> Game:
-        return Game(self.ruleset, self.plan, self.save, builder=self.builder)
+        return Game(self.ruleset, self.plan, self.save, builder=self.builder, most_events=SLICE)
 
     def lines_of(self, card: int) -> list[Line]:
         if card not in self._cards:

@@ -34,7 +34,7 @@ def restore_from(backup: Path, folder: Path) -> Path | None:
 def _outrun_posted_cards(path: Path) -> None:
     """Chat holds cards newer than the backup, and a card is replaced only by a higher revision."""
     with explained(path), closing(sqlite3.connect(path)) as database, database:
-        query = "SELECT voyage, CAST(body AS BLOB) FROM states JOIN voyages ON key = voyage WHERE open"
+        query = "SELECT voyage, CAST(body AS BLOB) FROM states"
         for voyage, body in database.execute(query).fetchall():
             with suppress(ValueError, KeyError, TypeError):
                 state = json.loads(body)

@@ -1,7 +1,7 @@
 // Posts cards and the ship's log. Foundry overwrites a document that is created under an id already in use,
 // so each of these first checks whether its document exists.
 import { storedCard } from "../chat/card.ts";
-import type { PostCard, WriteJournal } from "../protocol.d.ts";
+import type { Card, PostCard, WriteJournal } from "../protocol.d.ts";
 import { say } from "../words.ts";
 import { FLAGS_VERSION, type Outcome } from "./sheet.ts";
 import { syncState } from "./sync-state.ts";
@@ -12,7 +12,23 @@ function done(result: unknown): Outcome {
   return { outcome: "done" };
 }
 
-export async function postCard(id: string, revision: number, { card, create }: PostCard): Promise<Outcome> {
+/** After a restored backup, chat still holds the cards of what the server has forgotten. */
+async function deleteCardsAfter({ voyage, number }: Card, revision: number): Promise<void> {
+  const forgotten = game.messages.filter((message) => {
+    const card = message.author?.isGM ? message.getFlag("voidhelm", "card") : undefined;
+    return (
+      card?.voyage === voyage && card.number > number && message.getFlag("voidhelm", "revision") < revision
+    );
+  });
+  for (const message of forgotten) await message.delete();
+}
+
+export async function postCard(
+  id: string,
+  revision: number,
+  { card, create, next }: PostCard,
+): Promise<Outcome> {
+  if (game.messages.has(next) && !syncState.missedUpdates) await deleteCardsAfter(card, revision);
   const content = await storedCard(card);
   const flags = { voidhelm: { version: FLAGS_VERSION, revision, card } };
   const posted = game.messages.get(id);

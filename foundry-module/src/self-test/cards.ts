@@ -59,7 +59,7 @@ export const cardChecks: Checks = {
     await eventually(haveButtons, "A copy has no buttons");
     const first = copies().length;
 
-    await postCard(id, 2, { do: "card", card: scratch.card("First", "Second"), create: false });
+    await postCard(id, 2, { do: "card", card: scratch.card("First", "Second"), create: false, next: "" });
     await eventually(() => copies().at(-1)?.textContent?.includes("Second"), "The change was not drawn");
     await eventually(haveButtons, "A changed copy has no buttons");
     return ["ok", `Copies drawn: ${first}`];

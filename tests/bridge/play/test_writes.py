@@ -1,3 +1,7 @@
+import pytest
+
+from tests.bridge.sheets.shapes import OPEND6
+from tests.bridge.sheets.worlds import ListedFoundry
 from tests.bridge.tabs import GM, NAVIGATOR, SHIP, GmTab, refusal
 
 HULL = "hull.integrity.value"
@@ -57,17 +61,6 @@ def test_a_write_on_its_way_is_not_taken_for_a_hand_edit(gm):
     gm.chores.append(write)
     gm.work()
     assert gm.foundry.tracks() == (27, 90, 92)
-    assert not any(line["event"]["by_hand"] for line in gm.foundry.lines("change"))
-
-
-def test_a_tab_that_has_not_seen_the_last_write_is_not_believed(gm):
-    gm.depart()
-    order = {"do": "form", "form": "loss", "voyage": gm.voyage, "submit": True, "edits": {"amount": "1"}}
-    stale = gm.foundry.request(order, GM, gm.updates[gm.voyage]["watch"])
-    gm.answer()
-    gm.send(stale)
-    gm.work()
-    assert gm.foundry.tracks() == (26, 92, 92)
     assert not any(line["event"]["by_hand"] for line in gm.foundry.lines("change"))
 
 
@@ -176,3 +169,45 @@ def test_a_damaged_voyages_last_write_does_not_hold_up_the_next_voyages(server, 
     again.depart()
     again.finish()
     assert gm.foundry.tracks() == (19, 84, 84)
+
+
+def take_back(gm, how):
+    if how == "undo":
+        return gm.order("undo", line=gm.foundry.lines("change")[-1]["number"])
+    steps = gm.form("rewind", submit=False, voyage=gm.voyage)["form"]["sections"][0]["fields"][0]["choices"]
+    return gm.form("rewind", {"beat": steps[-1]["key"]}, voyage=gm.voyage)
+
+
+@pytest.mark.parametrize("how", ["undo", "rewind"])
+def test_taking_damage_back_leaves_very_light_damage_as_it_was(server, how):
+    gm, ship = server.paired_tab(ListedFoundry.storing(OPEND6["OD2"])), "Actor.Patient Ledger"
+    gm.foundry.edit("damage.value", "OD6S.DAMAGE_VERY_LIGHT", ship)
+    for path, value in {"crewmembers": [], "embedded_pilot.value": True, "attributes.mec.base": 9}.items():
+        gm.foundry.edit(path, value, ship)
+    gm.depart({"route.base_hours": "4", "route.difficulty": "99", "pace": "rolls"}, GM, ship)
+    gm.answer()
+    gm.form("loss", {"track": "damage", "amount": "1"}, voyage=gm.voyage)
+    assert gm.foundry.value("damage.value", ship) == "OD6S.DAMAGE_LIGHT"
+    assert not take_back(gm, how)["refusal"]
+    assert gm.foundry.value("damage.value", ship) == "OD6S.DAMAGE_VERY_LIGHT"
+
+
+@pytest.mark.parametrize(
+    "wounds", [{"value": 5, "critical": 2}, {"value": None, "critical": 0}, {"value": "11", "critical": 0}]
+)
+def test_undo_leaves_wounds_in_the_fields_that_they_were_in(gm, wounds):
+    gm.foundry.edit("wounds", wounds | {"max": 12}, NAVIGATOR)
+    gm.depart()
+    gm.form("loss", {"track": "wounds@0", "amount": "3"}, voyage=gm.voyage)
+    take_back(gm, "undo")
+    assert gm.foundry.value("wounds", NAVIGATOR) == wounds | {"max": 12}
+
+
+def test_each_voyage_has_a_journal_entry_of_its_own_name(gm):
+    for _ in range(2):
+        gm.depart()
+        gm.finish()
+    titles = [
+        frame["task"]["title"]["en"] for frame in gm.frames if frame.get("task", {}).get("do") == "journal"
+    ]
+    assert titles == [f"Log of the Patient Ledger, voyage {n}: Bound for Accursed Demesne" for n in (1, 2)]

@@ -142,7 +142,7 @@ async def test_a_writer_that_has_stopped_reading_makes_way_for_the_next(server, 
     async with listening(server) as dial, dial() as asleep:
         await greet(asleep, gm.token)
         asleep.transport.pause_reading()
-        (writer,) = server.hub.tabs["koronus"]
+        (writer,) = server.hub.worlds["koronus"].tabs
         second = GmTab(server, Foundry(), token=gm.token)
         for _ in range(100):
             writer.send(bytes(500_000))
