@@ -26,6 +26,10 @@ class Eavesdropper:
         self.server, self.read_log = server, read_log
         self.public, self.questions, self.revealed = [], set(), set()
 
+    def forget(self):
+        """After a restored backup, what was rightly told in the forgotten play could look like a leak."""
+        self.public.clear()
+
     def note_view(self, view):
         if view["turn"] and view["turn"]["prompt"]["gm"]:
             self.questions.add(_quoted(view["turn"]["prompt"]["text"]))

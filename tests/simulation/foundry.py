@@ -45,11 +45,13 @@ class Foundry:
         self.stalled = self.backlogged = False
         self.created, self.created_twice = Counter(), []
         self.deleted = set()
+        self.acknowledges = chance.pick((0, 0, 1, None))
+        chance.faults["Foundry that never acknowledges a message"] += self.acknowledges is None
 
     def serve(self, sent):
         body, seat = sent.body, sent.seat
         answer = {"body": "{}", "answers": sent.number}
-        if body["do"] == "update" and body["id"] not in self.documents[body["kind"]]:
+        if body["do"] in ("update", "delete") and body["id"] not in self.documents[body["kind"]]:
             return seat.pass_on(answer | {"refused": "It does not exist."})
         if sent.writes_sheet and self.chance.strikes("write refused by Foundry", 12):
             return seat.pass_on(answer | {"refused": "Not allowed."})

@@ -9,6 +9,7 @@ from itertools import count
 
 import msgpack
 
+from voidhelm_bridge.hub.group_commit import receive_together
 from voidhelm_bridge.hub.tab import Tab
 
 from .foundry import Sent
@@ -57,6 +58,7 @@ class Network:
         self.seats.append(seat := Seat(next(self._numbers), user))
         pairings = {f"{WORLD} {user}": {"address": "ws://127.0.0.1", "token": self.server.token}}
         page = {"user": user, "users": USERS, "world": WORLD, "system": self.system, "pairings": pairings}
+        page |= {"number": seat.number, "acknowledges": self.foundry.acknowledges}
         self.command("open", seat, documents=self.foundry.documents, **page)
         return seat
 
@@ -202,12 +204,15 @@ class Network:
             call(*arguments)
         except Crash:
             self.server.restart()
-            for seat in [seat for seat in self.seats if seat.link]:
-                # What had left the server before it died is still delivered.
-                while seat.down:
-                    self._deliver("receive", seat, data=b64encode(seat.down.popleft()[1]).decode())
-                self.cut_link(seat)
-            self.half_open.clear()
+            self.lose_server()
+
+    def lose_server(self):
+        for seat in [seat for seat in self.seats if seat.link]:
+            # What had left the server before it died is still delivered.
+            while seat.down:
+                self._deliver("receive", seat, data=b64encode(seat.down.popleft()[1]).decode())
+            self.cut_link(seat)
+        self.half_open.clear()
 
     def _take(self, lane):
         """The next frame and its type, unless it is lost or held up."""
@@ -233,9 +238,18 @@ class Network:
         deed = {"ack": "an acknowledgement", "request": "forwarding a click"}.get(kind)
         if kind is None or (deed and self._dies(seat, f"before {deed}", 150)):
             return
-        self._serve(self.server.hub.receive, seat.link, data)
+        arrivals = [(seat.link, data), *(self._arriving_with(seat) if deed else ())]
+        self.chance.faults["frames that shared a commit"] += len(arrivals) if arrivals[1:] else 0
+        self._serve(receive_together, self.server.hub, arrivals)
         if deed:
             self._dies(seat, f"after {deed}", 150)
+
+    def _arriving_with(self, first):
+        """Some of the other clicks and acknowledgements that are on their way, this tab's own among them."""
+        for seat in (*self.seats, first, first) if self.chance.one_in(2) else ():
+            if seat.up and seat.up[0][0] != "hello" and seat.link.pairing is not None:
+                kind, data = self._take(seat.up)
+                yield from [(seat.link, data)] if kind else ()
 
     def _from_server(self, seat):
         kind, data = self._take(seat.down)

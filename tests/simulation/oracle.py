@@ -22,21 +22,34 @@ class SheetMismatch(AssertionError):
         self.losses = [-move for move in moves if move < 0]
 
 
-def check_sheets(ship, actors, start, by_hand, passage):
-    """`start` and `by_hand` are the simulation's own figures, and owe nothing to what the server noticed."""
+def logged_moves(ship, voyage):
+    """What the log says that Voidhelm did to each actor's tracks."""
     moves = defaultdict(list)
-    for line in passage.log():
+    for line in voyage.log():
         change = line.event
-        if change.kind != "change" or change.track not in passage.setup.bindings:
+        if change.kind != "change" or change.track not in voyage.setup.bindings:
             continue
-        actor = passage.setup.bindings[change.track].actor.removeprefix("Actor.")
-        key = actor, change.track.partition("@")[0]
+        key = voyage.setup.bindings[change.track].actor.removeprefix("Actor."), change.track.name
         if not change.by_hand and not line.unwritten:
             moves[key].append(_moved(line, ship.boxes[key]))
+    return moves
+
+
+def check_sheets(ship, actors, start, by_hand, voyage):
+    """`start` and `by_hand` are the simulation's own figures, and owe nothing to what the server noticed."""
+    moves = logged_moves(ship, voyage)
     for (actor, track), box in ship.boxes.items():
         expected = start[actor, track] + by_hand[actor, track] + sum(moves[actor, track])
         if actor in actors and (found := box.level(actors[actor])) != expected:
             raise SheetMismatch(actor, track, expected, found, moves[actor, track])
+
+
+def check_voyage_follows_sheets(ship, actors, voyage):
+    for track, binding in voyage.setup.bindings.items():
+        actor = binding.actor.removeprefix("Actor.")
+        if actor in actors and (box := ship.boxes.get((actor, track.name))):
+            sailing, found = voyage.save.tracks[track], box.level(actors[actor])
+            assert sailing == found, f"The voyage has {track} at {sailing}, and the sheet at {found}."
 
 
 def _moved(line, box):
@@ -51,42 +64,45 @@ def _moved(line, box):
     return moved
 
 
-def check_log(passage, attached, undisturbed):
+def check_log(voyage, attached, undisturbed):
     """`undisturbed` are the actors that nobody edited, and that every write reached."""
-    log = passage.log()
+    log = voyage.log()
     assert [line.number for line in log] == list(range(len(log))), "The log has a gap or a repeat."
     changes = [line.event for line in log if line.event.kind == "change"]
     causes = Counter(change.cause.en for change in changes if change.cause.en.startswith("Mishap "))
     assert all(times == 1 for times in causes.values()), f"One click added a loss twice: {causes}"
     assert set(attached) <= set(causes), "A loss that the server accepted is not in the log."
 
-    levels = passage.plan.tracks()
+    levels = voyage.plan.tracks()
     for change in changes:
         assert change.before == levels[change.track], f"The log skips a change before: {change.text.en}"
         levels[change.track] = change.after
         if change.by_hand:
-            binding = passage.setup.bindings.get(change.track)
+            binding = voyage.setup.bindings.get(change.track)
             assert binding and binding.actor not in undisturbed, f"Nobody made this edit: {change.text.en}"
-    assert levels == passage.save.tracks, "The voyage's tracks are not where its log leaves them."
+    assert levels == voyage.save.tracks, "The voyage's tracks are not where its log leaves them."
 
-    exported = json.loads(json.dumps(lines_as_json(passage.plan, log)))["log"]
+    exported = json.loads(json.dumps(lines_as_json(voyage.plan, log)))["log"]
     marks = ("landed", "unwritten", "undone", "struck", "reversal")
     audit(EVENTS.validate_python([{key: each[key] for key in each if key not in marks} for each in exported]))
 
 
-def check_documents(foundry, passage, started_at):
+def check_documents(foundry, voyage):
     assert not foundry.created_twice, f"Created again while it was still there: {foundry.created_twice}"
-    cards = {document_id(passage.id, number): number for number in range(passage.state.card + 1)}
+    cards = {document_id(voyage.id, number): number for number in range(voyage.state.card + 1)}
     assert foundry.messages.keys() <= cards.keys(), "Chat holds a card that the voyage does not."
     for message, number in cards.items():
         if message not in foundry.messages:
             assert message in foundry.deleted, f"Card {number} never appeared."
             continue
         shown = foundry.messages[message]["flags"]["voidhelm"]["card"]
-        lines = [line.model_dump(mode="json") for line in passage.lines_of(number) if not line.event.secret]
+        lines = [line.model_dump(mode="json") for line in voyage.lines_of(number) if not line.event.secret]
         assert shown["lines"] == lines and not shown["turn"], f"Card {number} is out of date."
-    assert list(foundry.journal) == [document_id(passage.id, "log")], "The journal should have one log."
-    moved = foundry.settings["time"] - started_at
-    # A voyage that is rewound ends more than once, and still moves the clock only once.
-    spans = [line.event.seconds for line in passage.log() if line.event.kind == "ending"]
-    assert moved in spans if moved else not spans[-1], f"The clock moved {moved} s, for voyages of {spans}."
+    assert list(foundry.journal) == [document_id(voyage.id, "log")], "The journal should have one log."
+
+
+def check_clock(moved, voyage, hours_a_day):
+    """However often the voyage has ended and been rewound, the clock is right for its last ending."""
+    *_, took = (line.event.seconds for line in voyage.log() if line.event.kind == "ending")
+    expected = took if voyage.ruleset.key == "star-wars-d6" else took // 86_400 * hours_a_day * 3600
+    assert abs(moved - expected) < 60, f"The clock moved {moved} s, for a voyage of {expected} s."

@@ -12,6 +12,7 @@ class People:
     def __init__(self, network, chance, ship):
         self.network, self.chance, self.ship = network, chance, ship
         self.view = None
+        self.hours_a_day = chance.pick((24, 28))
         self.attached = []
         """The cause, unique to it, of each added loss that the server said it had taken."""
         self._clicks = {}
@@ -26,14 +27,19 @@ class People:
         seat = self.chance.pick(seats)
         if not seat.paired and sum(bool(each.link) for each in self.network.seats) > 1:
             self.chance.faults["click forwarded by two or more tabs"] += 1
-        self._clicks[click] = order, then
+        self._clicks[click] = order, then, seat
         self.network.server.now += 0.5
         self.network.command("click", seat, order=order, id=click)
+
+    @property
+    def waiting(self):
+        """Whether a tab that is still open has a click out."""
+        return any(seat in self.network.seats for _, _, seat in self._clicks.values())
 
     def read_replies(self):
         while self.network.outcomes:
             outcome = self.network.outcomes.popleft()
-            order, then = self._clicks[outcome["id"]]
+            order, then, _ = self._clicks.pop(outcome["id"])
             if outcome.get("unanswered"):
                 if self.chance.strikes("unanswered click sent again", 2):
                     self._send(outcome["id"], order, then)
@@ -57,6 +63,8 @@ class People:
 
     def play(self):
         moves = [self.attach_loss, self.attach_loss, self.undo, self.settle_trouble]
+        if self.view["gm"]["clock"]:
+            moves += [self.move_clock] * 2
         if self.view["turn"]:
             moves += [self.answer] * 10 + [self.set_pace, self.act]
         self.chance.pick([*moves, self.rewind])()
@@ -106,6 +114,11 @@ class People:
         for trouble in self.view["gm"]["troubles"]:
             self.order("trouble", actor=trouble["actor"], retry=not self.chance.one_in(4))
 
+    def move_clock(self):
+        self.order(
+            "clock", now=self.network.foundry.settings["time"], calendar={"hours_per_day": self.hours_a_day}
+        )
+
     def wind_up(self, lost=()):
         """Take a step towards the end, giving up on `lost` actors. Returns whether there was one to take."""
         view = self.view
@@ -117,7 +130,7 @@ class People:
         elif view["turn"]:
             self.answer(standing=True)
         elif view["gm"]["clock"]:
-            self.order("clock", now=self.network.foundry.settings["time"])
+            self.move_clock()
         else:
             return False
         return True

@@ -3,14 +3,22 @@
 import shutil
 from functools import cache
 from itertools import count
+from unittest.mock import patch
+
+import msgpack
 
 from voidhelm_bridge.config.rulesets import Rulebooks
 from voidhelm_bridge.hub.hub import Hub
+from voidhelm_bridge.hub.tab import Tab
 from voidhelm_bridge.state.services import Services
 from voidhelm_bridge.state.world import Settings
 from voidhelm_bridge.store import Store
+from voidhelm_bridge.store.database import write_copy
+from voidhelm_bridge.store.restoring import restore_from
+from voidhelm_bridge.store.tokens import Home
 
 WORLD, ORIGIN = "koronus", "http://localhost:30000"
+COPY_ORIGIN = "http://localhost:30001"
 
 rulebooks = cache(lambda: Rulebooks(()))
 
@@ -24,10 +32,14 @@ class Server:
         self.folder, self.chance = folder, chance
         self.seeds, self.now = [], 0.0
         self._ids = count()
+        self.told_the_copy = set()
         self._start()
         with self.store.transaction():
             self.token = self.store.tokens.issue(WORLD, ORIGIN, "Gamemaster")
+            copy = Home(f"{WORLD}@{COPY_ORIGIN}", vouched=True)
+            self._copys_token = self.store.tokens.issue(WORLD, COPY_ORIGIN, "Gamemaster", copy)
             self.store.documents(WORLD).put(Settings(ruleset=ruleset, review_losses=chance.one_in(4)))
+        self._let_the_copy_in()
         self._make_mortal()
 
     def _start(self):
@@ -55,9 +67,24 @@ class Server:
         if self.chance.strikes(f"server crash {when}", one_in):
             raise Crash
 
-    def restart(self):
+    def _let_the_copy_in(self):
+        """A copy of the world is always the first to connect."""
+        tab = Tab(
+            lambda data: self.told_the_copy.add(msgpack.unpackb(data)["type"]), lambda: None, COPY_ORIGIN
+        )
+        hello = {"type": "hello", "protocol": 1, "world": WORLD, "system": "", "user": ""}
+        self.hub.receive(tab, msgpack.packb(hello | {"token": self._copys_token}))
+
+    def back_up(self):
+        write_copy(self.store.connection, self.folder / "backup")
+
+    def restart(self, from_backup=False):
         self.store.close()
+        if from_backup:
+            with patch("time.time", lambda: 10**9 + self.now):
+                restore_from(self.folder / "backup", self.folder)
         self._start()
+        self._let_the_copy_in()
         self._make_mortal()
 
     def __enter__(self):

@@ -4,6 +4,7 @@ import logging
 from collections import Counter
 from contextlib import contextmanager
 from logging.handlers import BufferingHandler
+from unittest.mock import patch
 
 from voidhelm_bridge.state.voyage import StoredVoyage
 
@@ -41,7 +42,9 @@ def sail(browser, folder, seed, keeps_receipts=True):
     """Returns the finished `Voyage`, or raises `Failure`."""
     chance, ruleset = Chance(seed), RULESETS[seed % len(RULESETS)]
     try:
-        with nothing_logged(), Server(folder / str(seed), chance, ruleset) as server:
+        # Short slices make ordinary voyages pause as only very long ones would.
+        slices = patch.object(StoredVoyage, "SLICE", chance.pick((8, StoredVoyage.SLICE)))
+        with nothing_logged(), slices, Server(folder / str(seed), chance, ruleset) as server:
             voyage = Voyage(browser, server, chance, ruleset, keeps_receipts)
             voyage.play()
             voyage.settle()
@@ -58,7 +61,7 @@ class Voyage:
         self.foundry = Foundry(ship.actors, chance, keeps_receipts)
         self.network = Network(browser, server, self.foundry, chance, ship.system)
         self.people = People(self.network, chance, ship)
-        self.eavesdropper = Eavesdropper(server, lambda: self._passage().log())
+        self.eavesdropper = Eavesdropper(server, lambda: self._stored().log())
         self.network.on_update, self.network.on_public = self._note_update, self.eavesdropper.overhear
 
         self.start = {
@@ -68,11 +71,12 @@ class Voyage:
         self.by_hand, self.deleted = Counter(), {}
         self.undisturbed = {f"Actor.{actor}" for actor in ship.actors}
         self.tally = Counter()
+        self.attached_at_backup = None
         gms = chance.pick((PAIRED[:1], PAIRED, PAIRED, (*PAIRED, "gamemaster")))
         for user in (*gms, "unpaired", "player"):
             self.network.open(user)
 
-    def _passage(self):
+    def _stored(self):
         (summary,) = self.server.store.voyages.every()
         return StoredVoyage.load(self.server.store.voyages, summary)
 
@@ -92,6 +96,7 @@ class Voyage:
         for _ in range(6 + chance.below(14)):
             people.play()
             self._meddle()
+            self._replace_data()
             self._let_run()
         for _ in range(20):
             if not people.wind_up():
@@ -146,8 +151,55 @@ class Voyage:
         self.undisturbed.discard(f"Actor.{actor}")
         self.network.catch_up()
 
-    def settle(self):
-        """The faults stop, and the GM does only what the module asks of them."""
+    def _replace_data(self):
+        """Import over an actor, or back the server up, or restore it. People do these when all is quiet."""
+        chance, foundry = self.chance, self.foundry
+        importing = foundry.keeps_receipts and foundry.actors and chance.one_in(25)
+        if not (importing or chance.one_in(25 if self.attached_at_backup is None else 5)):
+            return
+        weather = chance.weather
+        self._fall_quiet()
+        if self.people.view["gm"]["troubles"]:
+            pass
+        elif importing:
+            self._import_over(chance.pick(list(foundry.actors)))
+        elif self.attached_at_backup is None:
+            self.server.back_up()
+            self.attached_at_backup = list(self.people.attached)
+        elif foundry.settings["time"] == self.started_at and not self.deleted:
+            self._restore()
+        self._fall_quiet()
+        self.people.order("sync", PAIRED)
+        self._fall_quiet()
+        if not (voyage := self._stored()).save.ending and not voyage.state.troubled:
+            oracle.check_voyage_follows_sheets(self.ship, foundry.actors, voyage)
+        chance.weather = weather
+
+    def _import_over(self, actor):
+        self.chance.faults["actor imported over, or restored without its receipts"] += 1
+        receipts = self.foundry.actors[actor]["flags"].get("voidhelm", {}).get("receipts", [])
+        older = {"flags": {"voidhelm": {"receipts": receipts[: self.chance.below(len(receipts))]}}}
+        self.foundry.by_hand("update", "Actor", actor, changes=older)
+        for track in [track for owner, track in self.ship.boxes if owner == actor]:
+            self._edit_by_hand(actor, track)
+
+    def _restore(self):
+        """To the restored server, whatever it did to the sheets after the backup was done by hand."""
+        self.chance.faults["server restored from a backup"] += 1
+        before = self._stored()
+        self.eavesdropper.check_words(before.log())
+        forgotten = oracle.logged_moves(self.ship, before)
+        self.server.restart(from_backup=True)
+        self.network.lose_server()
+        remembered = oracle.logged_moves(self.ship, self._stored())
+        for key in self.ship.boxes:
+            self.by_hand[key] += sum(forgotten[key]) - sum(remembered[key])
+        self.undisturbed.clear()
+        self.eavesdropper.forget()
+        self.people.attached[:], self.attached_at_backup = self.attached_at_backup, None
+
+    def _fall_quiet(self):
+        """The faults stop, the GM reloads any tab that asks for it, and all that is on its way arrives."""
         network, people = self.network, self.people
         self.chance.weather = 0
         for seat in [seat for seat in network.seats if seat.missed_updates]:
@@ -157,30 +209,43 @@ class Voyage:
             assert not network.run(), "The tabs and the server never fall silent."
             if network.outcomes:
                 people.read_replies()
-            elif network.delayed or self.server.store.outbox.owed(WORLD):
+            elif network.delayed or people.waiting or self._has_work():
                 network.wait()
-            elif not looked:
+            elif looked:
+                return
+            else:
                 # The news of the last click may have been lost in a crash.
                 looked = True
                 people.order("look", PAIRED)
-            elif not people.wind_up(lost=self.deleted):
-                return
         owed = [chore.about for chore in self.server.store.outbox.owed(WORLD)]
         raise AssertionError(f"The voyage is stuck. Owed: {owed}. Last notices: {network.notices[-3:]}")
 
+    def _has_work(self):
+        return self.server.store.outbox.revisions(WORLD) or self.server.hub.worlds[WORLD].unfinished
+
+    def settle(self):
+        """The GM does only what the module asks of them."""
+        for _ in range(MOST_ROUNDS):
+            self._fall_quiet()
+            if not self.people.wind_up(lost=self.deleted):
+                return
+        raise AssertionError(f"The voyage never ends. Last notices: {self.network.notices[-3:]}")
+
     def check(self):
-        passage = self._passage()
-        oracle.check_sheets(self.ship, self.foundry.actors, self.start, self.by_hand, passage)
-        oracle.check_log(passage, self.people.attached, self.undisturbed)
-        oracle.check_documents(self.foundry, passage, self.started_at)
-        log = passage.log()
+        voyage = self._stored()
+        oracle.check_sheets(self.ship, self.foundry.actors, self.start, self.by_hand, voyage)
+        oracle.check_log(voyage, self.people.attached, self.undisturbed)
+        oracle.check_documents(self.foundry, voyage)
+        oracle.check_clock(self.foundry.settings["time"] - self.started_at, voyage, self.people.hours_a_day)
+        assert self.server.told_the_copy == {"welcome", "standing"}, "A copy of the world heard of this one."
+        log = voyage.log()
         self.eavesdropper.check_words(log)
         changes = [line for line in log if line.event.kind == "change" and not line.event.by_hand]
         self.tally.update(
             {
                 f"voyages under {self.ruleset}": 1,
-                "cards": passage.state.card + 1,
-                "changes to sheets": sum(line.event.track in passage.setup.bindings for line in changes),
+                "cards": voyage.state.card + 1,
+                "changes to sheets": sum(line.event.track in voyage.setup.bindings for line in changes),
                 "changes undone": sum(line.undone for line in changes),
                 "rewinds": sum(line.event.kind == "chapter" and line.event.key == "rewound" for line in log),
                 "secret lines": sum(line.event.secret for line in log),

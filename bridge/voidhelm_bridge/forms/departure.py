@@ -14,7 +14,7 @@ from ..sheets.reading import officer_tracks, ship_model
 from ..state.ledger import Ledgers
 from ..state.ships import Officer
 from ..state.transaction import WorldTransaction
-from ..state.voyage import SLICE, Setup, StoredVoyage
+from ..state.voyage import Setup, StoredVoyage
 from ..state.world import Settings
 from .sheets_at_hand import SheetsAtHand
 from .ship_draft import ShipDraft
@@ -36,7 +36,7 @@ def depart(
         waved_through=settings.waved_through.get(plan.ruleset, []),
         review_losses=settings.review_losses,
     )
-    game = Game.board(ship.ruleset, plan, world.new_seed(), controls, most_events=SLICE)
+    game = Game.board(ship.ruleset, plan, world.new_seed(), controls)
     aboard = ship.remember(plan.ship, aboard, plan.officers)
     voyage = world.voyages.start(world.new_id(), _setup(ship, plan, aboard), game)
     sheetless_tracks.store(world.ships, voyage, voyage.setup.kept)

@@ -26,8 +26,6 @@ from .cards import card_breaks
 SECRETS_SHOWN = 12
 # A short log stays in memory, where the journal will want it. Of a long one, only the latest card does.
 LINES_IN_MEMORY = 100
-SLICE = 200
-"""How many events one transaction plays, more or less, before other tables have their turn."""
 
 
 class CannotOpen(Refusal):
@@ -86,6 +84,9 @@ class State(Record):
 class StoredVoyage:
     """Changes collect here, and `flush` stores them."""
 
+    SLICE = 200
+    """How many events one transaction plays, more or less, before other tables have their turn."""
+
     def __init__(
         self, rows: Voyages, key: int, voyage: str, setup: Setup, state: State, builder: EventBuilder
     ) -> None:
@@ -129,7 +130,7 @@ class StoredVoyage:
         return not (self.save.prompt or self.save.ending) or bool(self.state.journal_owed)
 
     def game(self) -> Game:
-        return Game(self.ruleset, self.plan, self.save, builder=self.builder, most_events=SLICE)
+        return Game(self.ruleset, self.plan, self.save, builder=self.builder, most_events=self.SLICE)
 
     def lines_of(self, card: int) -> list[Line]:
         if card not in self._cards:

@@ -42,6 +42,7 @@ class WorldVoyages:
         return False
 
     def start(self, voyage: str, setup: Setup, game: Game) -> StoredVoyage:
+        game.most_events = StoredVoyage.SLICE
         plan, heading = game.plan, game.plan.heading(game.say)
         key = self._rows.add(
             voyage, self._world, setup.subject, plan.ship.name, heading, setup.model_dump_json()

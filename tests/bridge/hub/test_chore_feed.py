@@ -6,9 +6,10 @@ import pytest
 from tests.bridge.tabs import GM, Foundry, GmTab
 from voidhelm_bridge.hub import chore_feed
 from voidhelm_bridge.play import publishing
-from voidhelm_bridge.state.voyage import SLICE
+from voidhelm_bridge.state.voyage import StoredVoyage
 from voidhelm_bridge.store.outbox import Owed
 
+SLICE = StoredVoyage.SLICE
 LONG = {
     "route.destination": "heathen_stars",
     "route.distance": "across",

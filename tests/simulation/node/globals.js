@@ -48,7 +48,10 @@ class Collection extends Map {
 }
 
 /** `tell` passes what the tab does to the simulation, and `hear` takes an event from Foundry's server. */
-export function foundryGlobals({ user, users, world, system, pairings, documents }, tell) {
+export function foundryGlobals(page, tell) {
+  // `acknowledges` is where an emit's callback goes among the arguments after its data, if anywhere.
+  const { user, users, world, system, pairings, documents, acknowledges = 0 } = page;
+  const hooks = [];
   const awaited = new Map();
   const listeners = [];
   let requests = 0;
@@ -70,6 +73,10 @@ export function foundryGlobals({ user, users, world, system, pairings, documents
 
     update(changes) {
       return request({ do: "update", kind: this.kind, id: this.id, changes });
+    }
+
+    delete() {
+      return request({ do: "delete", kind: this.kind, id: this.id });
     }
   }
 
@@ -143,8 +150,10 @@ export function foundryGlobals({ user, users, world, system, pairings, documents
     },
     socket: {
       on: (name, listener) => listeners.push({ name, listener }),
-      emit: (name, message, acknowledge) =>
-        request({ do: "emit", name, message, acknowledged: !!acknowledge }).then(acknowledge),
+      emit(name, message, ...rest) {
+        const acknowledge = typeof rest[acknowledges] === "function" ? rest[acknowledges] : undefined;
+        request({ do: "emit", name, message, acknowledged: !!acknowledge }).then(acknowledge);
+      },
     },
   };
 
@@ -156,6 +165,9 @@ export function foundryGlobals({ user, users, world, system, pairings, documents
     if (refused) return asker.reject(new Error(refused));
     if (event.do === "create") add(kind, id, event.source);
     if (event.do === "update" && stored[kind].has(id)) merge(stored[kind].get(id)._source, event.changes);
+    if (event.do === "update" && stored[kind].has(id)) {
+      for (const { name, listener } of hooks) if (name === `update${kind}`) listener(stored[kind].get(id));
+    }
     if (event.do === "delete") stored[kind].delete(id);
     if (event.do === "emit" && !asker) {
       for (const { name, listener } of listeners) if (name === event.name) listener(event.message, sender);
@@ -171,12 +183,17 @@ export function foundryGlobals({ user, users, world, system, pairings, documents
     ChatMessage,
     JournalEntry,
     Handlebars,
+    Hooks: { on: (name, listener) => hooks.push({ name, listener }) },
     fromUuidSync,
     fromUuid: async (uuid) => fromUuidSync(uuid),
     foundry: {
       abstract: { Document },
       applications: { handlebars: { getTemplate, loadTemplates } },
-      utils: { getProperty, escapeHTML: Handlebars.escapeExpression },
+      utils: {
+        getProperty,
+        randomID: () => `tab${page.number}-${++requests}`,
+        escapeHTML: Handlebars.escapeExpression,
+      },
     },
     CONST: { DOCUMENT_OWNERSHIP_LEVELS: { OBSERVER: 2 } },
     ui: { notifications: { info: notice, warn: notice, error: notice } },

@@ -5,6 +5,7 @@ import { startForwarding } from "../../../foundry-module/src/forwarding.ts";
 import { routeFrames } from "../../../foundry-module/src/frame-router.ts";
 import { link } from "../../../foundry-module/src/link.ts";
 import { registerSettings } from "../../../foundry-module/src/settings.ts";
+import { reportSheetEdits } from "../../../foundry-module/src/sheet-edits.ts";
 import { loadTemplates } from "../../../foundry-module/src/templates.ts";
 
 registerSettings();
@@ -13,6 +14,7 @@ openChannel();
 if (game.user.isGM) {
   startForwarding();
   routeFrames();
+  reportSheetEdits();
   link.start();
 }
 
