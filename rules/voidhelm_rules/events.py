@@ -96,6 +96,8 @@ class Tested(Happening):
     degrees: int
     outcome: Text
     again: Text | None = None
+    hostile: bool = False
+    """An enemy took it, so a pass is bad news."""
 
 
 class Changed(Happening):
@@ -132,6 +134,7 @@ class Kept(Happening):
     book: Literal["routes", "damaged"]
     name: str
     values: dict[str, str | int] = {}
+    undoable: bool = False
 
 
 class Sealed(Happening):
@@ -140,6 +143,8 @@ class Sealed(Happening):
 
 
 class Ended(Happening):
+    """`fingerprint` stands for the whole log. Whoever keeps the log fills it in."""
+
     kind: Literal["ending"] = "ending"
     ending: str
     facts: list[Fact]
@@ -147,6 +152,7 @@ class Ended(Happening):
     seconds: int
     seed: str
     draws: int
+    fingerprint: str = ""
 
 
 Event = Annotated[

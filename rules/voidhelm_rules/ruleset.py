@@ -154,7 +154,7 @@ class Ruleset(ABC, Generic[PlanT, VoyageT]):
         return ()
 
     def take_stock(self, voyage: VoyageT, table: Table) -> None:
-        """Run before each live beat, since a hand edit or the GM may have emptied a track."""
+        """Run before each live beat, and at a question that waited while someone changed a track."""
 
     def act(self, voyage: VoyageT, table: Table, action: str) -> None:
         """Carry out one of the `actions` in the voyage's status."""

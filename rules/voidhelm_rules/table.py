@@ -42,6 +42,15 @@ REROLL = "?reroll"
 VETO = "?veto"
 
 
+def without(modifiers: Sequence[Modifier], unwanted: Sequence[Modifier]) -> tuple[Modifier, ...]:
+    """Of two that are alike, only one goes for each time that it is unwanted."""
+    left = list(modifiers)
+    for each in unwanted:
+        if each in left:
+            left.remove(each)
+    return tuple(left)
+
+
 class VoyageOver(Exception):
     """Raised by a rule to end the voyage at once. Its only argument is the ending."""
 
@@ -79,7 +88,18 @@ class Question:
 class Test(ABC):
     """One test of a skill. The table throws it, and the rule then reads its result off it."""
 
-    __slots__ = ("degrees", "hand", "label", "modifiers", "passed", "secret", "target", "total", "weighty")
+    __slots__ = (
+        "degrees",
+        "hand",
+        "label",
+        "lasting_modifiers",
+        "modifiers",
+        "passed",
+        "secret",
+        "target",
+        "total",
+        "weighty",
+    )
 
     costs: ClassVar[Mapping[str, str]] = {}
     """The officer's track that each boost or offered option takes a point from."""
@@ -91,6 +111,8 @@ class Test(ABC):
     label: str
     hand: Hand
     modifiers: tuple[Modifier, ...]
+    lasting_modifiers: tuple[Modifier, ...]
+    """Those of `modifiers` that the GM adds to every test. Only a live table sets it."""
     weighty: bool
     """Whether a failure matters enough that the default pace stops to offer a re-roll or the like."""
     secret: bool
@@ -113,6 +135,10 @@ class Test(ABC):
 
     @abstractmethod
     def outcome(self, say: Phrasebook) -> Text: ...
+
+    def carried_over(self) -> tuple[Modifier, ...]:
+        """The modifiers to give a second try at this test. The table adds the lasting ones afresh."""
+        return without(self.modifiers, getattr(self, "lasting_modifiers", ()))
 
     def offers(self) -> Iterator[Question]:
         """Questions to put after the throw. Each is answered before the next is asked for."""
@@ -175,6 +201,10 @@ class Table(ABC):
 
     @abstractmethod
     def level(self, track: str) -> int: ...
+
+    def lasting_modifier(self) -> int:
+        """How much the GM is adding to every test, for a rule that works out a target beforehand."""
+        return 0
 
     @abstractmethod
     def change(self, track: str, amount: int, cause: str, follows: bool = False) -> int:

@@ -1,8 +1,5 @@
 """Tests as Black Crusade takes them, and the re-rolls that the ritual earns."""
 
-from collections import Counter
-from collections.abc import Sequence
-
 from ..dice import Die
 from ..table import Hand, Modifier, Question, Table
 from ..voidship.percentile import PercentileTest, target_for
@@ -32,18 +29,8 @@ class SecondTry(SkillTest):
     __slots__ = ("first",)
 
     def __init__(self, first: SkillTest) -> None:
-        super().__init__(f"again.{first.label}", first.hand, (), first.weighty)
+        super().__init__(f"again.{first.label}", first.hand, first.carried_over(), first.weighty)
         self.first = first
-
-    def _terms(self) -> tuple[Modifier, ...]:
-        old = self.first.modifiers
-        return (*old, *(Counter(self.modifiers) - Counter(old)).elements()) if self.modifiers else old
-
-    def throw(self, die: Die) -> None:
-        self._settle(target_for(self.hand.value, self._terms()), die(100))
-
-    def aim(self) -> tuple[int, Sequence[Modifier], int]:
-        return SkillTest(self.label, self.hand, self._terms(), self.weighty).aim()
 
 
 def test_with_reroll(
@@ -60,7 +47,8 @@ def test_with_reroll(
     if test.passed or not voyage.rerolls or hand.seat != voyage.plan.navigator_seat:
         return test
     question = REROLL if weighty else ROUTINE_REROLL
-    if table.choose(question, standing, hand.seat, label=label, left=voyage.rerolls) == "keep":
+    result = {"total": test.total, "target": test.target}
+    if table.choose(question, standing, hand.seat, label=label, left=voyage.rerolls, **result) == "keep":
         return test
     voyage.rerolls -= 1
     return table.test(SecondTry(test))

@@ -6,7 +6,7 @@ from typing import Any
 
 from ..dice import seeded_die
 from ..errors import Refusal
-from ..events import Changed, Chapter, Chosen, Event, Note, Overruled, Rolled, Tested
+from ..events import Changed, Chapter, Chosen, Event, Note, Rolled, Tested
 from ..plan import Plan
 from ..prompts import Answer, Prompt
 from ..ruleset import MOST_BEATS, AnyRuleset
@@ -16,8 +16,10 @@ from ..tracks import TrackKey
 from .ending import Summary
 from .event_builder import EventBuilder
 from .live_dice import Draw
-from .live_table import LiveTable, Waiting
+from .live_table import LiveTable, Waiting, hide_held
+from .rehearsal import Entries, Rehearsal
 from .resume import Resume
+from .revision import revise
 from .save import Checkpoint, Save
 from .tape import Diverged
 from .upgrades import restored, upgraded
@@ -64,9 +66,8 @@ class BeatRunner:
         self.events.append(event)
 
     def _hide_held(self) -> None:
-        """The GM will now never approve the waiting encounter, so the rolls that led to it stay secret."""
-        for event in self.save.prompt.held if self.save.prompt else ():
-            event.secret = event.secret or not isinstance(event, Overruled)
+        if self.save.prompt:
+            hide_held(self.save.prompt)
 
     def _drop_prompt(self) -> None:
         """Give up on the beat in hand. Dice that were held back with it still go into the log."""
@@ -94,8 +95,12 @@ class BeatRunner:
         save.at, voyage = self._playable(save.at)
         keeps_waiting, save.stops_at_test = keeps_waiting or save.stops_at_test, False
         first_event, taped = len(self.events), 0
+        disturbed, save.disturbed = save.disturbed and bool(save.prompt) and action != ABANDON, False
+        withdrawn = disturbed and revise(save, self._rehearse)
         while True:
-            resume = Resume(answer, by, action, keeps_waiting, partial(self._act, voyage))
+            act, take_stock = partial(self._act, voyage), partial(ruleset.take_stock, voyage)
+            resume = Resume(answer, by, action, keeps_waiting, act, take_stock, disturbed, withdrawn)
+            disturbed = withdrawn = False
             table = LiveTable(save, self.builder, self.draw, self.events, resume)
             try:
                 following = self._beat(voyage, table)
@@ -119,9 +124,24 @@ class BeatRunner:
                 save.status, save.stops_at_test = ruleset.status(voyage, self.say), keeps_waiting
                 return
 
+    def _rehearse(self, entries: Entries) -> Rehearsal:
+        ruleset, at = self.ruleset, self.save.at
+        voyage = restored(ruleset, self.plan, at)
+        resume = Resume(act=partial(ruleset.act, voyage), take_stock=partial(ruleset.take_stock, voyage))
+        table = Rehearsal(self.save, self.builder, resume, entries)
+
+        def beat() -> None:
+            table.take_stock()
+            ruleset.beats[at.beat](voyage, table)
+
+        table.run(beat)
+        return table
+
     def _beat(self, voyage: Any, table: LiveTable) -> str:
         """Run one beat, and return the next one's id. Raises `Diverged` if it left its tape unfinished."""
         at, first_event, fresh = self.save.at, len(self.events), not table.tape.replaying
+        if fresh:
+            self.save.unnamed, self.save.acted = at.number, None
         try:
             if fresh and table.action:
                 # With no question to wait at, the action comes first and becomes part of the checkpoint.
@@ -129,10 +149,11 @@ class BeatRunner:
                 self._act(voyage, table, action)
                 at.state = self.ruleset.saved_state.dump_python(voyage, mode="json")
                 table.tape.wipe()
+                first_event, self.save.acted = len(self.events), None
             if fresh and at.number > MOST_BEATS:
                 table.tell("line.endless", "bad")
                 raise VoyageOver("abandoned")
-            self.ruleset.take_stock(voyage, table)
+            table.take_stock()
             following: str = self.ruleset.beats[at.beat](voyage, table)
         except VoyageOver:
             if table.tape.replaying:
@@ -146,18 +167,32 @@ class BeatRunner:
 
     def _offer_rewind(self, at: Checkpoint, first_event: int) -> None:
         """List the beat under its first public encounter or test, or else its first roll or choice."""
-        told = [event for event in self.events[first_event:] if not event.secret]
+        told = [event for event in self.events[first_event:] if not event.secret and event.beat == at.number]
         telling: list[Event] = [
             e for e in told if isinstance(e, Tested) or (isinstance(e, Chapter) and e.encounter)
         ]
         if named := telling or [event for event in told if isinstance(event, Rolled | Chosen)]:
-            self.checkpoints.append((at, named[0].text))
+            self.checkpoints.append((self.save.acted or at, named[0].text))
 
     def _act(self, voyage: Any, table: Table, action: str) -> None:
         if action == ABANDON:
             table.overrule("override.abandon")
             raise VoyageOver("abandoned")
+        assert isinstance(table, LiveTable)
+        live, first_entry, first_event = not table.tape.replaying, table.tape.position, len(self.events)
         self.ruleset.act(voyage, table, action)
+        if live and self.save.unnamed == self.save.at.number:
+            self._act_before_beat(action, self.save.tape[first_entry:], self.events[first_event:])
+
+    def _act_before_beat(self, action: str, entries: Entries, events: list[Event]) -> None:
+        """Count an action as the last beat's, so that a rewind to the roll that follows leaves it be."""
+        ruleset, start = self.ruleset, self.save.acted or self.save.at
+        voyage = restored(ruleset, self.plan, start := upgraded(ruleset, start))
+        table = Rehearsal(self.save, self.builder, Resume(), entries)
+        if table.run(lambda: ruleset.act(voyage, table, action)):
+            self.save.acted = Checkpoint.of(ruleset, voyage, start.beat, start.number)
+            for event in events:
+                event.beat = start.number - 1
 
     def _start_beat_again(self) -> None:
         """Throw away a tape that the rules no longer follow, remembering the losses on it."""
@@ -179,8 +214,10 @@ class BeatRunner:
             self.events[table.unseen_from :] = [event for event in unseen if isinstance(event, Changed)]
             held = [event.text for event in prompt.held]
             self.checkpoints = [
-                (at, text) for at, text in self.checkpoints if at is not save.at or text not in held
+                (at, text) for at, text in self.checkpoints if at.number != save.at.number or text not in held
             ]
+        if self.checkpoints and self.checkpoints[-1][0].number == save.at.number:
+            save.unnamed = 0
         # The same question keeps its number, so that a click already on its way still counts.
         if not (unanswered and unanswered.key == prompt.key and table.tape.position == table.resumed_at):
             save.prompts += 1

@@ -46,6 +46,7 @@ class EventBuilder:
             degrees=test.degrees,
             outcome=outcome,
             again=again,
+            hostile=test.hostile,
             secret=test.secret,
         )
 

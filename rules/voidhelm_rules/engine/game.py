@@ -72,6 +72,11 @@ class Game(BeatRunner):
         if prompt is None:
             raise Refusal("no_such_option")
         _check(answer, prompt, gm)
+        if self.save.disturbed:
+            self.reconsider()
+            # The change may have ended the voyage, or brought up a question that this does not answer.
+            if self.save.prompt is None or self.save.prompt.number != prompt.number:
+                return
         self._play(answer, by)
 
     def act(self, action: str) -> None:
@@ -94,13 +99,14 @@ class Game(BeatRunner):
     def add_modifier(self, modifier: GmModifier) -> None:
         self._require_under_way()
         self.save.controls.modifiers.append(modifier)
+        self.save.disturbed |= modifier.lasting
         key = "override.lasting_modifier" if modifier.lasting else "override.modifier"
         self.overrule(key, label=modifier.label, value=signed(modifier.value))
         self.reconsider()
 
     def clear_modifiers(self) -> None:
         if self.save.controls.modifiers:
-            self.save.controls.modifiers = []
+            self.save.controls.modifiers, self.save.disturbed = [], True
             self.overrule("override.modifiers_cleared")
             self.reconsider()
 
@@ -147,6 +153,9 @@ class Game(BeatRunner):
         while save.let_off and save.let_off[-1][0] >= checkpoint.number:
             _, track, amount = save.let_off.pop()
             save.prepaid[track] = save.prepaid.get(track, 0) + amount
+        while save.used_modifiers and save.used_modifiers[-1].last >= checkpoint.number:
+            if (used := save.used_modifiers.pop()).first <= checkpoint.number:
+                save.controls.modifiers[:0] = used.modifiers
         if save.ending:
             save.ending, save.seed, save.draws = None, new_seed, 0
             self._seal()
@@ -159,7 +168,7 @@ class Game(BeatRunner):
         before = self.save.tracks[track]
         if level == before:
             return None
-        self.save.tracks[track] = level
+        self.save.tracks[track], self.save.disturbed = level, True
         self._add(change := self.builder.changed(track, before, level, cause))
         return change
 

@@ -35,7 +35,9 @@ class LiveDice:
         if self.typed == []:
             raise Refusal("too_few_dice")
         if self.typed:
-            thrown = Thrown(faces=faces, value=self.typed.pop(0), draw=None)
+            # Real percentile dice show their highest face as 00, and a d10 as 0.
+            value = self.typed.pop(0) or (faces if faces in (10, 100) else 0)
+            thrown = Thrown(faces=faces, value=value, draw=None)
             if not 1 <= thrown.value <= faces:
                 raise Refusal("no_such_face", value=thrown.value, faces=faces)
         else:

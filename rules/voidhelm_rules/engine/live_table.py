@@ -11,17 +11,19 @@ from ..errors import Refusal
 from ..events import Chapter, Chosen, Event, Kept, Note, Overruled, Tone
 from ..moved import accepts_chronicle
 from ..prompts import Answer, Prompt
-from ..table import REROLL, VETO, AnyTest, Hand, Question, Table, Test, moved, officer_track
+from ..table import REROLL, VETO, AnyTest, Hand, Question, Table, Test, VoyageOver, moved, officer_track
 from ..text import Text, Value
 from ..tracks import TrackKey
 from . import prompt_builder
 from .event_builder import EventBuilder
+from .gm_modifiers import LASTING, GmModifiers, lasting_total
 from .live_dice import Draw, LiveDice
 from .resume import Resume
 from .save import Save, draw_on
 from .tape import Diverged, Tape
 
 LONGEST_TAPE = 500
+STOCK = "stock"
 
 
 class Waiting(Exception):
@@ -29,6 +31,16 @@ class Waiting(Exception):
 
     def __init__(self, prompt: Prompt) -> None:
         self.prompt = prompt
+
+
+class NotNow(Exception):
+    """Taking stock has led to a question that is waiting already, or that must wait for the next beat."""
+
+
+def hide_held(prompt: Prompt) -> None:
+    """The GM will now never approve the waiting encounter, so the rolls that led to it stay secret."""
+    for event in prompt.held:
+        event.secret = event.secret or not isinstance(event, Overruled)
 
 
 class LiveTable(Table):
@@ -44,7 +56,7 @@ class LiveTable(Table):
         self.say = builder.say
         self.draw = draw
         self.events = events
-        self.tape = Tape(save.tape, replaying=save.prompt is not None)
+        self.tape = Tape(save.tape, save.prompt is not None or resume.withdrawn, resume.withdrawn)
         self.dice = LiveDice(save, draw, self.tape)
         self.by, self.keeps_waiting = resume.by, resume.keeps_waiting
         # The answer and the action are each used once, and then set to `None`.
@@ -55,6 +67,9 @@ class LiveTable(Table):
         self.resumed_at: int | None = None
         """The place on the tape of the question that the beat had been waiting at."""
         self._attended = True
+        self._take_stock, self._disturbed = resume.take_stock, resume.disturbed
+        self._interrupted = ""
+        """The key of the question that is kept waiting while stock is taken."""
 
     @property
     def chronicle(self) -> EventBuilder:
@@ -76,10 +91,11 @@ class LiveTable(Table):
 
     def test(self, test: AnyTest) -> AnyTest:
         stops = self._stops(routine=True) or (self.keeps_waiting and self._attended)
-        answer, by_hand = self._ask(f"test.{test.label}", stops, lambda: self._roll_prompt(test))
-        test.modifiers += tuple(
-            (name, size) for name, size in self.tape.once("extra", lambda: self._use_modifiers(test))
+        extra = GmModifiers(self.save, self.tape, test)
+        answer, by_hand = self._ask(
+            f"test.{test.label}", stops, lambda: self._roll_prompt(test, extra.target())
         )
+        extra.add()
         if answer and answer.option != prompt_builder.ROLL:
             self._spend(test, answer.option)
         if answer and answer.dice and not self.tape.replaying:
@@ -90,14 +106,10 @@ class LiveTable(Table):
         self.dice.finish_typed()
         self._report(test, None, by_hand)
         for offer in test.offers():
-            self._offer(test, offer)
+            self._offer(test, offer, extra)
         return test
 
-    def _roll_prompt(self, test: Test) -> Prompt:
-        own = test.modifiers
-        test.modifiers += tuple(self._modifiers_for(test))
-        target = test.aim()[2]
-        test.modifiers = own
+    def _roll_prompt(self, test: Test, target: int) -> Prompt:
         boosts = self._affordable(test, test.boosts)
         return prompt_builder.roll_prompt(self.builder, test, target, boosts, self._is_gms_to_spend(test))
 
@@ -105,14 +117,8 @@ class LiveTable(Table):
         seat = test.hand.seat
         return seat is not None and not self.builder.plan.officers[seat].player
 
-    def _modifiers_for(self, test: Test) -> list[tuple[str, int]]:
-        standing = self.save.controls.modifiers
-        return [(each.label, each.value) for each in standing if not (each.lasting and test.hostile)]
-
-    def _use_modifiers(self, test: Test) -> list[tuple[str, int]]:
-        used, controls = self._modifiers_for(test), self.save.controls
-        controls.modifiers = [each for each in controls.modifiers if each.lasting]
-        return used
+    def lasting_modifier(self) -> int:
+        return self.tape.if_any(LASTING, lambda: lasting_total(self.save)) or 0
 
     def _affordable(self, test: Test, options: Sequence[str]) -> tuple[str, ...]:
         seat, tracks = test.hand.seat, self.save.tracks
@@ -123,19 +129,25 @@ class LiveTable(Table):
             or (seat is not None and tracks.get(officer_track(test.costs[option], seat), 0) > 0)
         )
 
-    def _offer(self, test: Test, offer: Question) -> None:
+    def _offer(self, test: Test, offer: Question, extra: GmModifiers) -> None:
         options = self._affordable(test, offer.options)
         gm = offer.gm or test.secret or self._is_gms_to_spend(test)
         stops = len(options) > 1 and self._stops(offer.routine or not test.weighty, gm)
-        values: dict[str, Value] = {"who": self.builder.who(test), "label": test.label}
         offer = replace(offer, options=options, gm=gm)
         answer, by_hand = self._ask(
             offer.key,
             stops,
-            lambda: prompt_builder.question_prompt(self.say, offer, options[0], test.hand.seat, 0, values),
+            lambda: prompt_builder.offer_prompt(
+                self.builder,
+                test,
+                offer,
+                self.save.tracks,
+                extra.next_target(options[-1]) if options[1:] else test.target,
+            ),
         )
         if answer and answer.option != options[0]:
             self.dice.thrown = []
+            extra.renew(answer.option)
             self._spend(test, answer.option)
             self._report(test, self.say.name("again", answer.option), by_hand)
 
@@ -161,13 +173,21 @@ class LiveTable(Table):
     def _ask(self, key: str, stops: bool, prompt: Callable[[], Prompt]) -> tuple[Answer | None, bool]:
         """Someone's answer, or `None` for the standing order, and whether it was given just now."""
         tape = self.tape
-        # Repeat the GM's earlier actions here, since their effect on the voyage was not saved.
-        while tape.next_key() == "act":
-            self.act(tape.once("act", str))
+        # Players must not be shown a question while the rolls behind an encounter are held back.
+        if key == self._interrupted or self._interrupted.startswith("approval."):
+            raise NotNow
+        # Repeat what was done here earlier, since its effect on the voyage was not saved.
+        while (earlier := tape.next_key()) in ("act", STOCK):
+            if earlier == STOCK:
+                self._interrupt(key)
+            else:
+                self.act(tape.once("act", str))
         # The tape has run out, so this is the question that the beat was waiting at.
         if tape.replaying and tape.next_key() is None:
             self._resume(key)
             stops = stops or self.keeps_waiting
+        if not tape.replaying and self._disturbed:
+            self._interrupt(key)
         if not tape.replaying and self.action:
             action, self.action = self.action, None
             self.act(tape.once("act", lambda: action))
@@ -189,9 +209,29 @@ class LiveTable(Table):
         if waiting is None or waiting.key != key:
             raise Diverged
         self.tape.replaying = False
-        self.resumed_at = self.tape.position
         self.save.prompt = None
         self.events += waiting.held
+        if self._disturbed:
+            try:
+                self._interrupt(key)
+            except VoyageOver:
+                hide_held(waiting)
+                raise
+        self.resumed_at = self.tape.position
+
+    def _interrupt(self, key: str) -> None:
+        """Take stock ahead of a question, since a track has changed while it waited."""
+        self._disturbed = self._disturbed and self.tape.replaying
+        self.tape.once(STOCK, lambda: None)
+        outer, self._interrupted, told = self._interrupted, key, len(self.events)
+        try:
+            self.take_stock()
+        except NotNow:
+            self.events[told:] = [event for event in self.events[told:] if not isinstance(event, Note)]
+        self._interrupted = outer
+
+    def take_stock(self) -> None:
+        self._take_stock(self)
 
     def _put(
         self, question: Question, standing: str, seat: int | None, number: int, values: Mapping[str, Value]
@@ -202,7 +242,8 @@ class LiveTable(Table):
         answer, by_hand = self._ask(question.key, self._stops(question.routine, question.gm), prompt)
         if answer and by_hand:
             label = prompt_builder.option_label(self.say, question, answer.option, values)
-            text = self.say("line.choice", who=self.by, option=label)
+            asked = self.say(f"ask.{question.key}.text", **values)
+            text = self.say("line.answer", question=asked, who=self.by, option=label)
             self.record(Chosen(text=text, question=question.key, option=answer.option, secret=question.gm))
         return answer
 
@@ -315,4 +356,6 @@ class LiveTable(Table):
     def keep(self, book: Literal["routes", "damaged"], name: str, values: Mapping[str, str | int]) -> None:
         if not self.tape.replaying:
             text = self.say(f"line.{book}", name=name)
-            self.record(Kept(text=text, book=book, name=name, values=dict(values)))
+            self.record(
+                Kept(text=text, book=book, name=name, values=dict(values), undoable=book == "damaged")
+            )

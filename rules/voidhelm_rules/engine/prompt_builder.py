@@ -6,6 +6,7 @@ from ..moved import accepts_chronicle
 from ..prompts import NumberEntry, Option, Prompt
 from ..table import LARGEST_LOSS, REROLL, VETO, Hand, Question, Test
 from ..text import Phrasebook, Text, Value
+from ..tracks import TrackKey
 from .event_builder import EventBuilder
 
 ROLL = "roll"
@@ -33,6 +34,7 @@ def question_prompt(
     prompt = Prompt(
         key=question.key,
         text=say(f"{under}.text", **values),
+        detail=say(f"{under}.detail", **values) if f"{under}.detail" in say else None,
         options=options,
         standing=standing,
         gm=question.gm,
@@ -43,6 +45,29 @@ def question_prompt(
         prompt.number_entry = NumberEntry(label=say(f"{under}.number"), low=low, high=high, value=number)
     if question.text:
         prompt.text_entry = say(f"{under}.words")
+    return prompt
+
+
+def offer_prompt(
+    builder: EventBuilder, test: Test, offer: Question, tracks: Mapping[TrackKey, int], next_target: int
+) -> Prompt:
+    """A question about a test that has been thrown, with its result and the points that could change it."""
+    say, seat = builder.say, test.hand.seat
+    values: dict[str, Value] = {"who": builder.who(test), "label": test.label}
+    prompt = question_prompt(say, offer, offer.options[0], seat, 0, values)
+    detail = say(
+        "ask.offer.result",
+        label=test.label,
+        formula=test.describe(say)[0],
+        total=test.total,
+        target=test.target,
+        outcome=test.outcome(say),
+    )
+    if next_target != test.target:
+        detail = say("ask.offer.new_target", result=detail, target=next_target)
+    for track in dict.fromkeys(test.costs[option] for option in offer.options if option in test.costs):
+        detail = say("ask.offer.points", result=detail, track=track, left=tracks[TrackKey.of(track, seat)])
+    prompt.detail = prompt.detail or detail
     return prompt
 
 

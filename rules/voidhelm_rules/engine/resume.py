@@ -19,3 +19,8 @@ class Resume(NamedTuple):
     """Whether to stop, whatever the pace, at the waiting question or else at the next test."""
     act: Callable[[Table, str], None] = lambda table, action: None
     """Carries out `action`, and any earlier action that the tape replays."""
+    take_stock: Callable[[Table], None] = lambda table: None
+    disturbed: bool = False
+    """Whether to take stock before the question is put again."""
+    withdrawn: bool = False
+    """Whether the question no longer arises, so that the beat plays on from the end of its tape."""

@@ -2,8 +2,9 @@
 
 from typing import Any, Self
 
-from ..prompts import Controls, Prompt
+from ..prompts import Controls, GmModifier, Prompt
 from ..ruleset import AnyRuleset, Status
+from ..table import Modifier
 from ..text import Record
 from ..tracks import TrackKey
 
@@ -23,6 +24,14 @@ class Checkpoint(Record):
     def of(cls, ruleset: AnyRuleset, voyage: Any, beat: str, number: int) -> Self:
         state = ruleset.saved_state.dump_python(voyage, mode="json")
         return cls(number=number, beat=beat, state=state, ruleset_version=ruleset.saved_version)
+
+
+class UsedModifiers(Record):
+    """Next-test modifiers that a test has used up. A rewind to a beat in `first` to `last` restores them."""
+
+    first: int
+    last: int
+    modifiers: list[GmModifier]
 
 
 class Save(Record):
@@ -45,6 +54,17 @@ class Save(Record):
     prepaid: dict[TrackKey, int] = {}
     let_off: list[tuple[int, TrackKey, int]] = []
     """Each use of `prepaid`, with the number of its beat, for a rewind to give back."""
+    disturbed: bool = False
+    """Whether a track or a modifier has changed since the waiting question was put."""
+    revised_modifiers: list[Modifier] | None = None
+    """What the rules would now give the test whose re-roll is on offer, if a track has changed that."""
+    last_test: int = 0
+    """The number of the beat that last threw a test."""
+    used_modifiers: list[UsedModifiers] = []
+    unnamed: int = 0
+    """The number of the waiting beat, if no line of the log names it yet as a step to rewind to."""
+    acted: Checkpoint | None = None
+    """That beat's start, with the GM's actions since then done, so that a rewind to it leaves them be."""
     stops_at_test: bool = False
     """Whether a slice of play ended on the way to a test that it was to stop at."""
     chapter: str = ""

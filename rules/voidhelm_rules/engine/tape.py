@@ -13,10 +13,12 @@ class Diverged(Exception):
 class Tape:
     """Plays back `entries`, then records onto them.
 
-    A beat that was waiting is `replaying` until it is back at the question that it stopped for.
+    A beat that was waiting is `replaying` until it is back at the question that it stopped for, or
+    with `runs_on` until the last entry.
     """
 
-    def __init__(self, entries: list[tuple[str, Any]], replaying: bool) -> None:
+    def __init__(self, entries: list[tuple[str, Any]], replaying: bool, runs_on: bool = False) -> None:
+        self.runs_on = runs_on
         self.entries = entries
         self.position = 0
         self.replaying = replaying
@@ -30,11 +32,19 @@ class Tape:
             if self.next_key() != key:
                 raise Diverged
             result: Result = self.entries[self.position][1]
+            self.replaying = not (self.runs_on and self.position + 1 == len(self.entries))
         else:
             result = effect()
             self.entries.append((key, result))
         self.position += 1
         return result
+
+    def if_any(self, key: str, effect: Callable[[], Result | None]) -> Result | None:
+        """Like `once`, for an entry that a tape may lack. A result of `None` is not recorded."""
+        if self.replaying:
+            return self.once(key, effect) if self.next_key() == key else None
+        result = effect()
+        return result if result is None else self.once(key, lambda: result)
 
     def wipe(self) -> None:
         self.entries.clear()

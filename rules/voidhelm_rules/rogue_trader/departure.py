@@ -77,19 +77,22 @@ def astronomican(voyage: Voyage, table: Table) -> Step:
     voyage.beacon = 10 * sighting.signed_degrees
 
     skill = plan.navigator["navigation_warp"].value
+    added = table.lasting_modifier()
     target = target_for(
-        skill, (*plan.course.steering, ("astronomican", voyage.beacon), ("omens", -voyage.omens))
+        skill,
+        (*plan.course.steering, ("astronomican", voyage.beacon), ("omens", -voyage.omens), ("gm", added)),
     )
     if target >= 1:
         return "steering_check"
     table.tell(
-        "astronomican.unsteerable",
+        "astronomican.unsteerable_modified" if added else "astronomican.unsteerable",
         "bad",
         target=target,
         skill=skill,
         course=sum(size for _, size in plan.course.steering),
         beacon=voyage.beacon,
         omens=-voyage.omens,
+        added=added,
     )
     if table.choose(UNSTEERABLE) == "abandon":
         raise VoyageOver("abandoned")
