@@ -38,6 +38,15 @@ class ChoreFeed:
                 self._unanswered[chore.id] = _Sent(chore.revision, len(chore.frame), chore.task)
                 self._send(chore.frame)
 
+    def tick_off(self, chore: str, revision: int) -> bool:
+        """Take the acknowledgement of a card, which needs no transaction. False if it is something else."""
+        sent = self._unanswered.get(chore)
+        if not sent or (sent.task, sent.revision) != ("card", revision) or self._holding_back:
+            return False
+        self._outbox.tick_off(self._world, chore, revision)
+        self.answered(chore, revision)
+        return True
+
     def answered(self, chore: str, revision: int) -> None:
         if chore in self._unanswered and self._unanswered[chore].revision <= revision:
             del self._unanswered[chore]

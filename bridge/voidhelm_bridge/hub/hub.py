@@ -105,7 +105,7 @@ class Hub:
         if connected := self.worlds.get(tab.world):
             connected.tabs.append(tab)
         else:
-            self.worlds[tab.world] = connected = WorldTabs(self.store, tab)
+            self.worlds[tab.world] = connected = WorldTabs(self.services, tab)
         tell(self.store, [tab], Welcome(version=self.version, token=admitted.token))
         with explained(self.store.path):
             return connected.brief(tab, self._world_of(tab))
@@ -138,9 +138,10 @@ class Hub:
 
     def _acknowledge(self, tab: Tab, ack: Ack) -> None:
         connected = self.worlds[tab.world]
-        with self._transaction(tab) as world:
-            if dispatch.acknowledge(world, ack):
-                self.store.after_commit(partial(connected.feed.answered, ack.id, ack.revision))
+        if not connected.feed.tick_off(ack.id, ack.revision):
+            with self._transaction(tab) as world:
+                if dispatch.acknowledge(world, ack):
+                    self.store.after_commit(partial(connected.feed.answered, ack.id, ack.revision))
         if connected.unfinished:
             self.store.after_commit(partial(self._carry_on, connected))
 

@@ -10,6 +10,7 @@ from ..protocol.frames import pack
 from ..protocol.outbound import News, Standing
 from ..sheets.field_map import FieldMap
 from ..state.ledger import Ledger
+from ..state.services import Services
 from ..state.transaction import WorldTransaction
 from ..store import Store
 from .chore_feed import ChoreFeed
@@ -26,10 +27,10 @@ def tell(store: Store, tabs: Iterable[Tab], frame: Record) -> None:
 class WorldTabs:
     """The first of `tabs` is the writer. `unfinished` are the voyages that have more to do unasked."""
 
-    def __init__(self, store: Store, first: Tab) -> None:
-        self._store = store
+    def __init__(self, services: Services, first: Tab) -> None:
+        self._services, self._store = services, services.store
         self.tabs = [first]
-        self.feed = ChoreFeed(store.outbox, first.world, first.send)
+        self.feed = ChoreFeed(self._store.outbox, first.world, first.send)
         self.unfinished: set[str] = set()
 
     @property
@@ -69,11 +70,16 @@ class WorldTabs:
                 partial(self.feed.offer, sorted(posted, key=lambda chore: chore.task != "card"))
             )
         for changed in (*voyages.changed, *voyages.given_up):
-            tell(store, self.tabs, update_of(voyages, world.ledgers, changed))
+            store.after_commit(partial(self._update_windows, changed))
         for tab in self.tabs if FieldMap in world.documents.changed else ():
             self._tell_standing(tab, world)
         if world.documents.changed - {Ledger}:
             tell(store, (tab for tab in self.tabs if "news" in tab.features), News())
+
+    def _update_windows(self, voyage: str) -> None:
+        """The views are made after the cards have gone, so that the cards do not wait for them."""
+        world = WorldTransaction(self._services, self.writer.world, self.writer.system)
+        tell(self._store, self.tabs, update_of(world.voyages, world.ledgers, voyage))
 
     def _tell_standing(self, tab: Tab, world: WorldTransaction) -> None:
         tell(self._store, [tab], Standing(writer=tab is self.writer, ship_types=world.rules.ship_types()))

@@ -1,5 +1,7 @@
 """Tells Foundry and the windows what has become of a voyage."""
 
+from collections.abc import Iterable, Iterator
+
 from ..config.phrases import SAY
 from ..protocol.outbound import PostCard, Update, WriteJournal
 from ..state.chores import Chores, document_id
@@ -11,6 +13,7 @@ from .views import private_view, unopened_view
 from .writes import troubles
 
 LINES_AN_ENTRY = 1000
+CARDS_AT_ONCE = 10
 
 
 def update_of(voyages: WorldVoyages, ledgers: Ledgers, voyage_id: str) -> Update:
@@ -27,11 +30,20 @@ def publish(voyage: StoredVoyage, chores: Chores) -> None:
     """Store a changed voyage, and post its changed cards."""
     state = voyage.state
     state.revision += 1
+    restored, still_owed = state.cards_owed > 0, max(0, state.cards_owed - CARDS_AT_ONCE)
+    voyage.stale_cards.update(range(still_owed, state.cards_owed))
+    state.cards_owed = still_owed
+    if restored and not still_owed and state.in_journal:
+        state.journal_owed = list(_parts(range(0, state.lines, LINES_AN_ENTRY)))
     for number in sorted(voyage.stale_cards):
         _post_card(voyage, chores, number)
     state.cards_posted = state.card + 1
     _post_journal(voyage, chores)
     voyage.flush()
+
+
+def _parts(lines: Iterable[int]) -> Iterator[int]:
+    return (line // LINES_AN_ENTRY for line in lines)
 
 
 def _post_journal(voyage: StoredVoyage, chores: Chores) -> None:
@@ -40,7 +52,7 @@ def _post_journal(voyage: StoredVoyage, chores: Chores) -> None:
     # A rewind from an ending rewrites the journal once, and it then waits for the next ending.
     if voyage.unsaved and (voyage.save.ending or state.in_journal):
         changed = voyage.unsaved if state.in_journal else range(0, state.lines, LINES_AN_ENTRY)
-        state.journal_owed = sorted({*state.journal_owed, *(line // LINES_AN_ENTRY for line in changed)})
+        state.journal_owed = sorted({*state.journal_owed, *_parts(changed)})
         state.in_journal = voyage.save.ending is not None
     if not state.journal_owed:
         return

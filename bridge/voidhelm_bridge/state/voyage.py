@@ -60,6 +60,7 @@ class State(Record):
 
     `owners` replace the setup's once the GM has changed who may sail the ship. `seconds` is the time that
     the voyage took, and `clock_moves` how much of such time each chore has moved the world's clock by.
+    `cards_owed` counts the cards, from the first, that a restored backup has left to post again.
     `journal_owed` lists the parts of the journal that have yet to be written. `as_found` has a
     track's fields as they were, wherever its level alone would not bring them back.
     """
@@ -68,6 +69,7 @@ class State(Record):
     revision: int = 0
     card: int = 0
     cards_posted: int = 0
+    cards_owed: int = 0
     lines: int = 0
     secrets: list[Line] = []
     troubled: list[str] = []
@@ -126,8 +128,10 @@ class StoredVoyage:
 
     @property
     def is_unfinished(self) -> bool:
-        """Whether there is more to play, or to put in the journal, with nobody to ask first."""
-        return not (self.save.prompt or self.save.ending) or bool(self.state.journal_owed)
+        """Whether there is more to play, or to post, with nobody to ask first."""
+        return not (self.save.prompt or self.save.ending) or bool(
+            self.state.journal_owed or self.state.cards_owed
+        )
 
     def game(self) -> Game:
         return Game(self.ruleset, self.plan, self.save, builder=self.builder, most_events=self.SLICE)

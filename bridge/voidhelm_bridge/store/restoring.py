@@ -32,11 +32,17 @@ def restore_from(backup: Path, folder: Path) -> Path | None:
 
 
 def _outrun_posted_cards(path: Path) -> None:
-    """Chat holds cards newer than the backup, and a card is replaced only by a higher revision."""
+    """Chat holds cards newer than the backup, and a card is replaced only by a higher revision.
+
+    Each ship's latest voyage is the one that may have gone on since, so all of its cards are posted again.
+    """
     with explained(path), closing(sqlite3.connect(path)) as database, database:
-        query = "SELECT voyage, CAST(body AS BLOB) FROM states"
-        for voyage, body in database.execute(query).fetchall():
+        latest = {key for (key,) in database.execute("SELECT max(key) FROM voyages GROUP BY world, subject")}
+        for voyage, body in database.execute("SELECT voyage, CAST(body AS BLOB) FROM states").fetchall():
             with suppress(ValueError, KeyError, TypeError):
                 state = json.loads(body)
                 state["revision"] += int(time.time())
+                if voyage in latest:
+                    state["cards_owed"] = state["card"] + 1
+                    database.execute("UPDATE voyages SET open = 1 WHERE key = ?", (voyage,))
                 database.execute("UPDATE states SET body = ? WHERE voyage = ?", (json.dumps(state), voyage))
