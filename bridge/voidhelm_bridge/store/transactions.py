@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from sqlite3 import Connection
 
+from ..config.phrases import log
 from .errors import explained
 
 Action = Callable[[], object]
@@ -48,8 +49,12 @@ class Transactions:
         """Run `action` once all that has been done so far is on the disk, and never if it is rolled back."""
         if self._open:
             self._open[-1].for_commit.append(action)
-        else:
+            return
+        try:
             action()
+        except Exception:
+            # The commit stands, and other tables may be waiting behind this action.
+            log.exception("Something went wrong after a commit. Nothing was lost.")
 
     def on_rollback(self, undo: Action) -> None:
         """Run `undo` if the open transaction, or any that it is part of, is rolled back."""

@@ -38,3 +38,11 @@ def test_a_whole_that_fails_takes_back_the_parts_that_had_succeeded(store):
 def test_outside_a_transaction_there_is_nothing_to_wait_for(store):
     note(store, heard := [], "it")
     assert heard == ["sent it"]
+
+
+def test_an_action_that_fails_after_the_commit_holds_up_no_other(store, caplog):
+    heard = []
+    with store.transaction():
+        store.after_commit(lambda: 1 / 0)
+        note(store, heard, "the next")
+    assert (heard, "Nothing was lost" in caplog.text) == (["sent the next"], True)
