@@ -24,6 +24,8 @@ CLICKS = 400
 BURST = 40
 STORED_VOYAGES = 10_000
 TABLES = 200
+WITHIN = 5
+STEP, MOST_TABLES = 50, 400
 BUSY_SECONDS = 30
 MS = 1000
 
@@ -69,7 +71,7 @@ async def one_click(folder):
                 # A request that needs no commit, to wait out the acknowledgements.
                 await client.ask({"do": "look", "voyage": client.update["private"]["voyage"]})
             theirs += [await echoed() for _ in range(BURST)]
-        yield "The same, in bursts with no pause (ms)", MS * median(ours), MS * median(theirs), None
+        yield "The same, in bursts with no pause (ms)", MS * median(ours), MS * median(theirs), 2.5
 
 
 def fill_store(folder):
@@ -148,17 +150,10 @@ def megabytes(server):
     return process.memory_info().rss / 1e6, sum(child.memory_info().rss for child in process.children()) / 1e6
 
 
-async def many_tables(folder):
+async def crowded(folder, number, seconds):
+    """The 99th-percentile click among that many tables, and the memory of the server and its workers."""
     with ExitStack() as stack:
-        server, (lone,) = await start(stack, folder / "one")
-        idle, _ = megabytes(server)
-        alone = []
-        for _ in range(CLICKS * 2):
-            alone.append(await next_click(lone))
-            await asyncio.sleep(PAUSE)
-
-    with ExitStack() as stack:
-        server, (planner, *tables) = await start(stack, folder / "many", [f"w{n}" for n in range(TABLES + 1)])
+        server, (planner, *tables) = await start(stack, folder, [f"w{n}" for n in range(number + 1)])
         chance = Random(1)
         for table in tables:
             # The tables start at different points of their voyages, as real ones would be.
@@ -167,14 +162,41 @@ async def many_tables(folder):
         # This process's own pauses to collect garbage would be counted against the server.
         gc.disable()
         began, busy = time.monotonic() + 1, []
-        until = began + BUSY_SECONDS
+        until = began + seconds
         clicking = (click_every_second(table, began + chance.random(), until, busy) for table in tables)
         await asyncio.gather(keep_forecasting(planner, until), *clicking)
         gc.enable()
-        loaded, worker = megabytes(server)
+        return percentile(busy), *megabytes(server)
 
-    p99 = [MS * quantiles(times, n=100)[98] for times in (busy, alone)]
-    yield "99th percentile with 200 tables and a forecast (ms)", *p99, 5
+
+def percentile(times):
+    return MS * quantiles(times, n=100)[98]
+
+
+async def many_tables(folder):
+    with ExitStack() as stack:
+        server, (lone,) = await start(stack, folder / "one")
+        idle, _ = megabytes(server)
+        times = []
+        for _ in range(CLICKS * 2):
+            times.append(await next_click(lone))
+            await asyncio.sleep(PAUSE)
+    alone = percentile(times)
+
+    busy, loaded, worker = await crowded(folder / "many", TABLES, BUSY_SECONDS)
+    yield "99th percentile with 200 tables and a forecast (ms)", busy, alone, WITHIN
     yield "Server memory, idle (MB)", idle, None, 80
     yield "Server memory, with 200 tables (MB)", loaded, None, 150
     yield "The same, with the forecast's processes (MB)", loaded + worker, None, None
+
+    # Step up from 200 until the percentile is past its target, or down until it is within it.
+    within = busy <= WITHIN * alone
+    counts = range(TABLES + STEP, MOST_TABLES + 1, STEP) if within else range(TABLES - STEP, 0, -STEP)
+    most = TABLES if within else 0
+    for tables in counts:
+        busy, *_ = await crowded(folder / str(tables), tables, BUSY_SECONDS / 2)
+        holds = busy <= WITHIN * alone
+        most = tables if holds else most
+        if holds != within:
+            break
+    yield "Tables that stay within 5×, to the nearest 50 below", most, None, None
