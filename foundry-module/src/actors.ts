@@ -1,15 +1,17 @@
 // Reads actors for the server, which alone knows what their fields mean.
 import { findActor, receiptsOf, storedValues } from "./chores/sheet.ts";
 import type { Actor as ActorData, Listing, SheetNow, Surroundings } from "./protocol.d.ts";
+import { looksLikeShip } from "./settings.ts";
 
 const DEEPEST = 7;
 const LONGEST_TEXT = 200;
 const LONGEST_LIST = 300;
 const LONGEST_DIRECTORY = 5000;
 
-/** Plain data only. Prepared data can hold live documents and cycles, and the server reads no long text. */
+/** Plain data only. Prepared data can hold live documents and cycles. Long text is cut, and marked so. */
 function plainData(value: unknown, depth = DEEPEST, above: unknown[] = []): unknown {
-  if (typeof value === "string") return value.length > LONGEST_TEXT ? undefined : value;
+  if (typeof value === "string")
+    return value.length > LONGEST_TEXT ? `${value.slice(0, LONGEST_TEXT)}…` : value;
   if (typeof value === "number") return Number.isFinite(value) ? value : null;
   if (value === null || typeof value === "boolean") return value;
   if (typeof value !== "object" || value instanceof foundry.abstract.Document) return undefined;
@@ -19,9 +21,16 @@ function plainData(value: unknown, depth = DEEPEST, above: unknown[] = []): unkn
   return Object.fromEntries(Object.entries(value).map(([key, each]) => [key, inner(each)]));
 }
 
+/** Babele translates names, and notes what each was. It need not be active, so `getFlag` would throw. */
+function originalName(document: Actor | Item): string {
+  const name: unknown = foundry.utils.getProperty(document._source, "flags.babele.originalName");
+  return typeof name === "string" ? name : "";
+}
+
 function described(document: Actor | Item, depth: number) {
   return {
     name: document.name,
+    original_name: originalName(document),
     type: document.type,
     source: plainData(document._source.system, depth) as Record<string, unknown>,
     prepared: plainData(document.system, depth) as Record<string, unknown>,
@@ -75,12 +84,15 @@ export async function surroundings(user: User, wanted: string[]) {
   const players = game.users.filter((each) => !each.isGM);
   const directory: Listing[] = [
     ...players.map(({ uuid, name }) => ({ uuid, name, type: "User" })),
-    ...game.actors.filter((actor) => owns(user, actor)).map(({ uuid, name, type }) => ({ uuid, name, type })),
+    ...game.actors
+      .filter((actor) => owns(user, actor))
+      .map((actor) => ({ uuid: actor.uuid, name: actor.name, type: actor.type, ship: looksLikeShip(actor) })),
   ];
   const attached: Surroundings = {
     actors: Object.fromEntries(found.map(([uuid, actor]) => [uuid, actor && actorData(actor)])),
     party: players.flatMap(({ character }) => (character ? [character.uuid] : [])),
     directory: directory.slice(0, LONGEST_DIRECTORY),
+    unlisted: Math.max(0, directory.length - LONGEST_DIRECTORY),
   };
   return { attached, owned: found.filter(([, actor]) => actor && owns(user, actor)).map(([uuid]) => uuid) };
 }

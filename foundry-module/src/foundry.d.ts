@@ -16,7 +16,7 @@ declare module "fvtt-types/configuration" {
 
   interface SettingConfig {
     "voidhelm.pairings": Record<string, { address: string; token: string }>;
-    "voidhelm.shipTypes": { types?: string[] };
+    "voidhelm.shipTypes": { types?: string[]; fields?: Record<string, string[]> };
     "voidhelm.clockMoves": string[];
   }
 

@@ -31,7 +31,8 @@ export function routeFrames(): void {
       case "standing":
         if (frame.writer && !writer) syncState.catchUp();
         writer = frame.writer;
-        if (writer && game.user.can("SETTINGS_MODIFY")) void saveShipTypes(frame.ship_types);
+        if (writer && game.user.can("SETTINGS_MODIFY"))
+          void saveShipTypes(frame.ship_types, frame.ship_fields);
         break;
       case "chore":
         queue.add(frame);

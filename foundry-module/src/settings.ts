@@ -26,12 +26,17 @@ export async function savePairing(latest: Pairing): Promise<void> {
 }
 
 /** Until the server has said which actors are ships, any might be, and the click explains the rest. */
-export function mayBeShip(actor: Actor): boolean {
-  const { types } = game.settings.get("voidhelm", "shipTypes");
-  return !actor.pack && actor.isOwner && (types?.includes(actor.type) ?? true);
+export function looksLikeShip(actor: Actor): boolean {
+  const { types, fields } = game.settings.get("voidhelm", "shipTypes");
+  const isStored = (path: string) => foundry.utils.getProperty(actor._source.system, path) !== undefined;
+  return (types?.includes(actor.type) ?? true) && (fields?.[actor.type]?.some(isStored) ?? true);
 }
 
-export async function saveShipTypes(types: string[]): Promise<void> {
-  if (String(game.settings.get("voidhelm", "shipTypes").types ?? "?") === String(types)) return;
-  await game.settings.set("voidhelm", "shipTypes", { types });
+export const mayBeShip = (actor: Actor): boolean => !actor.pack && actor.isOwner && looksLikeShip(actor);
+
+/** Where people share a type with ships, `fields` has the paths of which a ship has one. */
+export async function saveShipTypes(types: string[], fields: Record<string, string[]> = {}): Promise<void> {
+  const latest = { types, fields };
+  if (JSON.stringify(game.settings.get("voidhelm", "shipTypes")) === JSON.stringify(latest)) return;
+  await game.settings.set("voidhelm", "shipTypes", latest);
 }

@@ -8,7 +8,7 @@ from pydantic import BaseModel, Field
 
 from .dotted import look_up as look_up
 from .inputs import Raw
-from .plan import ROLES, Plan, roles_of
+from .plan import NAVIGATOR, Plan, officer_type, roles_of
 from .text import Phrasebook, Record, Text
 
 __all__ = ["Choice", "Form", "FormField", "Kind", "Section"]
@@ -108,15 +108,22 @@ class Form:
 
     def officers(self, skills: Sequence[str], kind: Kind = "number") -> None:
         """A folded section for each officer, summed up by their role and the skills found."""
-        roles = roles_of(self.model) if self.model and issubclass(self.model, Plan) else ROLES
+        plan = self.model if self.model and issubclass(self.model, Plan) else Plan
+        roles, may_double = roles_of(plan), "other_roles" in officer_type(plan).model_fields
         for row in self.rows("officers"):
             name, role = self.value(f"{row}.name"), self.value(f"{row}.role")
             known = [(skill, self.value(f"{row}.skills.{skill}")) for skill in skills]
-            summary = [self.say.name("role", role)] if role else []
+            held = filter(None, (role, *(self.value(f"{row}.other_roles") or ())))
+            summary = [self.say.name("role", each) for each in dict.fromkeys(held)]
+            has_a_post = bool(summary)
             summary += [self.say("form.skill", skill=s, value=v) for s, v in known if v not in (None, "")]
             self.section(row, Text(en=str(name)) if name else self.say("form.add_officer"), summary, True)
             self.texts(f"{row}.name")
             self.choice(f"{row}.role", "role", roles, blank="form.no_role")
+            for place in self.rows(f"{row}.other_roles") if may_double and has_a_post else ():
+                self.choice(
+                    place, "role", (each for each in roles if each != NAVIGATOR), blank="form.no_role"
+                )
             self.toggles(f"{row}.player")
             for skill in skills:
                 self.field(f"{row}.skills.{skill}", kind, self.say.name("skill", skill))

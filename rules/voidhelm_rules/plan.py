@@ -7,7 +7,7 @@ from typing import Annotated, Any, Self, get_args
 from pydantic import BaseModel, Field, GetCoreSchemaHandler, model_validator
 from pydantic_core import CoreSchema, core_schema
 
-from .inputs import Fault, Input, Label, Name, Switch, choose_from
+from .inputs import Fault, Input, Label, Name, Switch, choose_from, spelt
 from .text import COMMON, Phrasebook, Text, because
 
 __all__ = [
@@ -32,15 +32,18 @@ MOST_OFFICERS = 60
 class Roles:
     """Annotates an officer's `role` with the roles of a ruleset, each named by the phrase `role.<key>`.
 
-    Every voyage needs a navigator, so that role is there whether or not it is listed.
+    Every voyage needs a navigator, so that role is there whether or not it is listed. `retired` roles are
+    no longer offered, and files that have them still load.
     """
 
-    def __init__(self, *keys: str) -> None:
+    def __init__(self, *keys: str, retired: tuple[str, ...] = ()) -> None:
         self.keys = keys if NAVIGATOR in keys else (NAVIGATOR, *keys)
+        self.retired = retired
 
     def __get_pydantic_core_schema__(self, source: Any, handler: GetCoreSchemaHandler) -> CoreSchema:
         return core_schema.no_info_before_validator_function(
-            lambda role: None if role is None else choose_from(role, self.keys), handler(source)
+            lambda role: None if role is None else spelt(role, self.retired) or choose_from(role, self.keys),
+            handler(source),
         )
 
 
@@ -71,6 +74,14 @@ class Tables(Input):
     def written(self) -> dict[str, str]:
         """Phrases that house rules supply, by key."""
         return {}
+
+    def known_components(self) -> dict[str, str]:
+        """The names, by key, of the components for which a GM may give other names."""
+        return {}
+
+    def with_aliases(self, names: Mapping[str, str]) -> Self:
+        """These tables, taking each name for the one of the `known_components` that has its key."""
+        return self
 
     @cached_property
     def written_items(self) -> frozenset[tuple[str, str]]:

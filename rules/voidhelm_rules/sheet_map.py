@@ -25,6 +25,11 @@ class SheetMap:
     """
     counts_down: bool = False
     """Whether a track that harms by rising, such as wounds, is stored as what is left of its maximum."""
+    inverted: tuple[str, ...] = ()
+    """Tracks that are stored as the rest of their maximum, such as a Hull that counts its damage.
+
+    Each needs `<track>_max`, unless it has `levels`. That may be a number, such as "100", in place of a path.
+    """
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -19,7 +19,7 @@ from ..config.rulesets import Rulebooks
 from ..sheets.export import ship_in, stored_key
 from ..sheets.reading import Reading, read_ship
 from .options import AsJson, HouseRules
-from .terminal import out, styled
+from .terminal import err, out, styled
 
 
 def sheet(
@@ -38,6 +38,8 @@ def sheet(
         if problems:
             raise BadInput(problems)
     ship = reading.with_tracks(rules.ruleset, reading.values)
+    for cut in reading.cuts:
+        err.print(styled(cut))
     if as_json:
         tidy = rules.ruleset.tidy_ship(ship, rules.tables)
         print(json.dumps({"profile": profile.key, "ship": tidy, "left_out": reading.idle_weapons}))

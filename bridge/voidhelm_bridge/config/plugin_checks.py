@@ -10,6 +10,7 @@ from voidhelm_rules.ruleset import AnyRuleset, Outlook, Ruleset, Track
 from voidhelm_rules.sheet_map import CharacterMap, ShipMap, is_writable, track_of
 from voidhelm_rules.spelling import fold
 from voidhelm_rules.text import COMMON, Phrasebook
+from voidhelm_rules.tracks import MAXIMUM
 
 SHOWN = 5
 ATTRIBUTES: Mapping[str, tuple[Any, str]] = {
@@ -110,11 +111,17 @@ def _map_faults(sheet: ShipMap | CharacterMap, ruleset: AnyRuleset) -> Iterator[
         f"names the unknown role “{role}”" for role in roles if role not in roles_of(ruleset.plan_type)
     )
 
+    for track in sheet.inverted:
+        if track not in ruleset.tracks or track not in sheet.paths:
+            yield f"inverts “{track}”, which is not one of its mapped tracks"
+        elif not ruleset.tracks[track].levels and track + MAXIMUM not in sheet.paths:
+            yield f"inverts “{track}” without mapping “{track}{MAXIMUM}”"
+
     written = {key: path for key, path in sheet.paths.items() if track_of(key) in ruleset.tracks}
     for key, path in sheet.paths.items():
         if not (track_of(key) in model.model_fields if key in written else key in values):
             yield f"maps “{key}”, which is not one of its values, tracks or named skills"
         elif key in written and not is_writable(path):
             yield f"puts “{key}” at “{path}”, which cannot be written to"
-        elif key in written and list(written.values()).count(path) > 1:
+        elif key in written and not path.isdecimal() and list(written.values()).count(path) > 1:
             yield f"puts “{key}” in the same field as another track"

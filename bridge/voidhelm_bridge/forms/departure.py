@@ -1,5 +1,7 @@
 """Turns a filled-in Navigate dialog into a voyage under way."""
 
+from collections.abc import Iterator
+
 from voidhelm_rules.engine.game import Game
 from voidhelm_rules.events import Event, Note
 from voidhelm_rules.plan import Plan
@@ -7,15 +9,17 @@ from voidhelm_rules.prompts import Controls, Pace
 from voidhelm_rules.text import Text
 from voidhelm_rules.tracks import TrackKey
 
+from ..config.phrases import SAY
 from ..play import sheetless_tracks
 from ..play.logbook import Logbook
 from ..sheets.cells import Binding
-from ..sheets.reading import officer_tracks, ship_model
+from ..sheets.reading import level_in_a_file, officer_tracks, ship_model
 from ..state.ledger import Ledgers
-from ..state.ships import Officer
+from ..state.ships import Officer, Values
 from ..state.transaction import WorldTransaction
 from ..state.voyage import Setup, StoredVoyage
 from ..state.world import Settings
+from .remembering import remember
 from .sheets_at_hand import SheetsAtHand
 from .ship_draft import ShipDraft
 
@@ -26,7 +30,7 @@ def depart(
     plan: Plan,
     aboard: list[Officer],
     pace: Pace,
-    corrections: list[Text],
+    corrections: list[Note],
 ) -> str:
     """`aboard` are the plan's officers, in its order. Returns the voyage's id."""
     settings = Settings.of(world.documents)
@@ -37,11 +41,16 @@ def depart(
         review_losses=settings.review_losses,
     )
     game = Game.board(ship.ruleset, plan, world.new_seed(), controls)
-    aboard = ship.remember(plan.ship, aboard, plan.officers)
+    stored, checked = dict(ship.record.values), list(zip(aboard, plan.officers, strict=True))
+    # A ship with no actor has its own Sheet for lasting changes.
+    aboard = remember(world, ship, plan.ship, checked, gaps_only=not ship.record.has_actor)
     voyage = world.voyages.start(world.new_id(), _setup(ship, plan, aboard), game)
     sheetless_tracks.store(world.ships, voyage, voyage.setup.kept)
-    game.events += (Note(text=text, tone="gm") for text in corrections)
-    game.events += _corrected_tracks(ship.sheets, world.ledgers, voyage)
+    sender = ship.request.sender
+    cause = game.say("cause.corrected") if sender.gm else SAY("line.corrected_track", who=sender.name)
+    game.events += corrections
+    game.events += _corrected_tracks(ship.sheets, world.ledgers, voyage, cause)
+    game.events += _corrected_kept_tracks(ship, stored, voyage, cause)
     game.proceed()
     Logbook.of(world).enter(voyage, game)
     return voyage.id
@@ -60,11 +69,9 @@ def _setup(ship: ShipDraft, plan: Plan, aboard: list[Officer]) -> Setup:
     on_sheet = {*bindings, *ship.sheets.ship}
     unbound = [TrackKey.of(track) for track in ship_model(ship.ruleset).model_fields if track not in on_sheet]
     for seat, uuid in enumerate(sheets):
-        if not uuid:
-            unbound += (TrackKey.of(track, seat) for track in officer_tracks(ship.ruleset))
-        # The same character picked twice is bound once, or they would take each wound twice.
-        elif sheets.index(uuid) == seat:
+        if uuid:
             bind(uuid, seat)
+        unbound += (TrackKey.of(track, seat) for track in officer_tracks(ship.ruleset))
     return Setup(
         subject=ship.record.id,
         plan=plan.model_dump(mode="json"),
@@ -74,13 +81,16 @@ def _setup(ship: ShipDraft, plan: Plan, aboard: list[Officer]) -> Setup:
         seats={
             seat: uuid for seat, uuid in enumerate(sheets) if uuid and ship.sheets.characters[uuid].player
         },
-        kept=[track for track in unbound if track in tracks],
+        kept=[track for track in unbound if track in tracks and track not in bindings],
     )
 
 
-def _corrected_tracks(sheets: SheetsAtHand, ledgers: Ledgers, voyage: StoredVoyage) -> list[Event]:
+def _corrected_tracks(
+    sheets: SheetsAtHand, ledgers: Ledgers, voyage: StoredVoyage, cause: Text
+) -> list[Event]:
     """The sheet is the truth for a track, so one that was put right in the dialog is put right there too."""
     changes: list[Event] = []
+    settled = {actor: dict(values) for actor, values in sheets.settled.items()}
     # Maxima go first, to make room for the values.
     for track, binding in sorted(voyage.setup.bindings.items(), key=lambda item: not item[0].is_maximum):
         ledger = ledgers[binding.actor]
@@ -91,9 +101,26 @@ def _corrected_tracks(sheets: SheetsAtHand, ledgers: Ledgers, voyage: StoredVoya
             if ledger.receipt and ledger.receipt not in reading.receipts:
                 ledger.receipt = ""
                 ledgers.put(binding.actor)
-        found = binding.cell.level(sheets.settled[binding.actor]) or 0
+        values = settled[binding.actor]
+        found = binding.cell.level(values) or 0
         if found != (sailing := voyage.save.tracks[track]):
-            changes.append(
-                voyage.builder.changed(track, found, sailing, voyage.builder.say("cause.corrected"))
-            )
+            changes.append(voyage.builder.changed(track, found, sailing, cause))
+            # A track that is stored as what it has lost moves with its maximum.
+            values |= binding.cell.move(values, sailing - found)
     return changes
+
+
+def _corrected_kept_tracks(
+    ship: ShipDraft, stored: Values, voyage: StoredVoyage, cause: Text
+) -> Iterator[Event]:
+    """The same for tracks that Voidhelm keeps. Those of a new ship or a new officer correct nothing."""
+    known = ship.sheets.characters | {officer.id: officer for officer in ship.start.officers}
+    for track in voyage.setup.kept:
+        if track.seat is None:
+            written = stored.get(track.name)
+        else:
+            officer = known.get(voyage.setup.officers[track.seat])
+            written = officer.values.get(track.name) if officer else None
+        found, sailing = level_in_a_file(ship.ruleset, track.name, written), voyage.save.tracks[track]
+        if found is not None and found != sailing:
+            yield voyage.builder.changed(track, found, sailing, cause)

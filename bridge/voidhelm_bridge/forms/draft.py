@@ -1,6 +1,6 @@
 """A ship and a voyage as they stand in a form, where anything may still be half typed."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from voidhelm_rules.dotted import put
@@ -8,6 +8,7 @@ from voidhelm_rules.inputs import Raw
 
 from ..state.ships import Officer
 from .filling import pruned
+from .officers import is_from_a_sheet
 
 
 class Tidied(NamedTuple):
@@ -20,10 +21,11 @@ class Tidied(NamedTuple):
 
 @dataclass
 class Draft:
-    """`fields` are all but the officers, by their keys in a voyage file."""
+    """`fields` are all but the officers, by their keys in a voyage file. `typed` is each officer's edits."""
 
     fields: Raw
     officers: list[Officer]
+    typed: dict[int, dict[str, str | bool]] = field(default_factory=dict)
 
     def whole(self) -> Raw:
         """The fields, with each officer's entry among them."""
@@ -47,7 +49,23 @@ class Draft:
         return int(row), key
 
     def edit(self, path: str, value: str | bool) -> None:
-        if not (field := self.officer_field(path)):
+        if not (found := self.officer_field(path)):
             return put(self.fields, path, value)
-        row, key = field
-        return self.officers[row].edit(key, value)
+        row, key = found
+        officer, typed = self.officers[row], self.typed.setdefault(row, {})
+        if key == "name" and value not in ("", officer.name) and is_from_a_sheet(officer):
+            # Another name is another person. They take over the posts, and nothing from the sheet.
+            officer = Officer(role=officer.role, other_roles=officer.other_roles)
+            for earlier in typed.items():
+                if earlier[0] != "role":
+                    officer.edit(*earlier)
+            self.officers[row] = officer
+        typed[key] = value
+        return officer.edit(key, value)
+
+    def seat(self, row: int, officer: Officer) -> None:
+        """Put someone in a row. If they were in another, they leave it, since nobody is aboard twice."""
+        for place, each in enumerate(self.officers):
+            if place == row or (officer.sheet and each.sheet == officer.sheet):
+                self.officers[place] = officer if place == row else Officer()
+                self.typed.pop(place, None)

@@ -107,5 +107,7 @@ def show_problems(
                 else SAY("form.problem", label=field.label, cause=as_text(cause))
             )
         else:
-            elsewhere.append(SAY("form.not_ready", cause=as_text(cause)))
+            elsewhere.append(
+                SAY("form.not_ready_at" if key else "form.not_ready", key=path, cause=as_text(cause))
+            )
     return elsewhere

@@ -9,6 +9,7 @@ from voidhelm_rules.form import Choice, Form, FormField, Section, look_up
 from voidhelm_rules.inputs import Raw
 from voidhelm_rules.sheet_map import is_writable, track_of
 from voidhelm_rules.text import Text, as_text
+from voidhelm_rules.tracks import MAXIMUM
 
 from ..config.phrases import SAY
 from ..play.attachments import attached
@@ -22,13 +23,13 @@ from ..sheets.readers import is_blank, shown
 from ..sheets.reading import officer_model, officer_tracks, problems_with, ship_model, states_of
 from ..state.transaction import WorldTransaction
 from ..store.documents import Documents
+from .actor_lists import shortlist
 from .basis import Basis
 from .filling import fill
 from .outcome import Done, Outcome, Show
 
 Subject = Literal["ship", "character"]
 SUBJECTS: tuple[Subject, ...] = ("ship", "character")
-LONGEST_LIST = 1000
 
 
 def mapping_form(world: WorldTransaction, request: Request, order: FillForm) -> Outcome:
@@ -38,13 +39,13 @@ def mapping_form(world: WorldTransaction, request: Request, order: FillForm) -> 
         world.documents.every(FieldMap),
     )
     listed = [each for each in request.surroundings.directory if each.type != "User"]
-    listed = sorted(listed, key=lambda each: each.name.casefold())[:LONGEST_LIST]
-    choices = [Choice(key="", label=SAY("form.choose"))]
-    choices += [
-        Choice(key=each.uuid, label=SAY("mapping.actor", name=each.name, type=each.type)) for each in listed
-    ]
+    choices, unlisted = shortlist(
+        request, listed, lambda each: SAY("mapping.actor", name=each.name, type=each.type)
+    )
+    choices.insert(0, Choice(key="", label=SAY("form.choose")))
 
-    examples = {each.subject: each.example for each in saved.values()}
+    by_fit = sorted(saved.values(), key=lambda each: rules.ruleset.key in each.served)
+    examples = {each.subject: each.example for each in by_fit}
     uuids = {subject: str(order.edits.get(f"{subject}.actor", examples.get(subject))) for subject in SUBJECTS}
     actors = attached(request, (each.uuid for each in listed if each.uuid in uuids.values()))
     parts = [MappingSection(subject, actors.get(uuids[subject]), rules, saved) for subject in SUBJECTS]
@@ -57,7 +58,7 @@ def mapping_form(world: WorldTransaction, request: Request, order: FillForm) -> 
     view = FormView(
         title=SAY("title.mapping"),
         ruleset=rules.ruleset.key,
-        notes=[SAY("mapping.about", ruleset=rules.ruleset.phrasebook("title"))],
+        notes=[SAY("mapping.about", ruleset=rules.ruleset.phrasebook("title")), *unlisted],
         sections=sections,
         submit=SAY("submit.save"),
     )
@@ -66,7 +67,7 @@ def mapping_form(world: WorldTransaction, request: Request, order: FillForm) -> 
     basis.stamp(view)
     if not basis.submitted or any(field.problem for section in sections for field in section.fields):
         return Show(view)
-    changed = [part.save(world.documents, draft[part.subject]) for part in parts]
+    changed = [part.save(world.documents, draft[part.subject], parts[1].actor) for part in parts]
     if not any(changed):
         view.problems = [SAY("mapping.nothing")]
         return Show(view)
@@ -80,7 +81,14 @@ class MappingSection:
         self, subject: Subject, actor: Actor | None, rules: Rules, saved: dict[str, FieldMap]
     ) -> None:
         self.subject, self.actor, self.ruleset = subject, actor, rules.ruleset
-        self.key = f"{subject} {actor.type}" if actor else ""
+        fitting = (
+            key
+            for key, each in saved.items()
+            if actor
+            and (each.subject, each.actor_type) == (subject, actor.type)
+            and self.ruleset.key in each.served
+        )
+        self.key = next(fitting, f"{subject} {actor.type} {self.ruleset.key}" if actor else "")
         self.saved = saved.get(self.key)
         self.labels = _mappable(subject, rules)
         self.paths = paths.every(actor) if actor else []
@@ -89,7 +97,10 @@ class MappingSection:
         if not self.actor:
             return {}
         if self.saved:
-            return self.saved.model_dump() | self.saved.paths | {"actor": self.actor.uuid}
+            inverted = dict.fromkeys(self.saved.inverted, True)
+            return (
+                self.saved.model_dump() | self.saved.paths | {"actor": self.actor.uuid, "inverted": inverted}
+            )
         return {key: paths.guess(key, self.paths) for key in self.labels} | {"actor": self.actor.uuid}
 
     def lay_out(self, draft: Raw, actors: list[Choice]) -> Section:
@@ -100,25 +111,49 @@ class MappingSection:
             form.field(f"{subject}.forget", "toggle", SAY("mapping.forget"), wide=True)
         if self.actor and not draft[subject].get("forget"):
             fields = self._field_map(self.actor, draft[subject])
-            for key, label in self.labels.items():
+            for key, label in self._asked(draft[subject]).items():
                 suggestions = paths.likeliest(key, self.paths)
                 form.field(f"{subject}.{key}", "text", label, suggestions=suggestions, wide=True)
                 self._check(form.sections[0].fields[-1], key, self.actor, fields)
                 if key == "wounds_critical":
                     form.field(f"{subject}.counts_down", "toggle", SAY("mapping.counts_down"), wide=True)
+                elif self._may_invert(key) and key in fields.paths:
+                    way = "counts_what_is_left" if self.ruleset.tracks[key].rising_harms else "counts_losses"
+                    form.field(f"{subject}.inverted.{key}", "toggle", SAY(f"mapping.{way}"), wide=True)
             if subject == "ship" and "components" in ship_model(self.ruleset).model_fields:
                 _add_components(form, self.actor, fields)
         return form.sections[0]
 
+    def _may_invert(self, key: str) -> bool:
+        """Wounds have a switch of their own."""
+        return key in self.ruleset.tracks and key != "wounds"
+
+    def _inverted(self, typed: Raw) -> list[str]:
+        return [track for track, ticked in typed.get("inverted", {}).items() if ticked and typed.get(track)]
+
+    def _asked(self, typed: Raw) -> dict[str, Text]:
+        """A track that counts the other way needs a maximum, even if the ruleset has no use for one."""
+        asked, inverted = {}, self._inverted(typed)
+        for key, label in self.labels.items():
+            asked[key] = label
+            if key in inverted and key + MAXIMUM not in self.labels and not states_of(self.ruleset, key):
+                asked[key + MAXIMUM] = SAY("mapping.maximum", track=label)
+        return asked
+
     def _field_map(self, actor: Actor, typed: Raw) -> FieldMap:
+        # A map that serves two rulesets keeps what only the other one asks for.
+        saved = self.saved.paths if self.saved else {}
+        unasked = {key: path for key, path in saved.items() if track_of(key) not in self.labels}
+        asked = {key: paths.tidy(str(typed[key]), actor) for key in self._asked(typed) if typed.get(key)}
         return FieldMap(
             subject=self.subject,
             ruleset=self.ruleset.key,
             actor_type=actor.type,
             example=actor.uuid,
-            paths={key: paths.tidy(str(typed[key]), actor) for key in self.labels if typed.get(key)},
+            paths=unasked | asked,
             components=str(typed.get("components") or ""),
             counts_down=bool(typed.get("counts_down")),
+            inverted=self._inverted(typed),
         )
 
     def _check(self, field: FormField, key: str, actor: Actor, fields: FieldMap) -> None:
@@ -126,6 +161,10 @@ class MappingSection:
         if key not in fields.paths:
             if key == "wounds_max" and fields.counts_down and "wounds" in fields.paths:
                 field.problem = SAY("mapping.needs_maximum")
+            elif key.endswith(MAXIMUM) and track_of(key) in fields.inverted:
+                field.problem = SAY("mapping.no_maximum")
+            return
+        if key.endswith(MAXIMUM) and fields.paths[key].isdecimal() and whole(fields.paths[key]):
             return
         value = shown(actor, fields.paths[key])
         field.note = SAY("mapping.empty") if is_blank(value) else SAY("mapping.now", value=str(value)[:60])
@@ -165,15 +204,24 @@ class MappingSection:
         expected = f"a number or one of {', '.join(states)}" if states else "a number"
         return (Problem(key, f"should be {expected}, not “{str(stored)[:60]}”"),)
 
-    def save(self, documents: Documents, typed: Raw) -> bool:
+    def save(self, documents: Documents, typed: Raw, person: Actor | None) -> bool:
         """Whether there was anything to save or to forget."""
         fields = self.actor and self._field_map(self.actor, typed)
         if fields and fields.paths and not typed.get("forget"):
+            fields.mark = self._mark(fields, person)
             documents.put(fields, self.key)
             return True
         if self.saved:
             documents.remove(FieldMap, self.key)
         return self.saved is not None
+
+    def _mark(self, fields: FieldMap, person: Actor | None) -> str:
+        """Hull may be mapped to a field that people have too, and then another must tell ships from them."""
+        if not (self.subject == "ship" and self.actor and person and person.type == self.actor.type):
+            return ""
+        tracks_first = sorted(fields.paths, key=lambda key: key not in self.ruleset.tracks)
+        own = (fields.paths[key] for key in tracks_first if has(self.actor.source, fields.paths[key]))
+        return next((path for path in own if not has(person.source, path)), "")
 
 
 def _mappable(subject: Subject, rules: Rules) -> dict[str, Text]:

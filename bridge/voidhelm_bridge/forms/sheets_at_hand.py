@@ -10,18 +10,18 @@ from ..play.attachments import attached
 from ..protocol.inbound import Actor, Request
 from ..sheets.cells import Values
 from ..sheets.profile import ShipProfile, profile_for
-from ..sheets.reading import Reading, read_character, read_ship
+from ..sheets.reading import Reading, known_to, officer_model, read_character, read_ship
 from ..state import ships
-from ..state.ledger import Ledgers
-from ..state.world_rules import WorldRules
+from ..state.transaction import WorldTransaction
 
 
 class SheetsAtHand:
     """`ship` is what the ship's sheet says, tracks included. The rest goes by the actor's UUID."""
 
-    def __init__(self, rules: WorldRules, ledgers: Ledgers, request: Request, ruleset: AnyRuleset) -> None:
-        self._rules, self._ledgers, self._request, self._ruleset = rules, ledgers, request, ruleset
-        self._character_profiles = rules.character_profiles()
+    def __init__(self, world: WorldTransaction, request: Request, ruleset: AnyRuleset) -> None:
+        self._rules, self._ledgers, self._ships = world.rules, world.ledgers, world.ships
+        self._request, self._ruleset = request, ruleset
+        self._character_profiles = world.rules.character_profiles()
         self.character_types = {kind for profile in self._character_profiles for kind in profile.types}
         self.ship: ships.Values = {}
         self.characters: dict[str, ships.Officer] = {}
@@ -43,7 +43,14 @@ class SheetsAtHand:
         for uuid, actor in self.actors(uuids).items():
             if actor and uuid not in self.readings:
                 entry = self._settle(uuid, read_character(actor, profile_for(actor, profiles), self._ruleset))
-                self.characters[uuid] = ships.Officer(id=uuid, sheet=uuid).with_entry(entry)
+                self.characters[uuid] = ships.Officer(id=uuid, sheet=uuid).with_entry(
+                    self._kept(uuid) | entry
+                )
+
+    def _kept(self, uuid: str) -> ships.Values:
+        """What Voidhelm keeps for a character, because their sheet has no field for it."""
+        kept = known_to(self._ruleset, officer_model(self._ruleset), self._ships.kept_for(uuid))
+        return {key: value for key, value in kept.items() if key not in self.readings[uuid].cells}
 
     def _settle(self, uuid: str, reading: Reading) -> ships.Values:
         values = self._ledgers[uuid].with_what_is_owed(reading.values, reading.receipts)
@@ -60,4 +67,5 @@ class SheetsAtHand:
                 for key, cause in (*reading.problems, *reading.refused)
             ]
             remarks += [SAY("muster.idle_weapon", name=weapon) for weapon in reading.idle_weapons]
+            remarks += reading.cuts
         return remarks

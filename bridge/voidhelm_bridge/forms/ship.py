@@ -5,10 +5,12 @@ from typing import Any
 from voidhelm_rules.errors import BadInput, Problem, Refusal
 from voidhelm_rules.form import Form, Section
 from voidhelm_rules.inputs import Raw, validate
+from voidhelm_rules.plan import MOST_OFFICERS
 from voidhelm_rules.ruleset import AnyRuleset
-from voidhelm_rules.text import Text
+from voidhelm_rules.text import COMMON, Text, because
 
 from ..config.phrases import SAY
+from ..play.commands import follow_record
 from ..protocol.inbound import FillForm, Request
 from ..protocol.shown import Danger, FormView
 from ..sheets.reading import officer_model, ship_model
@@ -17,6 +19,7 @@ from ..state.transaction import WorldTransaction
 from .draft import Draft
 from .filling import fill, show_problems
 from .outcome import Done, Outcome, Show
+from .remembering import remember
 from .ship_draft import ShipDraft
 
 VOYAGE_ONLY = ("route", "orders")
@@ -77,7 +80,8 @@ def ship_form(world: WorldTransaction, request: Request, order: FillForm) -> Out
         record.owners = [user.uuid for user, owns in ticks if user and owns]
     sailing = {officer.sheet for officer in aboard}
     record.ashore = [uuid for uuid in request.surroundings.party if uuid not in sailing]
-    ship.remember(checked[0], aboard, checked[1:])
+    remember(world, ship, checked[0], list(zip(aboard, checked[1:], strict=True)))
+    follow_record(world, record.id)
     return Done()
 
 
@@ -94,6 +98,8 @@ def _checked(ruleset: AnyRuleset, given: Raw) -> tuple[list[Any], list[Problem]]
     parts = {"ship": (ship_model(ruleset), given["ship"])}
     parts |= {f"officers.{seat}": (officer_model(ruleset), row) for seat, row in enumerate(given["officers"])}
     checked, problems = [], list[Problem]()
+    if len(given["officers"]) > MOST_OFFICERS:
+        problems.append(Problem("officers", because(COMMON("invalid.too_long", max_length=MOST_OFFICERS))))
     for path, (model, typed) in parts.items():
         try:
             checked.append(validate(model, typed, path))

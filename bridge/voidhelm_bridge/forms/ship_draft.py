@@ -1,18 +1,17 @@
 """Gathers a ship and its officers from their sheets, and from what people typed in last time."""
 
-from collections.abc import Sequence
+from functools import cached_property
 
-from voidhelm_rules import plan
 from voidhelm_rules.dotted import look_up
 from voidhelm_rules.errors import Refusal
-from voidhelm_rules.form import Choice, Form, Section
-from voidhelm_rules.plan import MOST_OFFICERS
+from voidhelm_rules.form import Form, Section
+from voidhelm_rules.plan import MOST_OFFICERS, NAVIGATOR
 from voidhelm_rules.text import Text
 from voidhelm_rules.tracks import TrackKey
 
 from ..config.phrases import SAY
 from ..play.rights import require_owner
-from ..protocol.inbound import FillForm, Request
+from ..protocol.inbound import FillForm, Listing, Request
 from ..sheets.cells import whole
 from ..sheets.profile import Post
 from ..sheets.reading import known_to, ship_model
@@ -20,45 +19,48 @@ from ..state.ships import Officer, Values
 from ..state.transaction import WorldTransaction
 from ..state.world import Settings
 from . import officers
+from .actor_lists import shortlist
 from .basis import Basis
 from .draft import Draft
-from .officer_section import complete_officer_section
+from .officer_section import complete_officer_sections
 from .sheets_at_hand import SheetsAtHand
 
-LONGEST_LIST = 500
 LONGEST_UUID = 200
-EMBEDDED_PILOT = "Officer.pilot"
-"""The id of an officer who is part of the ship's own sheet."""
 
 
 class ShipDraft:
     """What Navigate and a sheetless ship's own sheet both start from.
 
-    `record` is the ship as it is stored, `start` the form before any edit, and `posted` the UUIDs of
-    the actors who sail without being picked.
+    `record` is the ship as it is stored, and `start` the form before any edit. `posted` are the officers
+    who sail without being picked, by id, as the sheets have them.
     """
 
     def __init__(self, world: WorldTransaction, request: Request, order: FillForm) -> None:
-        self._ships, self._new_id = world.ships, world.new_id
         self.request = request
         self.rules = world.rules.in_force()
         self.ruleset = self.rules.ruleset
         self.say = self.ruleset.speaking(self.rules.tables)
         self.record = world.ships[order.subject]
-        self.sheets = SheetsAtHand(world.rules, world.ledgers, request, self.ruleset)
+        self.sheets = SheetsAtHand(world, request, self.ruleset)
         self.remarks: list[Text] = []
 
         named, pilot = self._read_ship()
         party = [(None, uuid) for uuid in request.surroundings.party if uuid not in self.record.ashore]
         posts = [post for post in (*named, *party) if post[1] != self.record.id]
-        self.posted = list(dict.fromkeys(uuid for _, uuid in posts))[:MOST_OFFICERS]
+        self._holders = list(dict.fromkeys(uuid for _, uuid in posts))
         picked = [officer.id for officer in self.record.officers if officer.picked]
-        picked += [str(uuid) for path, uuid in order.edits.items() if path.endswith(".sheet") and uuid]
-        self.sheets.read_characters(
-            uuid for uuid in (*self.posted, *picked[: 2 * MOST_OFFICERS]) if len(uuid) <= LONGEST_UUID
-        )
-        self.start = Draft({"ship": self._ship_fields(), "route": {}}, self._officers(posts, pilot))
-        self.remarks += self._absences(named) + self.sheets.remarks()
+        # Nobody may have a sheet read for them that they could not have picked from the list.
+        offered = {each.uuid for each in self._pickable}
+        picked += [
+            str(uuid) for path, uuid in order.edits.items() if path.endswith(".sheet") and uuid in offered
+        ]
+        wanted = [*self._holders[:MOST_OFFICERS], *picked[: 2 * MOST_OFFICERS]]
+        self.sheets.read_characters(uuid for uuid in wanted if len(uuid) <= LONGEST_UUID)
+        posted = officers.at_their_posts(self.ruleset, self.sheets.characters, posts)
+        self.posted = {officer.id: officer for officer in (pilot, *posted) if officer}
+        self.start = Draft({"ship": self._ship_fields(), "route": {}}, self._officers())
+        self.characters, unlisted = shortlist(request, self._pickable, lambda each: Text(en=each.name))
+        self.remarks += self._absences(named, wanted) + self.sheets.remarks() + unlisted
         self.basis = Basis(order)
         self._lay_basis(Settings.of(world.documents))
 
@@ -92,7 +94,7 @@ class ShipDraft:
             return [], None
         skills = profile.pilot(actor)
         pilot = (
-            Officer(id=EMBEDDED_PILOT, name=SAY("muster.pilot").en, player=False, skills=skills)
+            Officer(id=officers.EMBEDDED_PILOT, name=SAY("muster.pilot").en, player=False, skills=skills)
             if skills
             else None
         )
@@ -109,77 +111,48 @@ class ShipDraft:
                 ship[track.maximum] = max(whole(ship[track.maximum]) or 0, whole(ship[track]) or 0)
         return known_to(self.ruleset, model, self.ruleset.assumed) | ship | {"damaged": list(record.damaged)}
 
-    def _officers(self, posts: list[Post], pilot: Officer | None) -> list[Officer]:
-        aboard = officers.at_their_posts(self.sheets.characters, posts)
+    def _officers(self) -> list[Officer]:
+        aboard = [officer.model_copy(deep=True) for officer in self.posted.values()]
         for remembered in self.record.officers:
             officers.recall(self.ruleset, aboard, self.sheets.characters, remembered)
-        if pilot:
-            aboard.insert(0, pilot)
+        if extra := len(aboard[MOST_OFFICERS:]) + len(self._holders[MOST_OFFICERS:]):
+            self.remarks.append(SAY("cut.officers", most=MOST_OFFICERS, n=extra))
+        del aboard[MOST_OFFICERS:]
         officers.appoint_navigator(self.ruleset, aboard)
-        return aboard[:MOST_OFFICERS]
+        return aboard
 
-    def _absences(self, posts: list[Post]) -> list[Text]:
+    def _absences(self, posts: list[Post], wanted: list[str]) -> list[Text]:
         picked = [(officer.role, officer.id) for officer in self.record.officers if officer.picked]
-        gone = dict.fromkeys(role for role, uuid in (*posts, *picked) if uuid not in self.sheets.readings)
+        missing = set(wanted) - self.sheets.readings.keys()
+        gone = dict.fromkeys(role for role, uuid in (*posts, *picked) if uuid in missing)
         return [SAY("muster.deleted", role=role) if role else SAY("muster.deleted_officer") for role in gone]
+
+    @cached_property
+    def _pickable(self) -> list[Listing]:
+        """Those whom the sender may bring aboard. The directory has only the actors that they own."""
+        aboard = {self.record.id, *self._holders}
+        return [
+            each
+            for each in self.request.surroundings.directory
+            if each.type in self.sheets.character_types and each.uuid not in aboard
+        ]
 
     def apply(self, draft: Draft, path: str, value: str | bool) -> None:
         """Make an edit. Picking a character fills their row in, and naming a Navigator relieves the last."""
         row, key = draft.officer_field(path) or (0, "")
         if key != "sheet":
             draft.edit(path, value)
-            if key == "role" and value == officers.NAVIGATOR:
+            if key == "role" and value == NAVIGATOR:
                 officers.appoint_navigator(self.ruleset, draft.officers, draft.officers[row])
-        elif value in self.sheets.characters and value in {choice.key for choice in self.characters()}:
+        elif value in self.sheets.characters and any(each.uuid == value for each in self._pickable):
             character = self.sheets.characters[str(value)]
-            draft.officers[row] = officers.from_sheet(character, draft.officers[row].role, picked=True)
+            draft.seat(row, officers.from_sheet(character, draft.officers[row].role, picked=True))
             officers.appoint_navigator(self.ruleset, draft.officers)
         elif not value and draft.officers[row].sheet:
-            draft.officers[row] = Officer()
-
-    def characters(self) -> list[Choice]:
-        """Those whom the sender may bring aboard."""
-        listed = [
-            Choice(key=each.uuid, label=Text(en=each.name))
-            for each in self.request.surroundings.directory
-            if each.type in self.sheets.character_types and each.uuid not in (self.record.id, *self.posted)
-        ]
-        return sorted(listed, key=lambda choice: choice.label.en.casefold())[:LONGEST_LIST]
+            draft.seat(row, Officer())
 
     def lay_out(self, draft: Draft) -> list[Section]:
-        form, characters = Form(self.say, draft.whole(), self.ruleset.plan_type), self.characters()
+        form = Form(self.say, draft.whole(), self.ruleset.plan_type)
         self.ruleset.form(form, self.rules.tables)
-        for section in form.sections:
-            if section.key.startswith("officers."):
-                complete_officer_section(section, form, self.ruleset, draft.officers, characters)
+        complete_officer_sections(form, self.ruleset, draft.officers, self.characters, self.sheets.readings)
         return [section for section in form.sections if section.fields]
-
-    def remember(
-        self, ship: plan.Ship, aboard: list[Officer], checked: Sequence[plan.Officer]
-    ) -> list[Officer]:
-        """Store whatever no sheet supplies of the ship, and of those `aboard` as they have been `checked`.
-
-        Returns the officers, among whom newcomers now have their ids.
-        """
-        aboard = [
-            officer.with_entry(entry.model_dump(mode="json", exclude_none=True))
-            for officer, entry in zip(aboard, checked, strict=True)
-        ]
-        for officer in aboard:
-            officer.id = officer.id or f"Officer.{self._new_id()}"
-        record, reading = self.record, self.sheets.readings.get(self.record.id)
-        elsewhere = {"name", "damaged", *(reading.found | reading.cells if reading else ())}
-        of_other_rulesets = {
-            key: value for key, value in record.values.items() if key not in type(ship).model_fields
-        }
-        record.name, record.damaged = "" if reading else ship.name, list(ship.damaged)
-        record.values = of_other_rulesets | ship.model_dump(mode="json", exclude=elsewhere, exclude_none=True)
-        record.officers = [
-            officers.beyond_the_sheet(each, self.sheets.characters[each.id], each.id not in self.posted)
-            if each.sheet
-            else each
-            for each in aboard
-            if each.id != EMBEDDED_PILOT
-        ]
-        self._ships.put(record)
-        return aboard

@@ -2,17 +2,20 @@
 
 from voidhelm_rules.errors import BadInput, Problem, Refusal
 from voidhelm_rules.form import Choice, Form, Section, look_up
+from voidhelm_rules.inputs import Raw
+from voidhelm_rules.plan import Plan
 from voidhelm_rules.prompts import PACES
-from voidhelm_rules.text import Phrasebook, Text
+from voidhelm_rules.text import Phrasebook
 
 from ..config.phrases import SAY
 from ..protocol.inbound import FillForm, Request
 from ..protocol.shown import FormView
 from ..state.transaction import WorldTransaction
 from ..state.world import ChartedRoute, Settings
+from .corrections import corrections
 from .departure import depart
 from .draft import Draft
-from .filling import Edits, fill, show_problems
+from .filling import fill, show_problems
 from .outcome import Done, OddsWanted, Outcome, Show
 from .ship_draft import ShipDraft
 
@@ -56,7 +59,7 @@ def voyage_form(world: WorldTransaction, request: Request, order: FillForm) -> O
         no_odds=SAY("odds.unready" if shows_odds else "odds.hidden"),
     )
     try:
-        plan = ship.rules.plan({key: value for key, value in given.items() if key not in ("book", "pace")})
+        plan = _plan(ship, given, sections)
     except BadInput as bad:
         view.problems = show_problems(
             sections, (p for p in bad.problems if order.submit or _is_due(p)), paths
@@ -64,10 +67,24 @@ def voyage_form(world: WorldTransaction, request: Request, order: FillForm) -> O
         return Show(basis.stamp(view))
 
     if basis.submitted:
-        return Done(depart(world, ship, plan, aboard, pace, _corrections(ship, draft, sections, basis.edits)))
+        return Done(depart(world, ship, plan, aboard, pace, corrections(ship, draft, sections)))
     view.notes += plan.warnings(ship.say)
     view.odds = shows_odds
     return Show(basis.stamp(view), OddsWanted(plan, settings.show_odds) if shows_odds else None)
+
+
+def _plan(ship: ShipDraft, given: Raw, sections: list[Section]) -> Plan:
+    """Raises `BadInput`. A value that the dialog hides cannot be put right, so it gives way if it objects."""
+    given = {key: value for key, value in given.items() if key not in ("book", "pace")}
+    try:
+        return ship.rules.plan(given)
+    except BadInput as bad:
+        shown = {field.path for section in sections for field in section.fields}
+        for path in {problem.key for problem in bad.problems} - shown:
+            part, _, key = path.partition(".")
+            if isinstance(look_up(given, path), str | int | float) and key in given[part]:
+                del given[part][key]
+        return ship.rules.plan(given)
 
 
 def _is_due(problem: Problem) -> bool:
@@ -98,30 +115,3 @@ def _add_table_fields(
     sections[0].fields[:0] = form.sections[0].fields
     orders = next((section for section in sections if section.key == "orders"), sections[0])
     orders.fields[:0] = form.sections[1].fields
-
-
-def _corrections(ship: ShipDraft, draft: Draft, sections: list[Section], edits: Edits) -> list[Text]:
-    """Each difference from what the sheets said, other than to tracks, so that the whole table sees it."""
-    reading, start = ship.sheets.readings.get(ship.record.id), ship.start.whole()
-    from_actors = {f"officers.{row}" for row, officer in enumerate(ship.start.officers) if officer.sheet}
-    told = []
-    for section in sections:
-        for field in (each for each in section.fields if each.path in edits):
-            root, _, rest = field.path.partition(".")
-            on_a_sheet = (
-                rest.partition(".")[0] in ship.sheets.ship if root == "ship" else section.key in from_actors
-            )
-            if not on_a_sheet or (reading and rest in reading.cells) or field.kind not in ("text", "number"):
-                continue
-            was, now = (str(look_up(each, field.path) or "") for each in (start, draft.fields))
-            if was != now:
-                told.append(
-                    SAY(
-                        "line.corrected",
-                        where=section.title,
-                        label=field.label,
-                        was=was or "–",
-                        now=now or "–",
-                    )
-                )
-    return told

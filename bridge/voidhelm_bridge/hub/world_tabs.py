@@ -82,4 +82,5 @@ class WorldTabs:
         tell(self._store, self.tabs, update_of(world.voyages, world.ledgers, voyage))
 
     def _tell_standing(self, tab: Tab, world: WorldTransaction) -> None:
-        tell(self._store, [tab], Standing(writer=tab is self.writer, ship_types=world.rules.ship_types()))
+        types, fields = world.rules.ship_types(), world.rules.ship_fields()
+        tell(self._store, [tab], Standing(writer=tab is self.writer, ship_types=types, ship_fields=fields))

@@ -1,11 +1,15 @@
 """The list of a world's ships and voyages."""
 
+from voidhelm_rules.text import COMMON, Text
+
 from ..config.phrases import SAY
+from ..config.rulesets import rulesets
 from ..protocol.inbound import Listing, Request
 from ..protocol.shown import FleetRow
 from ..state.ships import Ships
 from ..state.voyages import WorldVoyages
 from ..state.world_rules import WorldRules
+from ..store.voyages import Summary
 from .attachments import attached
 from .rights import is_among
 
@@ -28,9 +32,12 @@ def _ships_listed(rules: WorldRules, request: Request) -> list[Listing]:
     """A mapped system may have one type of actor for everything, so those are told apart by shape."""
     profiles, types = rules.ship_profiles(), rules.ship_types()
     listed = [each for each in request.surroundings.directory if each.type in types]
-    doubtful = {fields.actor_type for fields, _ in rules.field_maps("ship")}
-    actors = attached(request, [each.uuid for each in listed if each.type in doubtful][:MOST_INSPECTED])
+    shared = rules.ship_fields()
+    doubtful = sorted((each for each in listed if each.type in shared), key=lambda each: not each.ship)
+    actors = attached(request, [each.uuid for each in doubtful[:MOST_INSPECTED]])
     others = {uuid for uuid, actor in actors.items() if not (actor and any(p.fits(actor) for p in profiles))}
+    # The tab's own word may lag behind a new map, so it is taken only for those too many to inspect.
+    others |= {each.uuid for each in doubtful[MOST_INSPECTED:] if not each.ship}
     return [each for each in listed if each.uuid not in others]
 
 
@@ -41,8 +48,19 @@ def voyage_rows(voyages: WorldVoyages) -> list[FleetRow]:
             ship=each.ship,
             subject=each.subject,
             voyage=each.id,
-            detail=SAY("fleet.voyage", heading=each.heading, started=each.started[:10]),
+            detail=_detail(each),
             under_way=each.ending is None,
         )
         for each in voyages.listed(RECENT_VOYAGES)
     ]
+
+
+def _detail(voyage: Summary) -> Text:
+    """Enough to tell two voyages on one route apart."""
+    started, ending = voyage.started[:16].replace("T", " "), voyage.ending
+    if ending is None:
+        return SAY("fleet.under_way", n=voyage.number, heading=voyage.heading, started=started)
+    # Opening every voyage to learn its ruleset would be slow, so the plainest word for the ending is used.
+    books = (COMMON, *(each.phrasebook for each in rulesets().values()))
+    word = next((book for book in books if f"ending.{ending}" in book), COMMON).name("ending", ending)
+    return SAY("fleet.ended", n=voyage.number, heading=voyage.heading, ending=word, started=started)

@@ -4,8 +4,7 @@ from collections.abc import Collection
 
 from voidhelm_rules.tracks import TrackKey
 
-from ..sheets.cells import whole
-from ..sheets.reading import as_in_a_file, states_of
+from ..sheets.reading import as_in_a_file, level_in_a_file
 from ..state.ships import Ship, Ships, Values
 from ..state.voyage import StoredVoyage
 
@@ -24,8 +23,8 @@ def levels(ships: Ships, voyage: StoredVoyage) -> dict[TrackKey, int]:
         return {}
     found = {}
     for track in voyage.setup.kept:
-        written, states = _home(ship, voyage, track).get(track.name), states_of(voyage.ruleset, track.name)
-        if (level := states.index(written) if written in states else whole(written)) is not None:
+        written = _home(ship, voyage, track).get(track.name)
+        if (level := level_in_a_file(voyage.ruleset, track.name, written)) is not None:
             found[track] = level
     return found
 

@@ -52,7 +52,12 @@ class SheetWrites:
         if ledger.queue:
             batch = ledger.queue[0]
             batch.revision += 1
-            write = WriteSheet(actor=actor, follows=ledger.receipt, fields=batch.fields(ledger.values))
+            write = WriteSheet(
+                actor=actor,
+                follows=ledger.receipt,
+                fields=batch.fields(ledger.values),
+                options=batch.options(),
+            )
             self._chores.post(batch.receipt, batch.revision, actor, write)
 
     def acknowledge(self, actor: str, ack: Ack) -> None:

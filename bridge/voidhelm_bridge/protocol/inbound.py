@@ -38,7 +38,10 @@ class Hello(Wire):
 
 
 class Item(Wire):
+    """`original_name` is what it was called before a translation module renamed it."""
+
     name: str
+    original_name: str = ""
     type: str
     source: dict[str, Any] = {}
     prepared: dict[str, Any] = {}
@@ -54,16 +57,21 @@ class Actor(Item):
 
 
 class Listing(Wire):
-    """An entry of Foundry's actor or user directory."""
+    """An entry of Foundry's actor or user directory. `ship` says whether an actor has a Navigate button."""
 
     uuid: Id
     name: str
     type: str
+    ship: bool = True
 
 
 class Surroundings(Wire):
-    """What a form may draw on. An actor that cannot be found is `None`."""
+    """What a form may draw on. An actor that cannot be found is `None`.
 
+    `unlisted` counts the actors for which `directory` had no room.
+    """
+
+    unlisted: Count = 0
     actors: Annotated[dict[Id, Actor | None], Field(max_length=200)] = Field(default_factory=dict)
     party: Annotated[list[Id], Field(max_length=100)] = Field(default_factory=list)
     directory: Annotated[list[Listing], Field(max_length=10_000, fail_fast=True)] = Field(

@@ -46,11 +46,15 @@ class Denied(Record):
 
 
 class Standing(Record):
-    """Whether this tab is the one that does chores, and which actor types get a Navigate button."""
+    """Whether this tab is the one that does chores, and which actor types get a Navigate button.
+
+    An actor whose type is in `ship_fields` gets one only if it has stored one of those paths.
+    """
 
     type: Literal["standing"] = "standing"
     writer: bool
     ship_types: list[str]
+    ship_fields: dict[str, list[str]] = {}
 
 
 class News(Record):
@@ -131,6 +135,8 @@ class WriteSheet(Record):
     actor: str
     follows: str
     fields: list[FieldWrite]
+    options: dict[str, bool] = {}
+    """For the game system, to be passed on with the update."""
 
 
 class WriteJournal(Record):

@@ -48,7 +48,9 @@ def _like(old: Scalar, number: int) -> Scalar:
 class Count(Record):
     """A plain number. `bonus` is what the system adds to it in preparation; `most` is its maximum.
 
-    It is `capped` if the system shows no more than the maximum, whatever is stored.
+    It is `capped` if the system shows no more than the maximum, whatever is stored. It is `inverted` if
+    the field holds the rest of the maximum, as a counter of damage does for Hull. `options` go with each
+    update of the actor that moves it.
     """
 
     kind: Literal["count"] = "count"
@@ -56,6 +58,8 @@ class Count(Record):
     bonus: int = 0
     most: "Count | int | None" = None
     capped: bool = False
+    inverted: bool = False
+    options: dict[str, bool] = {}
 
     def paths(self) -> list[str]:
         return [self.path, *(self.most.paths() if isinstance(self.most, Count) else ())]
@@ -66,6 +70,9 @@ class Count(Record):
 
     def level(self, values: Values) -> int | None:
         number = whole(values.get(self.path))
+        if self.inverted:
+            most = self.maximum(values)
+            return most and min(most, max(0, most - (number or 0)))
         if number is None:
             return None
         level = max(0, number + self.bonus)
@@ -74,7 +81,8 @@ class Count(Record):
     def move(self, values: Values, amount: int) -> dict[str, Scalar]:
         level = self.level(values) or 0
         after = moved(level, amount, self.maximum(values))
-        return {self.path: _like(values.get(self.path), after - self.bonus)} if after != level else {}
+        number = (self.maximum(values) or 0) - after if self.inverted else after - self.bonus
+        return {self.path: _like(values.get(self.path), number)} if after != level else {}
 
 
 class Wounds(Record):

@@ -6,7 +6,7 @@ from voidhelm_rules.inputs import spelt
 from voidhelm_rules.star_wars.dice_code import PIPS_PER_DIE, DiceCode
 
 from ..protocol.inbound import Actor, Item
-from .readers import fitted
+from .readers import fitted, under_each_name
 
 SHIP_REPAIR = ("Space Transports", "Starfighter", "Capital Ship", "Starship", "Flight Systems", "")
 # Each skill's attribute, and the names that it goes by.
@@ -24,7 +24,7 @@ def skill_codes(
     """The best of each skill's items, or else its attribute. Both functions count in pips."""
     codes = {}
     for key, (default, names) in SKILLS.items():
-        items = (item for item in fitted(actor, ["skill"]) if spelt(item.name, names))
+        items = (item for item in under_each_name(fitted(actor, ["skill"])) if spelt(item.name, names))
         pips = max((skill(actor, item) for item in items), default=attribute(actor, default))
         if pips >= PIPS_PER_DIE:
             codes[key] = str(DiceCode(pips))

@@ -25,6 +25,7 @@ class ExportedItem(BaseModel):
     name: str | None = None
     type: str
     system: dict[str, Any] | None = Field(None, validation_alias=STORED)
+    flags: Any = None
 
 
 class ExportedActor(ExportedItem):
@@ -45,7 +46,13 @@ def ship_in(export: Raw) -> tuple[Actor, ShipProfile]:
     """Raises `BadInput`."""
     given = validate(ExportedActor, export)
     items = [
-        Item(name=each.name or "", type=each.type, source=each.system or {}) for each in given.items or ()
+        Item(
+            name=each.name or "",
+            original_name=str(look_up(each.flags, "babele.originalName") or ""),
+            type=each.type,
+            source=each.system or {},
+        )
+        for each in given.items or ()
     ]
     actor = Actor(uuid="", name=given.name, type=given.type, source=given.system, items=items)
 

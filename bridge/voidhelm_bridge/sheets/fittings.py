@@ -4,7 +4,9 @@ import re
 from typing import NamedTuple, TypedDict
 
 from voidhelm_rules.dice import Dice
+from voidhelm_rules.text import Text
 
+from ..config.phrases import SAY
 from .cells import whole
 
 LONGEST_NAME = 120
@@ -30,12 +32,20 @@ class Weapon(TypedDict):
     damage: str
 
 
-def tidy_name(name: str) -> str:
-    return " ".join(name.split())[:LONGEST_NAME].strip()
+def tidy_name(name: str, cuts: list[Text]) -> str:
+    """Here and below, whatever passes a limit is explained in `cuts`."""
+    name = " ".join(name.split())
+    if len(name) > LONGEST_NAME:
+        name = name[:LONGEST_NAME].strip()
+        cuts.append(SAY("cut.name", most=LONGEST_NAME, name=name))
+    return name
 
 
-def components(names: list[str]) -> list[str]:
-    return list(filter(None, map(tidy_name, names)))[:MOST_COMPONENTS]
+def components(names: list[str], cuts: list[Text]) -> list[str]:
+    names = [name for name in names if name.strip()]
+    if len(names) > MOST_COMPONENTS:
+        cuts.append(SAY("cut.components", most=MOST_COMPONENTS, first=tidy_name(names[MOST_COMPONENTS], [])))
+    return [tidy_name(name, cuts) for name in names[:MOST_COMPONENTS]]
 
 
 def damage(typed: object) -> str | None:
@@ -51,14 +61,18 @@ def damage(typed: object) -> str | None:
     return str(dice) if dice.count or dice.bonus > 0 else None
 
 
-def weapons(rows: list[ListedWeapon]) -> tuple[list[Weapon], list[str]]:
+def weapons(rows: list[ListedWeapon], cuts: list[Text]) -> tuple[list[Weapon], list[str]]:
     """Those that can fire, and the names of the rest. One with no Strength to read hits once."""
     armed, idle = [], []
     for row in rows:
-        name = tidy_name(row.name) or "?"
+        name = tidy_name(row.name, cuts) or "?"
         if dice := damage(row.damage):
-            strength = min(max(whole(row.strength) or 1, 1), GREATEST_STRENGTH)
-            armed.append(Weapon(name=name, strength=strength, damage=dice))
+            strength = max(whole(row.strength) or 1, 1)
+            if strength > GREATEST_STRENGTH:
+                cuts.append(SAY("cut.strength", most=GREATEST_STRENGTH, name=name))
+            armed.append(Weapon(name=name, strength=min(strength, GREATEST_STRENGTH), damage=dice))
         else:
             idle.append(name)
+    if len(armed) > MOST_WEAPONS:
+        cuts.append(SAY("cut.weapons", most=MOST_WEAPONS, first=armed[MOST_WEAPONS]["name"]))
     return armed[:MOST_WEAPONS], idle

@@ -15,7 +15,7 @@ from voidhelm_rules.tracks import TrackKey
 from ..protocol.inbound import Actor
 from .cells import Cell, Count, Ladder, whole
 from .field_map import FieldMap
-from .profile import WARHAMMER, AnyProfile, CharacterProfile, Post, ShipProfile
+from .profile import AnyProfile, CharacterProfile, Post, ShipProfile
 from .readers import Reader, is_blank, item_names, shown, wounds
 from .reading import states_of
 
@@ -36,18 +36,22 @@ def _cells(actor: Actor, sheet: SheetMap, ruleset: AnyRuleset) -> dict[str, Cell
     paths, cells = sheet.paths, dict[str, Cell]()
     for track in filter(paths.__contains__, ruleset.tracks):
         path, most = paths[track], paths.get(TrackKey(track).maximum)
+        inverted = track in sheet.inverted
         if states := states_of(ruleset, track):
             cells[track] = (
                 Ladder(path=path, words=list(states), synonyms={"": 0})
                 if whole(look_up(actor.source, path)) is None
-                else Count(path=path, most=len(states) - 1, capped=True)
+                else Count(path=path, most=len(states) - 1, capped=True, inverted=inverted)
             )
+        elif most and most.isdecimal():
+            counts_down = sheet.counts_down and ruleset.tracks[track].rising_harms
+            cells[track] = Count(path=path, most=whole(most), inverted=inverted or counts_down)
         elif most and ruleset.tracks[track].rising_harms:
             critical = paths.get(track + CRITICAL, "")
-            cells[track] = wounds(actor, path, most, critical, counts_up=not sheet.counts_down)
+            cells[track] = wounds(actor, path, most, critical, counts_up=not (sheet.counts_down or inverted))
         elif most:
             cells[TrackKey(track).maximum] = maximum = Count(path=most)
-            cells[track] = Count(path=path, most=maximum)
+            cells[track] = Count(path=path, most=maximum, inverted=inverted)
         else:
             cells[track] = Count(path=path)
     return cells
@@ -105,11 +109,12 @@ def declared_character(sheet: CharacterMap, ruleset: AnyRuleset) -> CharacterPro
 
 def ship_profile(fields: FieldMap, ruleset: AnyRuleset) -> ShipProfile:
     sheet = ShipMap(**_as_declared(fields), components=fields.components)
-    return _as_the_gms(declared_ship(sheet, ruleset), ruleset)
+    profile = declared_ship(sheet, ruleset)
+    return _as_the_gms(replace(profile, shape=(fields.mark,)) if fields.mark else profile, fields)
 
 
 def character_profile(fields: FieldMap, ruleset: AnyRuleset) -> CharacterProfile:
-    return _as_the_gms(declared_character(CharacterMap(**_as_declared(fields)), ruleset), ruleset)
+    return _as_the_gms(declared_character(CharacterMap(**_as_declared(fields)), ruleset), fields)
 
 
 def _as_declared(fields: FieldMap) -> dict[str, Any]:
@@ -118,10 +123,10 @@ def _as_declared(fields: FieldMap) -> dict[str, Any]:
         "actor_types": (fields.actor_type,),
         "paths": fields.paths,
         "counts_down": fields.counts_down,
+        "inverted": tuple(fields.inverted),
     }
 
 
-def _as_the_gms(profile: AnyProfile, ruleset: AnyRuleset) -> AnyProfile:
-    """The GM's map wins over any other that fits, and serves both Warhammer rulesets if it serves one."""
-    served = (ruleset.key, *(WARHAMMER if ruleset.key in WARHAMMER else ()))
-    return replace(profile, key="mapped", rulesets=served, telltale=lambda actor: True)
+def _as_the_gms(profile: AnyProfile, fields: FieldMap) -> AnyProfile:
+    """The GM's map wins over any other that fits."""
+    return replace(profile, key="mapped", rulesets=fields.served, telltale=lambda actor: True)

@@ -1,6 +1,6 @@
 """The pieces that profiles are made of. Each takes a sheet as people really fill it in."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from typing import Any
 
 from voidhelm_rules.dotted import has, look_up
@@ -109,8 +109,22 @@ def fitted(ship: Actor, types: Iterable[str], working: Condition = lambda item: 
     return [item for item in ship.items if is_a(item, *types) and working(item)]
 
 
+def under_each_name(items: Iterable[Item]) -> Iterator[Item]:
+    """A translated item comes twice, since either of its names may be one that Voidhelm knows."""
+    for item in items:
+        yield item
+        if item.original_name:
+            yield item.model_copy(update={"name": item.original_name})
+
+
+def _both_names(item: Item) -> str:
+    """The table reads the translation, and the rules find the original in it."""
+    is_translated = item.original_name and item.original_name not in item.name
+    return f"{item.name} ({item.original_name})" if is_translated else item.name
+
+
 def item_names(*types: str, working: Condition = lambda item: True) -> Reader:
-    return lambda ship: [item.name for item in fitted(ship, types, working)]
+    return lambda ship: [_both_names(item) for item in fitted(ship, types, working)]
 
 
 def weapons(kind: str = "shipWeapon", working: Condition = lambda item: True) -> Reader:

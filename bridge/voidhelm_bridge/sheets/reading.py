@@ -14,6 +14,7 @@ from voidhelm_rules.errors import BadInput, Problem
 from voidhelm_rules.inputs import Input, Raw, validate
 from voidhelm_rules.plan import officer_type
 from voidhelm_rules.ruleset import AnyRuleset
+from voidhelm_rules.text import Text
 from voidhelm_rules.tracks import TrackKey
 
 from ..protocol.inbound import Actor, Scalar
@@ -45,6 +46,11 @@ def states_of(ruleset: AnyRuleset, track: str) -> tuple[str, ...]:
 def as_in_a_file(ruleset: AnyRuleset, track: str, level: int) -> str | int:
     states = states_of(ruleset, track)
     return states[level] if states else level
+
+
+def level_in_a_file(ruleset: AnyRuleset, track: str, written: object) -> int | None:
+    states = states_of(ruleset, track)
+    return states.index(written) if written in states else whole(written)
 
 
 def known_to(ruleset: AnyRuleset, model: Model, raw: Raw) -> Raw:
@@ -92,6 +98,8 @@ class Reading:
     refused: list[Problem] = field(default_factory=list)
     """Values that the rules do not accept, by their key in a voyage file."""
     idle_weapons: list[str] = field(default_factory=list)
+    cuts: list[Text] = field(default_factory=list)
+    """What was past a limit, and has been shortened."""
 
     def with_tracks(self, ruleset: AnyRuleset, values: Values) -> Raw:
         levels = {track: cell.level(values) for track, cell in self.cells.items()}
@@ -118,9 +126,9 @@ def read_ship(ship: Actor, profile: ShipProfile | None, ruleset: AnyRuleset) -> 
     if stats.get("crew_rating") == 0:
         del stats["crew_rating"]  # It is what a new sheet starts with.
     if isinstance(stats.get("components"), list):
-        stats["components"] = fittings.components(stats["components"])
+        stats["components"] = fittings.components(stats["components"], reading.cuts)
     if isinstance(stats.get("weapons"), list):
-        stats["weapons"], reading.idle_weapons = fittings.weapons(stats["weapons"])
+        stats["weapons"], reading.idle_weapons = fittings.weapons(stats["weapons"], reading.cuts)
     reading.found |= {key: value for key, value in stats.items() if reading.accepts(model, key, value)}
     _allow_for_maxima(reading)
     return reading
@@ -145,7 +153,8 @@ def read_character(character: Actor, profile: CharacterProfile | None, ruleset: 
 
 def _read_tracks(actor: Actor, profile: Profile | None, model: Model) -> Reading:
     """A track is bound only if the actor has its field, since an NPC may have no Fate or Corruption."""
-    reading = Reading(actor.uuid, actor.receipts, {"name": fittings.tidy_name(actor.name) or "?"})
+    reading = Reading(actor.uuid, actor.receipts, {})
+    reading.found["name"] = fittings.tidy_name(actor.name, reading.cuts) or "?"
     for track, cell in profile.cells(actor).items() if profile else ():
         if track not in model.model_fields:
             continue

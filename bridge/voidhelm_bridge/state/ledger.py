@@ -13,7 +13,7 @@ from voidhelm_rules.text import Record
 from ..protocol.inbound import Scalar, SheetNow
 from ..protocol.outbound import FieldWrite
 from ..protocol.shown import Landed
-from ..sheets.cells import Cell, Values
+from ..sheets.cells import Cell, Count, Values
 from ..store.documents import Document, Documents
 from .memory import Loans
 
@@ -50,6 +50,10 @@ class Batch(Record):
 
     def paths(self) -> list[str]:
         return list(dict.fromkeys(path for entry in self.entries for path in entry.cell.paths()))
+
+    def options(self) -> dict[str, bool]:
+        counts = (entry.cell for entry in self.entries if isinstance(entry.cell, Count))
+        return {key: value for cell in counts for key, value in cell.options.items()}
 
     def steps(self, start: Values) -> Iterator[tuple[Entry, Landed, dict[str, Scalar]]]:
         """Each entry in turn, with how it moves its track and the values that it leaves."""

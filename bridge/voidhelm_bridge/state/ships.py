@@ -14,7 +14,7 @@ Values = dict[str, JsonValue]
 
 SHEETLESS = "Ship."
 """The start of the id of a ship that has no actor."""
-ENTRY_KEYS = ("name", "role", "player", "skills")
+ENTRY_KEYS = ("name", "role", "other_roles", "player", "skills")
 
 
 class Officer(Record):
@@ -22,6 +22,7 @@ class Officer(Record):
 
     They are `picked` if someone chose them, where others come with the ship's sheet or the party.
     A field is `None` until somebody says, and `values` are the rest of their `[[officers]]` entry.
+    `role_under` has the role that they were given under each ruleset, and `role` serves for any other.
     """
 
     id: str = ""
@@ -29,6 +30,8 @@ class Officer(Record):
     picked: bool = False
     name: str | None = None
     role: str | None = None
+    role_under: dict[str, str | None] = Field(default_factory=dict)
+    other_roles: list[str | None] = Field(default_factory=list)
     player: bool | None = None
     skills: Values = Field(default_factory=dict)
     values: Values = Field(default_factory=dict)
@@ -42,7 +45,7 @@ class Officer(Record):
 
     def entry(self) -> Values:
         """Their `[[officers]]` entry in a voyage file. It is empty for a place that nobody has filled."""
-        known = {key: value for key in ENTRY_KEYS if (value := getattr(self, key)) not in (None, {})}
+        known = {key: value for key in ENTRY_KEYS if (value := getattr(self, key)) not in (None, {}, [])}
         return known | self.values
 
     def edit(self, path: str, typed: str | bool) -> None:
@@ -50,10 +53,20 @@ class Officer(Record):
         key, _, below = path.partition(".")
         if key == "skills":
             self.skills[below] = typed
+        elif key == "other_roles":
+            put(self.other_roles, below, typed)
         elif key in ENTRY_KEYS:
             setattr(self, key, typed)
         else:
             put(self.values, path, typed)
+
+
+class Character(Document):
+    """The `values` that an actor's sheet has no field for. They go with the actor from ship to ship."""
+
+    kind = "character"
+
+    values: Values = {}
 
 
 class Ship(Document):
@@ -88,7 +101,15 @@ class Ships:
         self._documents = documents
 
     def find(self, ship_id: str) -> Ship | None:
-        return self._documents.get(Ship, ship_id)
+        ship = self._documents.get(Ship, ship_id)
+        for officer in ship.officers if ship else ():
+            if officer.sheet:
+                officer.values = self.kept_for(officer.sheet)
+        return ship
+
+    def kept_for(self, actor: str) -> Values:
+        character = self._documents.get(Character, actor)
+        return character.values if character else {}
 
     def __getitem__(self, ship_id: str) -> Ship:
         """Its record, which is blank if it has none yet."""
@@ -98,7 +119,12 @@ class Ships:
         return [ship for ship in self._documents.every(Ship).values() if not ship.has_actor]
 
     def put(self, ship: Ship) -> None:
-        self._documents.put(ship, ship.id)
+        stored = ship.model_copy(deep=True)
+        for officer in stored.officers:
+            if officer.sheet and officer.values:
+                self._documents.put(Character(values=officer.values), officer.sheet)
+                officer.values = {}
+        self._documents.put(stored, ship.id)
 
     def remove(self, ship_id: str) -> None:
         self._documents.remove(Ship, ship_id)

@@ -10,13 +10,17 @@ from ..store.documents import Document, Documents
 
 
 class Settings(Document):
-    """With no `ruleset`, the game system decides. `rulings` and `waved_through` go by ruleset."""
+    """With no `ruleset`, the game system decides. The tables go by ruleset.
+
+    `component_names` says which of the rules' components each name on a sheet stands for.
+    """
 
     kind = "settings"
 
     ruleset: str | None = None
     rulings: dict[str, dict[str, JsonValue]] = {}
     waved_through: dict[str, list[str]] = {}
+    component_names: dict[str, dict[str, str]] = {}
     pace: Pace = "decisions"
     review_losses: bool = False
     show_odds: bool = True

@@ -1,6 +1,7 @@
 """The rules and the sheet profiles that a world sails under."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from voidhelm_rules.engine.house_rules import Rules
 from voidhelm_rules.errors import BadInput
@@ -37,6 +38,17 @@ class WorldRules:
     def ship_types(self) -> list[str]:
         return sorted({kind for profile in self.ship_profiles() for kind in profile.types})
 
+    def ship_fields(self) -> dict[str, list[str]]:
+        """For each type that may hold people as well as ships, the paths of which a ship has one."""
+        shared = {kind for profile in self.character_profiles() for kind in profile.types}
+        shared |= {fields.actor_type for fields, _ in self.field_maps("ship")}
+        profiles, found = self.ship_profiles(), {}
+        for kind in sorted(shared):
+            shapes = [profile.shape for profile in profiles if kind in profile.types]
+            if shapes and all(shapes):
+                found[kind] = [shape[0] for shape in shapes]
+        return found
+
     def ruleset_key(self) -> str:
         """The GM's choice, or else the one that suits the game system."""
         suited = (profile.rulesets[0] for profile in (*self.ship_profiles(), *self.character_profiles()))
@@ -44,9 +56,12 @@ class WorldRules:
         return next(key for key in candidates if key is not None and key in rulesets())
 
     def in_force(self, ruleset: str | None = None) -> Rules:
-        """The house rules of this ruleset, or of the world's, with the rulings that the GM has switched."""
+        """The house rules of this ruleset, or of the world's, with what the GM has set under Rules."""
         rules = self.rulebooks.rules(ruleset or self.ruleset_key())
-        switched = Settings.of(self._documents).rulings.get(rules.ruleset.key, {})
+        settings = Settings.of(self._documents)
+        switched = settings.rulings.get(rules.ruleset.key, {})
+        if names := settings.component_names.get(rules.ruleset.key):
+            rules = replace(rules, tables=rules.tables.with_aliases(names))
         try:
             return rules.switched(switched)
         except BadInput:

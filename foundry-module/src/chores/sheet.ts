@@ -72,7 +72,8 @@ export async function writeSheet(id: string, write: WriteSheet): Promise<Outcome
   const planned = write.fields.map(({ value }) => value);
   const values = Object.fromEntries(changes.map(({ path, value }) => [`system.${path}`, value]));
   try {
-    await actor.update({ ...values, ...withReceipt(actor, { id, before, after: planned }) });
+    const update = { ...values, ...withReceipt(actor, { id, before, after: planned }) };
+    await actor.update(update, { ...write.options });
     if (!receipt(id)) return because("vetoed");
     const after = storedValues(actor, paths);
     // The game system changed a value, so correct the receipt: a repeat of this chore is answered from it.

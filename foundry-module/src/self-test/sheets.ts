@@ -8,7 +8,8 @@ const UNKNOWN = "voidhelmNoSuchField";
 const withReceipt = (changes: object) => ({ ...changes, "flags.voidhelm.version": 1 }) as Actor.UpdateData;
 
 function write(actor: Actor, id: string, path: string, expect: number | null, value: number) {
-  return writeSheet(id, { do: "write", actor: actor.uuid, follows: "", fields: [{ path, expect, value }] });
+  const fields = [{ path, expect, value }];
+  return writeSheet(id, { do: "write", actor: actor.uuid, follows: "", fields, options: {} });
 }
 
 export const sheetChecks: Checks = {

@@ -47,7 +47,7 @@ class Course:
         missionaries = [
             Hand(officer.name, lore, officer.skills.get(lore, plan.ship.crew_rating), seat)
             for seat, officer in enumerate(plan.officers)
-            if officer.role == "missionary"
+            if officer.holds("missionary")
         ]
         rituals = ("house_rituals", HOUSE_RITUALS * plan.orders.house_rituals)
         auguries: dict[str, tuple[tuple[Hand, ...], Modifier]] = {

@@ -14,9 +14,8 @@ def lay_out(form: Form, tables: Tables) -> None:
     form.section("orders")
     form.choice("orders.augury", "ask.augury", AUGURIES)
     form.choice("orders.bad_omens", "bad_omens", BAD_OMENS)
-    form.toggles("orders.house_rituals", "orders.chart_route")
-    if form.value("orders.chart_route"):
-        form.numbers("orders.date_class")
+    form.toggles("orders.house_rituals")
+    _charting(form, tables)
     ship_section(form, "armour", "manoeuvrability", "void_shields")
     _components(form, tables)
     _weapons(form)
@@ -37,6 +36,15 @@ def _route(form: Form, tables: Tables) -> None:
             form.numbers("route.crossed")
     form.choice("route.charts", "charts", tables.charts)
     form.texts("route.origin", "route.system")
+
+
+def _charting(form: Form, tables: Tables) -> None:
+    region = form.value("route.destination")
+    if region in tables.regions and not tables.astronomican[tables.conditions(region)[1]].chartable:
+        return
+    form.toggles("orders.chart_route")
+    if form.value("orders.chart_route"):
+        form.numbers("orders.date_class")
 
 
 def _components(form: Form, tables: Tables) -> None:

@@ -77,7 +77,7 @@ class VoyageFile(VoidshipPlan):
                 raise Fault("route.crossed", because(PHRASES("invalid.missing")))
             if route.distance != "across" and route.crossed is not None:
                 raise Fault("route.crossed", "counts only when the distance is “across”")
-        if self.orders.augury == "ecclesiarchy" and not any(o.role == "missionary" for o in self.officers):
+        if self.orders.augury == "ecclesiarchy" and not any(o.holds("missionary") for o in self.officers):
             raise Fault("orders.augury", because(PHRASES("problem.no_missionary")))
         return self
 

@@ -21,6 +21,7 @@ SKILLS = ("astrogation", "repair", "survival", "stamina")
 UNTRAINED = DiceCode.parse("2D")
 """An ordinary person's attribute, which stands in for a skill that the voyage file does not give."""
 POINTS = ("character_points", "force_points")
+ROLES = plan.Roles("navigator", "captain", "pilot", "healer", retired=("missionary", "astrographer"))
 MOST_HOURS_SAVED = 1000
 FRACTION = re.compile(r"(\d{1,3})\s*/\s*([1-9]\d{0,2})", re.ASCII)
 
@@ -62,6 +63,7 @@ class Ship(plan.Ship):
 
 
 class Officer(plan.Officer):
+    role: Annotated[str | None, ROLES] = None
     skills: Annotated[Mapping[str, TypedCode], keys_among(*SKILLS)] = {}
     character_points: Points = 0
     force_points: Points = 0

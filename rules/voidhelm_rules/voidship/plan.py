@@ -9,7 +9,7 @@ from pydantic import Field, model_validator
 from .. import plan
 from ..dice import TypedDice
 from ..form import Form
-from ..inputs import Fault, Input, Name, Points, Whole, keys_among
+from ..inputs import Fault, Input, Name, Points, Whole, keys_among, one_of
 from ..ruleset import Track
 from ..table import Hand, officer_track
 from ..text import Phrasebook, Text, because
@@ -49,6 +49,7 @@ SKILLS = (
     "scholastic_lore_occult",
     "trade_astrographer",
 )
+LESSER_ROLES = tuple(role for role in plan.ROLES if role != plan.NAVIGATOR)
 SHIP_TRACKS = ("hull", "crew", "morale")
 MAXIMA = {track: TrackKey(track).maximum for track in SHIP_TRACKS}
 TRACKS = {
@@ -95,12 +96,16 @@ class Ship(plan.Ship):
 
 
 class Officer(plan.Officer):
-    """`wounds` counts the damage that they have taken."""
+    """`wounds` counts the damage that they have taken. Only `role` can be the navigator's."""
 
+    other_roles: Annotated[tuple[Annotated[str, one_of(*LESSER_ROLES)], ...], Field(max_length=20)] = ()
     skills: Annotated[Mapping[str, Rating], keys_among(*SKILLS)] = {}
     fate: Points = 0
     wounds: Points = 0
     corruption: Points = 0
+
+    def holds(self, role: str) -> bool:
+        return role == self.role or role in self.other_roles
 
 
 class VoidshipPlan(plan.Plan):

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.bridge.sheets.worlds import ListedFoundry, fields, notes, values
+from tests.bridge.sheets.worlds import ListedFoundry, fields, launch, notes, values
 from tests.bridge.tabs import GM, NAVIGATOR, PILOT, PLAYER, ROUTE, SHIP
 
 
@@ -29,11 +29,6 @@ class Window:
     def is_turned_back(self, edits=None):
         form = self.send(edits, submit=True)["form"]
         return bool(form) and form["problems"][0]["key"].endswith("form.changed")
-
-
-def launch(gm):
-    gm.form("ship", {"ship.name": "Unkept Oath", "ship.hull": "30"})
-    return next(row["subject"] for row in gm.ask({"do": "look"})["fleet"] if row["kept"])
 
 
 def test_a_dialog_does_not_sail_on_a_hull_that_it_has_not_shown(gm):

@@ -92,3 +92,60 @@ def test_star_wars_damage_is_mapped_to_a_word_or_a_number(gm, stored, written):
     assert not gm.depart({"route.base_hours": "16", "pace": "rolls"}, GM, SHIP)["form"]
     gm.form("loss", {"track": "damage", "amount": "1"}, voyage=gm.voyage)
     assert gm.foundry.value("attributes.damage.value", SHIP) == written
+
+
+def lose(gm, track, amount):
+    assert not gm.form("loss", {"track": track, "amount": str(amount)}, voyage=gm.voyage)["refusal"]
+
+
+def test_any_track_can_count_the_other_way(gm):
+    gm.foundry.edit("attributes.hull", {"value": 10, "max": 35}, SHIP)
+    gm.foundry.edit("attributes.souls.value", "5", SHIP)
+    gm.foundry.edit("power.value", 1, NAVIGATOR)
+    gm.foundry.edit("attributes.purity", {"value": 90, "max": 100}, NAVIGATOR)
+    edits = BOTH | {"ship.inverted.hull": True, "ship.inverted.crew": True, "character.fate": "power"}
+    edits |= {"character.corruption": "attributes.purity"}
+    edits |= {"character.inverted.corruption": True, "character.inverted.fate": True}
+    maxima = {
+        "ship.crew_max": "100",
+        "character.corruption_max": "attributes.purity.max",
+        "character.fate_max": "3",
+    }
+    assert set(problems(gm.form("mapping", edits))) == set(maxima)
+    assert not gm.form("mapping", edits | maxima)["form"]
+    assert values(window(gm), "ship.inverted.hull", *maxima) == (True, *maxima.values())
+
+    assert values(gm.form("voyage", submit=False, subject=SHIP), "ship.hull", "ship.crew") == ("25", "95")
+    gm.depart(ROUTE | {"pace": "rolls"}, GM, SHIP)
+    for track, amount in {"hull": 4, "crew": 3, "corruption@0": 2, "fate@0": 1}.items():
+        lose(gm, track, amount)
+    assert [gm.foundry.value(f"attributes.{key}.value", SHIP) for key in ("hull", "souls")] == [14, "8"]
+    assert [gm.foundry.value(f"{key}.value", NAVIGATOR) for key in ("attributes.purity", "power")] == [88, 2]
+
+
+def test_a_counter_of_damage_follows_a_maximum_corrected_in_the_dialog(gm):
+    gm.foundry.edit("attributes.hull", {"value": 10, "max": 35}, SHIP)
+    gm.form("mapping", BOTH | {"ship.inverted.hull": True})
+    gm.depart(ROUTE | {"pace": "rolls", "ship.hull_max": "40"}, GM, SHIP)
+    assert gm.foundry.value("attributes.hull", SHIP) == {"value": 15, "max": 40}
+
+
+@pytest.mark.parametrize("other", ["black-crusade", "star-wars-d6"])
+def test_a_map_saved_under_another_ruleset_leaves_the_first_whole(gm, other):
+    gm.form("mapping", BOTH)
+    before = fields(window(gm))
+    gm.form("settings", {"ruleset": other})
+    gm.foundry.edit("attributes.hyperdrive.value", 2, SHIP)
+    gm.foundry.edit("attributes.astrogation.value", "3D", NAVIGATOR)
+    assert not gm.form("mapping")["form"]
+    gm.form("settings", {"ruleset": "rogue-trader"})
+    assert values(window(gm), *before) == tuple(field["value"] for field in before.values())
+
+
+@pytest.mark.parametrize(("hull", "mark"), [("attributes.hull", "hull"), ("health", "souls")])
+def test_tabs_are_told_a_field_that_ships_have_and_people_lack(gm, hull, mark):
+    gm.foundry.edit("health.value", 35, SHIP)
+    gm.form("mapping", BOTH | {"ship.hull": hull})
+    standing = [frame for frame in gm.frames if frame["type"] == "standing"][-1]
+    assert standing["ship_fields"] == {"character": [f"attributes.{mark}.value"]}
+    assert [berth["subject"] for berth in gm.ask({"do": "look"})["fleet"]] == [SHIP]

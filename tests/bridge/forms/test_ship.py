@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.bridge.sheets.worlds import ListedFoundry, notes, problems, values
+from tests.bridge.sheets.worlds import ListedFoundry, launch, notes, problems, values
 from tests.bridge.tabs import GM, NAVIGATOR, PILOT, PLAYER, ROUTE, SHIP, STRANGER, refusal
 
 OATH = {"ship.name": "Unkept Oath", "ship.hull": "30"}
@@ -15,11 +15,6 @@ def gm(server):
 
 def kept_ships(gm, sender=GM):
     return [berth["subject"] for berth in gm.ask({"do": "look"}, sender)["fleet"] if berth["kept"]]
-
-
-def launch(gm, edits=None):
-    assert not gm.form("ship", OATH | (edits or {}))["form"]
-    return kept_ships(gm)[0]
 
 
 def sheet(gm, subject, edits=None):
@@ -91,3 +86,28 @@ def test_typed_officers_keep_their_own_tracks_through_a_rename_and_beside_a_name
     gm.form("ship", {"officers.1.name": "", "officers.2.name": "Sergeant"}, subject=ship)
     gm.form("loss", {"track": "wounds@2", "amount": "1"}, voyage=gm.voyage)
     assert values(sheet(gm, ship), "officers.1.name", "officers.1.wounds") == ("Sergeant", "9")
+
+
+def test_who_may_sail_it_takes_effect_under_way(gm):
+    gm.depart(ROUTE | {"pace": "rolls"}, subject=(ship := launch(gm, {"owners.1": False})))
+    assert refusal(gm.order("pace", STRANGER, pace="rolls")) == "not_your_ship"
+    gm.form("ship", {"owners.1": True, "ship.hull": "12"}, subject=ship)
+    assert gm.view["gauges"][0]["level"] == 12
+    assert not refusal(gm.order("pace", STRANGER, pace="rolls"))
+
+
+def test_saving_under_another_ruleset_keeps_what_the_first_knew(gm):
+    priest = {"name": "Priest", "role": "missionary", "skills.charm": "45", "wounds": "3"}
+    edits = {f"officers.1.{key}": value for key, value in priest.items()}
+    edits |= {"officers.1.other_roles.0": "healer", "officers.0.skills.charm": "33", "ship.armour": "18"}
+    ship = launch(gm, edits)
+    gm.form("settings", {"ruleset": "star-wars-d6"})
+    assert values(sheet(gm, ship), "officers.1.role") == ("",)
+    jump = {"ship.hyperdrive": "2", "officers.1.skills.astrogation": "4D", "officers.1.role": "navigator"}
+    assert not gm.form("ship", jump, subject=ship)["form"]
+
+    gm.form("settings", {"ruleset": "rogue-trader"})
+    assert values(sheet(gm, ship), *edits, "officers.0.role") == (*edits.values(), "navigator")
+    gm.form("ship", subject=ship)
+    gm.form("settings", {"ruleset": "star-wars-d6"})
+    assert values(sheet(gm, ship), *jump) == ("2.0", "4D", "navigator")

@@ -23,7 +23,7 @@ def test_a_weapon_with_no_strength_hits_once_and_one_with_no_damage_is_named():
         fittings.ListedWeapon(" Dorsal  Gunz ", "1d5", "1d10+4"),
         fittings.ListedWeapon("Torpedo Tubes", 6, ""),
     ]
-    assert fittings.weapons(rows) == (
+    assert fittings.weapons(rows, []) == (
         [{"name": "Dorsal Gunz", "strength": 1, "damage": "1d10+4"}],
         ["Torpedo Tubes"],
     )

@@ -41,9 +41,22 @@ def values(reply, *paths):
     return tuple(fields(reply)[path]["value"] for path in paths)
 
 
+def choices(reply, path):
+    return [choice["key"] for choice in fields(reply)[path]["choices"]]
+
+
 def problems(reply):
     return {path: field["problem"]["en"] for path, field in fields(reply).items() if field["problem"]}
 
 
 def notes(reply):
     return " ".join(note["en"] for note in reply["form"]["notes"])
+
+
+def launch(gm, edits=None):
+    """Make a ship that Voidhelm keeps, and return its id."""
+    edits = {"ship.name": "Unkept Oath", "ship.hull": "30"} | (edits or {})
+    assert not gm.form("ship", edits)["form"]
+    return next(
+        row["subject"] for row in gm.ask({"do": "look"})["fleet"] if row["ship"] == edits["ship.name"]
+    )

@@ -16,12 +16,15 @@ from ..readers import (
     number,
     tables_in,
     total,
+    under_each_name,
     value_and_max,
     weapons,
     wounds,
 )
 
 ROLES = {"navigator": "navigator", "captain": "captain", "helmsman": "pilot"}
+# The system would roll for malignancies and mutations as Corruption rises, and Undo could not take them back.
+NO_MUTATIONS = {"roguetraderSkipCorruptionAutomation": True}
 PARTS = ("essentialComponent", "supplementalComponent", "shipComponent")
 
 
@@ -47,7 +50,7 @@ def _characteristic(character: Actor, key: str) -> int:
 
 
 def _skills(character: Actor) -> Iterator[Skill]:
-    for item in fitted(character, ["skill"]):
+    for item in under_each_name(fitted(character, ["skill"])):
         line, trained = item.source, is_set(item.source.get("trained"))
         base = _characteristic(character, str(line.get("characteristic")))
         advance = 20 if is_set(line.get("advance20")) else 10 if is_set(line.get("advance10")) else 0
@@ -87,7 +90,7 @@ CHARACTER = CharacterProfile(
         "wounds": wounds(
             character, "resources.wounds.value", "resources.wounds.max", "resources.criticalDamage", False
         ),
-        "corruption": Count(path="corruption.points"),
+        "corruption": Count(path="corruption.points", options=NO_MUTATIONS),
         "fate": Count(path="resources.fate.value"),
     },
     skills=skills(_skills, _characteristic),

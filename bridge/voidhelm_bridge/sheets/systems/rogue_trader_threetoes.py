@@ -5,7 +5,18 @@ from collections.abc import Iterator
 from ...protocol.inbound import Actor
 from ..percentile import Skill, prepared, skills, usual_tracks
 from ..profile import WARHAMMER, CharacterProfile, ShipProfile
-from ..readers import fitted, item_names, number, percentage, total, unless, value_and_max, weapons, worded
+from ..readers import (
+    fitted,
+    item_names,
+    number,
+    percentage,
+    total,
+    under_each_name,
+    unless,
+    value_and_max,
+    weapons,
+    worded,
+)
 
 CREW_RATINGS = {"incompetent": 20, "competent": 30, "crack": 40, "veteran": 50}
 CHARACTERISTICS = {"perception": "per", "willpower": "wp", "intelligence": "int", "ballistic_skill": "bs"}
@@ -13,7 +24,7 @@ WORKING = unless("state", "unpowered", "damaged", "destroyed")
 
 
 def _skills(character: Actor) -> Iterator[Skill]:
-    for item in fitted(character, ["skill"]):
+    for item in under_each_name(fitted(character, ["skill"])):
         base = total(character, f"characteristics.{item.source.get('characteristic')}.value")
         yield Skill(item.name, "", base + 10 * max(0, total(item, "ladder") - 1), trained=True)
 

@@ -1,0 +1,120 @@
+"""Stores whatever no sheet supplies of a ship and its officers, beside what other rulesets have stored."""
+
+from collections.abc import Collection, Sequence
+
+from voidhelm_rules import plan
+
+from ..state.ships import Officer, Values
+from ..state.transaction import WorldTransaction
+from .officers import as_known_to, is_from_a_sheet
+from .ship_draft import ShipDraft
+
+
+def remember(
+    world: WorldTransaction,
+    ship: ShipDraft,
+    checked: plan.Ship,
+    aboard: Sequence[tuple[Officer, plan.Officer]],
+    gaps_only: bool = False,
+) -> list[Officer]:
+    """`aboard` pairs each officer in the form with their checked entry.
+
+    With `gaps_only`, what is stored already stays, and so does anyone left behind. Returns those aboard,
+    among whom newcomers now have their ids.
+    """
+    record, sailing = ship.record, [officer.with_entry(_dumped(entry)) for officer, entry in aboard]
+    for officer in sailing:
+        officer.id = officer.id or f"Officer.{world.new_id()}"
+    _remember_ship(ship, checked, gaps_only)
+    stored = {each.id: each for each in record.officers}
+    roster = {each.id: each for each in record.officers if not _has_left(ship, each, sailing, gaps_only)}
+    for officer in sailing:
+        kept = world.ships.kept_for(officer.sheet) if officer.sheet else {}
+        old = stored.get(officer.id) or Officer(role=_given_role(ship, officer), values=kept)
+        new = _beyond_the_sheet(ship, officer)
+        roster[officer.id] = _filled_in(ship, old, new) if gaps_only and old.id else _revised(ship, old, new)
+    record.officers = list(roster.values())
+    world.ships.put(record)
+    return sailing
+
+
+def _dumped(checked: plan.Ship | plan.Officer) -> Values:
+    return checked.model_dump(mode="json", exclude_none=True)
+
+
+def _without(values: Values, keys: Collection[str]) -> Values:
+    return {key: value for key, value in values.items() if key not in keys}
+
+
+def _remember_ship(ship: ShipDraft, checked: plan.Ship, gaps_only: bool) -> None:
+    record, reading = ship.record, ship.sheets.readings.get(ship.record.id)
+    values = _without(
+        _dumped(checked), {"name", "damaged", *(reading.found | reading.cells if reading else ())}
+    )
+    record.damaged = list(checked.damaged)
+    if gaps_only:
+        record.values = values | record.values
+    else:
+        record.name = "" if reading else checked.name
+        record.values = _without(record.values, type(checked).model_fields) | values
+
+
+def _has_left(ship: ShipDraft, stored: Officer, sailing: list[Officer], gaps_only: bool) -> bool:
+    """Whether they were taken off the ship, or their actor has been deleted."""
+    if stored.picked and stored.id not in ship.sheets.characters:
+        return True
+    was_shown, sails = (
+        any(each.id == stored.id for each in among) for among in (ship.start.officers, sailing)
+    )
+    # Those whom a sheet posts will be back, and need what was stored for them.
+    return was_shown and not (sails or gaps_only or stored.id in ship.posted)
+
+
+def _given_role(ship: ShipDraft, officer: Officer) -> str | None:
+    """A post that a sheet gives is not stored, so that it ends when the sheet says so."""
+    posted = ship.posted.get(officer.id)
+    return None if posted and posted.role else officer.role
+
+
+def _beyond_the_sheet(ship: ShipDraft, officer: Officer) -> Officer:
+    if not is_from_a_sheet(officer):
+        return officer
+    described = ship.posted.get(officer.id) or ship.sheets.characters[officer.id]
+    return Officer(
+        id=officer.id,
+        sheet=officer.sheet,
+        picked=officer.id not in ship.posted,
+        role=_given_role(ship, officer),
+        other_roles=[role for role in officer.other_roles if role not in described.other_roles],
+        skills=_without(officer.skills, described.skills),
+        values=_without(officer.values, ship.sheets.readings[officer.sheet].cells if officer.sheet else ()),
+    )
+
+
+def _revised(ship: ShipDraft, old: Officer, new: Officer) -> Officer:
+    """The officer as the form has them, with what other rulesets know of them."""
+    seen = as_known_to(ship.ruleset, old)
+    return new.model_copy(
+        update={
+            "role": old.role,
+            "role_under": old.role_under | {ship.ruleset.key: new.role},
+            "other_roles": new.other_roles
+            + [role for role in old.other_roles if role not in seen.other_roles],
+            "skills": _without(old.skills, seen.skills) | new.skills,
+            "values": _without(old.values, seen.values) | new.values,
+        }
+    )
+
+
+def _filled_in(ship: ShipDraft, old: Officer, new: Officer) -> Officer:
+    """The officer as they are stored, with whatever the form adds."""
+    roles = {each.id: as_known_to(ship.ruleset, each).role for each in ship.record.officers}
+    is_vacant = not roles[old.id] and new.role not in roles.values()
+    return old.model_copy(
+        update={
+            "picked": new.picked,
+            "role_under": old.role_under | ({ship.ruleset.key: new.role} if is_vacant else {}),
+            "skills": new.skills | old.skills,
+            "values": new.values | old.values,
+        }
+    )
