@@ -136,5 +136,9 @@ def officer_type(plan_type: type[Plan]) -> type[BaseModel]:
 
 def roles_of(plan_type: type[Plan]) -> tuple[str, ...]:
     """The roles that its officers may have."""
-    notes = officer_type(plan_type).model_fields["role"].metadata
+    return roles_open_to(officer_type(plan_type))
+
+
+def roles_open_to(officer: type[BaseModel]) -> tuple[str, ...]:
+    notes = officer.model_fields["role"].metadata
     return next((note.keys for note in notes if isinstance(note, Roles)), ROLES)

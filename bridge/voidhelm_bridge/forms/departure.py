@@ -42,11 +42,11 @@ def depart(
     )
     game = Game.board(ship.ruleset, plan, world.new_seed(), controls)
     stored, checked = dict(ship.record.values), list(zip(aboard, plan.officers, strict=True))
-    # A ship with no actor has its own Sheet for lasting changes.
-    aboard = remember(world, ship, plan.ship, checked, gaps_only=not ship.record.has_actor)
+    sender = ship.request.sender
+    # A ship with no actor has its own Sheet for lasting changes. For any other, the GM has only this dialog.
+    aboard = remember(world, ship, plan.ship, checked, gaps_only=not (sender.gm and ship.record.has_actor))
     voyage = world.voyages.start(world.new_id(), _setup(ship, plan, aboard), game)
     sheetless_tracks.store(world.ships, voyage, voyage.setup.kept)
-    sender = ship.request.sender
     cause = game.say("cause.corrected") if sender.gm else SAY("line.corrected_track", who=sender.name)
     game.events += corrections
     game.events += _corrected_tracks(ship.sheets, world.ledgers, voyage, cause)

@@ -22,12 +22,21 @@ def remember(
     With `gaps_only`, what is stored already stays, and so does anyone left behind. Returns those aboard,
     among whom newcomers now have their ids.
     """
-    record, sailing = ship.record, [officer.with_entry(_dumped(entry)) for officer, entry in aboard]
+    record = ship.record
+    sailing = [
+        officer.with_entry(entry.model_dump(mode="json", exclude_none=True)) for officer, entry in aboard
+    ]
     for officer in sailing:
         officer.id = officer.id or f"Officer.{world.new_id()}"
     _remember_ship(ship, checked, gaps_only)
     stored = {each.id: each for each in record.officers}
-    roster = {each.id: each for each in record.officers if not _has_left(ship, each, sailing, gaps_only)}
+    gone = _taken_off(ship, sailing, gaps_only)
+    # Someone with a sheet may be back, or be on a voyage still, and then needs what was stored for them.
+    roster = {
+        each.id: each.model_copy(update={"picked": each.picked and each.id not in gone})
+        for each in record.officers
+        if is_from_a_sheet(each) or each.id not in gone
+    }
     for officer in sailing:
         kept = world.ships.kept_for(officer.sheet) if officer.sheet else {}
         old = stored.get(officer.id) or Officer(role=_given_role(ship, officer), values=kept)
@@ -38,19 +47,15 @@ def remember(
     return sailing
 
 
-def _dumped(checked: plan.Ship | plan.Officer) -> Values:
-    return checked.model_dump(mode="json", exclude_none=True)
-
-
 def _without(values: Values, keys: Collection[str]) -> Values:
     return {key: value for key, value in values.items() if key not in keys}
 
 
 def _remember_ship(ship: ShipDraft, checked: plan.Ship, gaps_only: bool) -> None:
     record, reading = ship.record, ship.sheets.readings.get(ship.record.id)
-    values = _without(
-        _dumped(checked), {"name", "damaged", *(reading.found | reading.cells if reading else ())}
-    )
+    # What nobody has typed in for an actor is still a gap in its sheet.
+    typed = checked.model_dump(mode="json", exclude_none=True, exclude_unset=record.has_actor)
+    values = _without(typed, {"name", "damaged", *(reading.found | reading.cells if reading else ())})
     record.damaged = list(checked.damaged)
     if gaps_only:
         record.values = values | record.values
@@ -59,15 +64,11 @@ def _remember_ship(ship: ShipDraft, checked: plan.Ship, gaps_only: bool) -> None
         record.values = _without(record.values, type(checked).model_fields) | values
 
 
-def _has_left(ship: ShipDraft, stored: Officer, sailing: list[Officer], gaps_only: bool) -> bool:
-    """Whether they were taken off the ship, or their actor has been deleted."""
-    if stored.picked and stored.id not in ship.sheets.characters:
-        return True
-    was_shown, sails = (
-        any(each.id == stored.id for each in among) for among in (ship.start.officers, sailing)
-    )
-    # Those whom a sheet posts will be back, and need what was stored for them.
-    return was_shown and not (sails or gaps_only or stored.id in ship.posted)
+def _taken_off(ship: ShipDraft, sailing: list[Officer], gaps_only: bool) -> set[str]:
+    """The ids of those who have been cleared from the form for good, or whose actor has been deleted."""
+    deleted = {each.id for each in ship.record.officers if each.picked} - ship.sheets.characters.keys()
+    cleared = {each.id for each in ship.start.officers} - {each.id for each in sailing}
+    return deleted if gaps_only else deleted | cleared
 
 
 def _given_role(ship: ShipDraft, officer: Officer) -> str | None:

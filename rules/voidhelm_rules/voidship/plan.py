@@ -4,12 +4,12 @@ from collections.abc import Iterator, Mapping
 from functools import cached_property
 from typing import Annotated, ClassVar, Self
 
-from pydantic import Field, model_validator
+from pydantic import Field, field_validator, model_validator
 
 from .. import plan
 from ..dice import TypedDice
 from ..form import Form
-from ..inputs import Fault, Input, Name, Points, Whole, keys_among, one_of
+from ..inputs import Fault, Input, Name, Points, Whole, choose_from, keys_among
 from ..ruleset import Track
 from ..table import Hand, officer_track
 from ..text import Phrasebook, Text, because
@@ -49,7 +49,6 @@ SKILLS = (
     "scholastic_lore_occult",
     "trade_astrographer",
 )
-LESSER_ROLES = tuple(role for role in plan.ROLES if role != plan.NAVIGATOR)
 SHIP_TRACKS = ("hull", "crew", "morale")
 MAXIMA = {track: TrackKey(track).maximum for track in SHIP_TRACKS}
 TRACKS = {
@@ -98,11 +97,17 @@ class Ship(plan.Ship):
 class Officer(plan.Officer):
     """`wounds` counts the damage that they have taken. Only `role` can be the navigator's."""
 
-    other_roles: Annotated[tuple[Annotated[str, one_of(*LESSER_ROLES)], ...], Field(max_length=20)] = ()
+    other_roles: Annotated[tuple[str, ...], Field(max_length=20)] = ()
     skills: Annotated[Mapping[str, Rating], keys_among(*SKILLS)] = {}
     fate: Points = 0
     wounds: Points = 0
     corruption: Points = 0
+
+    @field_validator("other_roles")
+    @classmethod
+    def _are_known(cls, roles: tuple[str, ...]) -> tuple[str, ...]:
+        known = [role for role in plan.roles_open_to(cls) if role != plan.NAVIGATOR]
+        return tuple(choose_from(role, known, str(place)) for place, role in enumerate(roles))
 
     def holds(self, role: str) -> bool:
         return role == self.role or role in self.other_roles

@@ -8,7 +8,11 @@ import pytest
 from tests.server_process import ROOT
 from tests.sky_barge import SkyBarge
 from voidhelm_bridge.config.plugin_checks import Unusable, checked
+from voidhelm_bridge.protocol.inbound import Actor
+from voidhelm_bridge.sheets.mapped import declared_ship
 from voidhelm_rules.catalogue import BUILT_IN
+from voidhelm_rules.rogue_trader import RogueTrader
+from voidhelm_rules.sheet_map import ShipMap
 from voidhelm_rules.text import COMMON
 
 MANUAL = (ROOT / "docs/writing-a-ruleset.md").read_text("utf-8").split("## Phrases")[1].split("\n## ")[0]
@@ -53,3 +57,13 @@ def test_every_phrase_that_the_engine_asks_of_a_ruleset_is_in_the_manual():
         assert is_listed(key, "Required in play") or is_listed(key, "Required at loading"), key
     for group in re.findall(r'\bsay\.name\(\s*f?"(\w+)', source):
         assert re.search(rf"`{group}[.`]", MANUAL), group
+
+
+def test_a_map_may_invert_only_a_track_that_it_gives_a_maximum():
+    sheet = ShipMap(system="any", actor_types=("ship",), paths={"hull": "damage"}, inverted=("hull", "crew"))
+    with pytest.raises(Unusable, match=r"“hull” without mapping “hull_max”.*“crew”, which is not"):
+        checked(type("Inverted", (RogueTrader,), {"sheet_maps": (sheet,)})())
+    sound = replace(sheet, paths={"hull": "damage", "hull_max": "35"}, inverted=("hull",))
+    ruleset = checked(type("Inverted", (RogueTrader,), {"sheet_maps": (sound,)})())
+    ship = Actor(uuid="Actor.ship", name="Ship", type="ship", source={"damage": 10})
+    assert declared_ship(sound, ruleset).cells(ship)["hull"].move(ship.source, -4) == {"damage": 14}

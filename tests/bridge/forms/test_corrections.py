@@ -3,7 +3,7 @@
 import pytest
 
 from tests.bridge.sheets.worlds import ListedFoundry, launch, values
-from tests.bridge.tabs import GM, NAVIGATOR, PLAYER, ROUTE
+from tests.bridge.tabs import GM, NAVIGATOR, PLAYER, ROUTE, SHIP
 
 
 @pytest.fixture
@@ -67,3 +67,16 @@ def test_a_kept_ship_takes_only_tracks_and_gaps_from_the_dialog(gm):
     sheet = gm.form("ship", submit=False, subject=ship)
     assert values(sheet, *passing) == ("Unkept Oath", "12", "", "35", "Cook")
     assert values(sheet, *lasting) == tuple(lasting.values())
+
+
+@pytest.mark.parametrize(("sender", "next_time"), [(PLAYER, ("45", "35", "Cook")), (GM, ("70", "95", ""))])
+def test_what_is_remembered_for_an_actors_ship_is_only_the_gms_to_change_for_good(gm, sender, next_time):
+    gm.foundry.edit("crew.skill", "")
+    paths = ("ship.crew_rating", "officers.2.skills.command", "officers.3.name")
+    for who, typed in ((PLAYER, ("45", "35", "Cook")), (sender, ("70", "95", ""))):
+        gm.depart(
+            ROUTE | {"pace": "rolls", "officers.2.name": "Bosun"} | dict(zip(paths, typed, strict=True)), who
+        )
+        gm.order("act", action="abandon")
+    assert values(gm.form("voyage", submit=False, subject=SHIP), *paths) == next_time
+    assert any("Crew rating: 45 → 70" in text for text in corrections(gm))

@@ -82,3 +82,13 @@ def test_a_post_ends_when_the_sheet_takes_it_away(gm):
         gm.foundry.edit(f"crew.namedCrew.{post}.actor", None)
     assert values(dialog(gm), "officers.1.role") == ("",)
     assert "officers.1.other_roles.0" not in fields(dialog(gm))
+
+
+def test_a_character_taken_off_the_ships_sheet_under_way_still_keeps_their_losses(gm):
+    del gm.foundry.actors[PILOT]["source"]["corruption"]
+    ship = launch(gm, {"officers.1.sheet": PILOT})
+    gm.depart(SLOWLY, GM, ship)
+    gm.form("ship", {"officers.1.name": ""}, subject=ship)
+    gm.form("loss", {"track": "corruption@1", "amount": "2"}, voyage=gm.voyage)
+    assert values(gm.form("ship", submit=False, subject=ship), "officers.1.name") == ("",)
+    assert values(dialog(gm), "officers.1.corruption") == ("2",)

@@ -69,3 +69,8 @@ def test_a_careful_ship_can_only_take_longer_still():
     plan = plan_of(voyage({"hours_saved": -993}))
     assert [each.changes for each in RULESET.precautions(plan, SAY)] == [{"route.hours_saved": -998}]
     assert "backup" in list(RULESET.assumptions(plan, SAY))[-1].en
+
+
+def test_a_file_may_still_have_a_role_that_is_no_longer_offered():
+    officers = [{"name": "Pilot", "role": "navigator"}, {"name": "Monk", "role": "Missionary"}]
+    assert plan_of(voyage() | {"officers": officers}).officers[1].role == "missionary"
