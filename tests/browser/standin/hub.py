@@ -89,7 +89,8 @@ class Hub:
             return
         event = {"type": "emit", "channel": request["channel"], "args": [request["data"], sender.user.id]}
         self._tell_all(event, but=sender)
-        self._tell(sender, {"type": "acknowledged", "answers": request["id"]})
+        if self._world.acknowledges in ("either", "after_options" if "options" in request else "after_data"):
+            self._tell(sender, {"type": "acknowledged", "answers": request["id"]})
 
     def _active(self) -> list[str]:
         return sorted({tab.user.id for tab in self.tabs})
@@ -116,6 +117,8 @@ class Hub:
             "sheets": world.sheets,
             "dice3d": world.dice3d,
             "notificationSeconds": world.notification_seconds,
+            "chatDelaySeconds": world.chat_delay_seconds,
+            "hasScene": world.has_scene,
             "allowedHTML": ALLOWED,
             "users": [
                 {

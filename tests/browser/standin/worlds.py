@@ -67,6 +67,10 @@ class World:
     sheets: Literal["v1", "v2"] = "v2"  # which application framework the actor sheets use
     dice3d: Literal["absent", "shows", "hangs"] = "absent"
     notification_seconds: float = 5  # how long a new message's second copy stays on screen
+    chat_delay_seconds: float = 0  # how long the chat takes to draw each new or changed message
+    has_scene: bool = True
+    # Where a module's emit must put its callback to be acknowledged. Which of these Foundry is, is not known.
+    acknowledges: Literal["either", "after_data", "after_options", "never"] = "either"
 
     def actor(self, name: str) -> Source:
         return {actor["name"]: actor for actor in self.actors}[name]

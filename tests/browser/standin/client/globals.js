@@ -66,6 +66,7 @@ export function installGlobals() {
   window.CONST = foundry.CONST;
   window.CONFIG = guardTree("CONFIG", { queries: {} });
   window.game = guard("(before init) game", {});
+  window.canvas = guard("canvas", { ready: host.data.hasScene });
   window.ui = guard("ui", { notifications: undefined, chat: undefined, sidebar: undefined });
 
   for (const [name, value] of Object.entries(handlebars)) {

@@ -1,5 +1,5 @@
 /** The connection to the stand-in's server. It behaves like the socket.io client that Foundry uses. */
-import { guard, unknown } from "./guard.js";
+import { guard, onlyKnownKeys, unknown } from "./guard.js";
 
 const RECONNECT_MS = 250;
 
@@ -60,8 +60,10 @@ export class Link {
       emit(channel, data, ...rest) {
         const acknowledge = typeof rest.at(-1) === "function" ? rest.pop() : undefined;
         if (!channel.startsWith("module.")) throw unknown(`the socket event ${channel}`);
-        if (rest.length) throw unknown("game.socket.emit with more than one payload");
-        link.request({ type: "emit", channel, data: data ?? null }).then(acknowledge);
+        const [options, ...more] = rest;
+        onlyKnownKeys("the game.socket.emit option", options, []);
+        if (more.length) throw unknown("game.socket.emit with more than one payload");
+        link.request({ type: "emit", channel, data: data ?? null, options }).then(acknowledge);
         return socket;
       },
     });

@@ -6,6 +6,7 @@ import { setActive } from "./documents/user.js";
 import { applyChange, loadDocuments } from "./documents/world.js";
 import { createGame, installGlobals } from "./globals.js";
 import { host } from "./host.js";
+import { element } from "./html.js";
 import { loadTranslations } from "./i18n.js";
 import { Link } from "./link.js";
 import { answerQueries } from "./queries.js";
@@ -47,6 +48,11 @@ host.data = greeting.game;
 host.generation = Number.parseInt(version, 10);
 host.system = (await import(`./systems/${system}.js`)).default;
 installGlobals();
+if (host.system.styles) {
+  document.head.append(
+    element("style", {}, `@import "standin/systems/${host.system.styles}" layer(system);`),
+  );
+}
 
 // A module that fails to load does not stop Foundry.
 for (const script of manifest.esmodules ?? []) {

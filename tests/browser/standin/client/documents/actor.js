@@ -80,6 +80,13 @@ export class Item extends SystemDocument {
   get actor() {
     return this.parent;
   }
+
+  /** Every client hears `deleteItem`, and none hears `updateActor`. */
+  async delete() {
+    const items = this.parent._source.items.filter(({ _id }) => _id !== this.id);
+    const request = { type: "update", uuid: this.parent.uuid, changes: { items }, deletedItem: this.id };
+    return host.link.request(request);
+  }
 }
 
 export class Actor extends SystemDocument {

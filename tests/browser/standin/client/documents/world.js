@@ -47,12 +47,13 @@ function refreshActors(changed) {
 }
 
 /** Post-hooks run on every client. Returns the document, which answers the client that asked. */
-export function applyChange({ type, kind, uuid, data, changes, options = {}, userId }) {
+export function applyChange({ type, kind, uuid, data, changes, deletedItem, options = {}, userId }) {
   const document = type === "create" ? new CLASSES[kind](data) : fromUuidSync(uuid);
   // This client was disconnected when the document was made.
   if (!document) return undefined;
   const { documentName } = document;
   const collection = game[COLLECTIONS[documentName]];
+  const item = deletedItem && document.items.get(deletedItem);
 
   if (type === "create") collection.set(document.id, document);
   else if (type === "update") document.updateSource(changes);
@@ -66,6 +67,7 @@ export function applyChange({ type, kind, uuid, data, changes, options = {}, use
   if (type === "create" && options.renderSheet && userId === game.user.id) document.sheet.render(true);
   announce(documentName, { type, document });
   const details = type === "update" ? [{ ...changes, _id: document.id }] : [];
-  Hooks.callAll(`${type}${documentName}`, document, ...details, options, userId);
+  if (item) Hooks.callAll("deleteItem", item, options, userId);
+  else Hooks.callAll(`${type}${documentName}`, document, ...details, options, userId);
   return document;
 }

@@ -1,4 +1,4 @@
-/** What lies under the windows: scene controls, unlinked tokens and the list of players. */
+/** What lies under the windows: scene controls, which need a scene, unlinked tokens and the list of players. */
 import { host, whenAnnounced } from "../host.js";
 import { element, icon } from "../html.js";
 
@@ -36,13 +36,13 @@ function buttons(record, attribute, activeName, choose) {
 
 function drawControls(controls, control) {
   const chooseControl = (chosen, event) => {
-    if (chosen === control) return;
+    if (!canvas.ready || chosen === control) return;
     drawControls(controls, chosen);
     chosen.onChange?.(event, true);
   };
   // Without `button: true`, a tool becomes the active one, and a second click does nothing.
   const chooseTool = (tool, event) => {
-    if (tool.name === control.activeTool) return;
+    if (!canvas.ready || tool.name === control.activeTool) return;
     if (tool.toggle) tool.active = !tool.active;
     else if (!tool.button) control.activeTool = tool.name;
     drawControls(controls, control);

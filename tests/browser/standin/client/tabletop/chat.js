@@ -1,4 +1,5 @@
-/** The chat log. A new message is drawn twice: in the sidebar, and briefly as a notification card. */
+/** The chat. A message is drawn in the sidebar, in the popped-out log, and briefly as a notification card. */
+import { ApplicationV2 } from "../applications/application.js";
 import { DialogV2 } from "../applications/dialog.js";
 import { CHAT_STYLES } from "../constants.js";
 import { guard } from "../guard.js";
@@ -6,16 +7,93 @@ import { host, whenAnnounced } from "../host.js";
 import { element, enrich } from "../html.js";
 import { escapeHTML } from "../utils.js";
 
-const log = element("ol", { class: "chat-log themed theme-light" });
-const scroller = element("div", { class: "chat-scroll" }, log);
+/** One scrolling list of the messages. */
+class Log {
+  list = element("ol", { class: "chat-log themed theme-light" });
+  scroller = element("div", { class: "chat-scroll", onscroll: () => this.#noteScroll() }, this.list);
+  /** As of the last scroll, so a message that has grown since does not change it. */
+  isAtBottom = true;
 
-export const chat = guard("ui.chat", {
-  get active() {
-    return scroller.checkVisibility();
-  },
+  fill() {
+    const visible = game.messages.filter((message) => message.visible);
+    this.list.replaceChildren(...visible.map((message) => draw(message)));
+  }
+
+  show(message, isNew) {
+    const copy = copyIn(this.list, message);
+    if (copy) copy.replaceWith(draw(message));
+    else this.list.append(draw(message));
+    if (isNew && (this.isAtBottom || message.isAuthor)) this.scrollBottom();
+  }
+
+  scrollBottom() {
+    this.scroller.scrollTop = this.scroller.scrollHeight;
+    this.#noteScroll();
+  }
+
+  #noteScroll() {
+    const { scrollHeight, scrollTop, clientHeight } = this.scroller;
+    this.isAtBottom = scrollHeight - scrollTop - clientHeight < 40;
+  }
+}
+
+const [docked, floating] = [new Log(), new Log()];
+const copyIn = (list, message) => list.querySelector(`:scope > [data-message-id="${message.id}"]`);
+
+class ChatPopout extends ApplicationV2 {
+  static DEFAULT_OPTIONS = {
+    id: "chat-popout",
+    window: { title: "Chat" },
+    position: { width: 320, height: 700, left: 780 },
+  };
+
+  get isAtBottom() {
+    return floating.isAtBottom;
+  }
 
   async scrollBottom() {
-    scroller.scrollTop = scroller.scrollHeight;
+    floating.scrollBottom();
+  }
+
+  async _renderHTML() {
+    floating.fill();
+  }
+
+  _replaceHTML(_result, content) {
+    content.replaceChildren(floating.scroller);
+  }
+
+  async _onRender() {
+    floating.scrollBottom();
+  }
+}
+
+export const chat = guard("ui.chat", {
+  /** It lingers after it is closed. */
+  popout: undefined,
+  rendered: true,
+
+  get element() {
+    return document.getElementById("chat");
+  },
+
+  /** Whether it is the sidebar's chosen tab, even while the sidebar is collapsed. */
+  get active() {
+    return !chat.element.hidden;
+  },
+
+  get isAtBottom() {
+    return docked.isAtBottom;
+  },
+
+  renderPopout() {
+    chat.popout ??= new ChatPopout();
+    return chat.popout.render({ force: true });
+  },
+
+  async scrollBottom({ popout = false } = {}) {
+    docked.scrollBottom();
+    if (popout) floating.scrollBottom();
   },
 });
 
@@ -53,7 +131,11 @@ function header(message) {
 }
 
 function draw(message, { withContext = true } = {}) {
-  const classes = ["chat-message message", message.whisper.length && "whisper", message.blind && "blind"];
+  const classes = [
+    "chat-message message flexcol",
+    message.whisper.length && "whisper",
+    message.blind && "blind",
+  ];
   const item = element(
     "li",
     { class: classes.filter(Boolean).join(" "), "data-message-id": message.id },
@@ -68,23 +150,25 @@ function draw(message, { withContext = true } = {}) {
   return item;
 }
 
-function follow({ type, document: message }) {
+function redraw({ type, document: message }) {
   const cards = document.getElementById("chat-notifications");
-  const copyIn = (list) => list.querySelector(`:scope > [data-message-id="${message.id}"]`);
+  const logs = chat.popout?.rendered ? [docked, floating] : [docked];
   if (type === "delete" || !message.visible) {
-    for (const list of [log, cards]) copyIn(list)?.remove();
+    for (const list of [cards, ...logs.map((log) => log.list)]) copyIn(list, message)?.remove();
     return;
   }
-  const atBottom = scroller.scrollHeight - scroller.scrollTop - scroller.clientHeight < 40;
-  if (copyIn(log)) copyIn(log).replaceWith(draw(message));
-  else log.append(draw(message));
-  if (type === "create" && (atBottom || message.isAuthor)) chat.scrollBottom();
+  for (const log of logs) log.show(message, type === "create");
 
-  if (copyIn(cards)) copyIn(cards).replaceWith(draw(message, { withContext: false }));
+  if (copyIn(cards, message)) copyIn(cards, message).replaceWith(draw(message, { withContext: false }));
   else if (type === "create") {
     cards.append(draw(message, { withContext: false }));
-    setTimeout(() => copyIn(cards)?.remove(), host.data.notificationSeconds * 1000);
+    setTimeout(() => copyIn(cards, message)?.remove(), host.data.notificationSeconds * 1000);
   }
+}
+
+/** A message is drawn some time after the hooks that tell of its change. */
+function follow(change) {
+  setTimeout(redraw, host.data.chatDelaySeconds * 1000, change);
 }
 
 function send(event) {
@@ -117,7 +201,7 @@ async function clear() {
 export function renderChat(tab) {
   const clearButton = { type: "button", class: "icon fa-solid fa-trash", "aria-label": "Clear Chat Log" };
   tab.append(
-    scroller,
+    docked.scroller,
     element(
       "div",
       { class: "chat-form" },
@@ -130,7 +214,7 @@ export function renderChat(tab) {
       game.user.isGM && element("button", { ...clearButton, "data-action": "flush", onclick: clear }),
     ),
   );
-  log.append(...game.messages.filter((message) => message.visible).map((message) => draw(message)));
+  docked.fill();
   chat.scrollBottom();
   whenAnnounced("ChatMessage", follow);
 }

@@ -14,8 +14,14 @@ const TABS = {
 
 const byId = (id) => document.getElementById(id);
 
-/** This sidebar cannot be collapsed, though Foundry's starts that way. */
-export const sidebar = guard("ui.sidebar", { expanded: true });
+/** Foundry's starts collapsed. A collapsed one is still laid out, beyond the edge of the screen. */
+export const sidebar = guard("ui.sidebar", {
+  get expanded() {
+    return !byId("sidebar").classList.contains("collapsed");
+  },
+  collapse: () => byId("sidebar").classList.add("collapsed"),
+  expand: () => byId("sidebar").classList.remove("collapsed"),
+});
 
 function showTab(shown) {
   for (const button of byId("sidebar-tabs").children) {
@@ -46,9 +52,15 @@ function renderDirectory(tab, documentName, collection, entries) {
   const draw = () => {
     const visible = collection.filter((entry) => entry.visible).sort((a, b) => a.name.localeCompare(b.name));
     byId(tab).replaceChildren(
-      element("h2", {}, title),
+      element(
+        "header",
+        { class: "directory-header" },
+        element("h2", {}, title),
+        element("div", { class: "header-actions action-buttons flexrow" }),
+      ),
       element("ol", { class: "directory-list" }, visible.map(row)),
     );
+    Hooks.callAll(`render${documentName}Directory`, guard("DocumentDirectory", { collection }), byId(tab));
   };
   draw();
   whenAnnounced(documentName, draw);
