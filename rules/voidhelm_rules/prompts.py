@@ -18,6 +18,7 @@ class Option(Record):
     key: str
     label: Text
     gm_only: bool = False
+    needs_text: bool = False
 
 
 class NumberEntry(Record):

@@ -72,7 +72,8 @@ class Question:
     The standing order is the answer taken when nobody is asked, as in a forecast.
     It is the first option unless the rule names another. A `routine` question is put only at the
     slowest pace. `number` (lowest, highest) and `text` add a box to type in. Options that come from
-    a table are listed in `named`, and are all worded by `ask.<key>.named`, as `{name}`.
+    a table are listed in `named`, and are all worded by `ask.<key>.named`, as `{name}`. Those in
+    `need_text` mean nothing with an empty box, so people are asked to fill it in.
     """
 
     key: str
@@ -83,6 +84,7 @@ class Question:
     number: tuple[int, int] | None = None
     text: bool = False
     named: tuple[str, ...] = ()
+    need_text: tuple[str, ...] = ()
 
 
 class Test(ABC):

@@ -194,6 +194,6 @@ class Hub:
             tell(self.store, [tab], update := update_of(world.voyages, world.ledgers, voyage))
             reply.view = update.public
         if self.odds and isinstance(order := request.order, FillForm):
-            window = (tab.world, request.sender.id, order.form, order.subject, order.voyage)
+            window = (tab.world, request.sender.id, order.tab, order.form, order.subject, order.voyage)
             self.store.after_commit(partial(self.odds.follow, window, request, odds, tab.send))
         return reply

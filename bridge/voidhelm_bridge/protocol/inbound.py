@@ -99,7 +99,8 @@ class FillForm(Wire):
     """Show a form with `edits` laid over it, or with `submit` carry it out.
 
     `quote` repeats the form's own, so that a window left open is known to be stale. `basis` is that of the
-    form last shown, and goes with every request: it keeps each edit on its row when rows come and go.
+    form last shown, and goes with every request: it keeps each edit on its row when rows come and go. `tab`
+    tells apart one user's browser tabs, so that each gets its odds.
     """
 
     do: Literal["form"]
@@ -109,6 +110,7 @@ class FillForm(Wire):
     edits: Annotated[dict[Id, bool | Annotated[str, Field(max_length=500)]], Field(max_length=4000)] = {}
     submit: bool = False
     quote: Id = ""
+    tab: Id = ""
     basis: Annotated[str, Field(max_length=20_000)] = ""
 
 

@@ -28,4 +28,6 @@ class Course:
 
 def _event_question(events: tuple[str, ...]) -> Question:
     options = (ROLL_ONE, *events, OWN_WORDS) if events else (OWN_WORDS,)
-    return Question("event", options, gm=True, number=(0, LARGEST_LOSS), text=True, named=events)
+    return Question(
+        "event", options, gm=True, number=(0, LARGEST_LOSS), text=True, named=events, need_text=(OWN_WORDS,)
+    )

@@ -28,7 +28,12 @@ def question_prompt(
 ) -> Prompt:
     under = f"ask.{question.key}"
     options = [
-        Option(key=key, label=option_label(say, question, key, values), gm_only=key in question.gm_options)
+        Option(
+            key=key,
+            label=option_label(say, question, key, values),
+            gm_only=key in question.gm_options,
+            needs_text=key in question.need_text,
+        )
         for key in question.options + question.gm_options
     ]
     prompt = Prompt(

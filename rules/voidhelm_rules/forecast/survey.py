@@ -73,7 +73,8 @@ class Forecasting:
                 leader, worth.rank = worth, place + 1
             worth.rank = leader.rank
         # Those within the noise go by name, so that their order suggests nothing.
-        return sorted(worths, key=lambda worth: (not worth.rank, worth.rank or 0, worth.label.en))
+        noise = sorted((worth for worth in worths if not worth.rank), key=lambda worth: worth.label.en)
+        return [worth for worth in worths if worth.rank] + noise
 
     def precautions(self) -> list[tuple[Text, Plan]]:
         return self._variants(list(self.ruleset.precautions(self.plan, self.say)))

@@ -43,7 +43,7 @@ SHARED = {
     "Thrown": "faces value draw",
     "Term": "label value",
     "Fact": "label value alarming",
-    "Option": "key label gm_only",
+    "Option": "key label gm_only needs_text",
     "NumberEntry": "label low high value",
     "Gauge": "key label level most state",
     "Landed": "before after",
