@@ -49,11 +49,11 @@ function actorData(actor: Actor): ActorData {
 
 export const owns = (user: User, actor: Actor) => actor.testUserPermission(user, "OWNER");
 
-/** Whether this user is one of `owners`, which are the UUIDs of users or of actors. */
-export function isAmong(owners: string[]): boolean {
+/** Whether `user` is one of `owners`, which are the UUIDs of users or of actors. */
+export function isAmong(owners: string[], user: User = game.user): boolean {
   return owners.some((uuid) => {
     const owned = uuid.startsWith("User.") ? null : fromUuidSync(uuid);
-    return uuid === game.user.uuid || (owned instanceof Actor && owned.isOwner);
+    return uuid === user.uuid || (owned instanceof Actor && owns(user, owned));
   });
 }
 

@@ -2,6 +2,7 @@
 import { link } from "./link.ts";
 import { pairing } from "./settings.ts";
 import { ConnectionWindow } from "./windows/connection.ts";
+import { pairingWanted } from "./windows/voyage.ts";
 import { word } from "./words.ts";
 
 export function showBadge(): void {
@@ -17,6 +18,7 @@ export function showBadge(): void {
   };
   paint();
   link.changed.listen(paint);
+  pairingWanted.listen(ConnectionWindow.open);
   document.body.append(badge);
 
   // An assistant need not pair, since their clicks can go through the GM's tab.

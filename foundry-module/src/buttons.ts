@@ -3,6 +3,9 @@
 import { request } from "./asking.ts";
 import type { Order } from "./channel.ts";
 import { calendar } from "./chores/clock.ts";
+import { confirm } from "./confirm.ts";
+import { keepDrafts } from "./drafts.ts";
+import { trackFocus } from "./focus.ts";
 import type { Answer, SetPace } from "./protocol.d.ts";
 import { FormWindow, type OpenVoyage } from "./windows/form.ts";
 import { notify, word } from "./words.ts";
@@ -12,6 +15,12 @@ function answerFrom(button: HTMLElement): Answer | null {
     button.closest(".voidhelm-turn")?.querySelector<HTMLInputElement>(`[data-entry="${name}"]`);
   const number = box("number");
   if (number && !number.reportValidity()) return null;
+  const text = box("text");
+  if ("needsText" in button.dataset && !text?.value.trim()) {
+    notify("warn", word("turn.no_words"));
+    text?.focus();
+    return null;
+  }
   const dice = box("dice")?.value.trim() ?? "";
   if (!/^[\d\s,+]*$/.test(dice)) {
     notify("warn", word("turn.bad_dice"));
@@ -20,7 +29,7 @@ function answerFrom(button: HTMLElement): Answer | null {
   return {
     option: button.dataset.option ?? box("swap")?.value ?? "",
     number: number?.value ? number.valueAsNumber : null,
-    text: box("text")?.value ?? "",
+    text: text?.value ?? "",
     dice: dice.match(/\d+/g)?.map(Number) ?? [],
   };
 }
@@ -58,14 +67,11 @@ async function orderFor(button: HTMLElement, voyage: string, openVoyage: OpenVoy
   }
 }
 
-function confirmAbandon(): Promise<boolean | null> {
-  return foundry.applications.api.DialogV2.confirm({
-    window: { title: "VOIDHELM.voyage.abandon" },
-    content: `<p>${word("voyage.abandon_sure")}</p>`,
-  });
-}
+const confirmAbandon = () => confirm(word("voyage.abandon"), word("voyage.abandon_sure"));
 
 export function bindButtons(root: HTMLElement, openVoyage: OpenVoyage): void {
+  keepDrafts(root);
+  trackFocus(root);
   let busy = false;
   root.addEventListener("click", async (event) => {
     const button = (event.target as HTMLElement).closest<HTMLElement>("[data-voidhelm]");

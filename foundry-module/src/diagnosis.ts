@@ -28,6 +28,13 @@ export function tidyAddress(typed: string): string {
     : `ws://${address}`;
 }
 
+/** Chromium parses a host with spaces in it, and throws only when asked to connect. */
+export function isAddress(address: string): boolean {
+  if (!URL.canParse(address) || address.includes("#")) return false;
+  const { protocol, hostname } = new URL(address);
+  return ["ws:", "wss:"].includes(protocol) && /^([\w.-]+|\[.+\])$/.test(hostname);
+}
+
 /** Whether Voidhelm, something else or nothing answers an ordinary web request at `url`. */
 async function probe(url: URL, secure: boolean): Promise<"voidhelm" | "other" | "nothing"> {
   const health = `${secure ? "https" : "http"}://${url.host}${url.pathname.replace(/\/$/, "")}/health`;
@@ -55,8 +62,8 @@ async function mayReachLocalNetwork(host: string): Promise<boolean> {
 
 /** Null means that nothing is wrong any more: the server has come up since the last attempt. */
 export async function diagnose(address: string): Promise<Cause | null> {
-  const url = URL.canParse(address) && new URL(address);
-  if (!url || !["ws:", "wss:"].includes(url.protocol) || url.hash) return "bad_address";
+  if (!isAddress(address)) return "bad_address";
+  const url = new URL(address);
   const secure = url.protocol === "wss:";
   if (location.protocol === "https:" && !secure && !isLocal(url.hostname)) return "mixed_content";
 

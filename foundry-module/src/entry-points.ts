@@ -11,6 +11,13 @@ const COMMAND = /^(?:<p>)?\s*\/navigate\s*(?:<\/p>)?$/i;
 
 const navigate = (ship: Actor) => void openForm({ form: "voyage", subject: ship.uuid });
 
+function compassButton(className: string, label: string, onClick: () => unknown): HTMLButtonElement {
+  const button = Object.assign(document.createElement("button"), { type: "button", className });
+  button.append(Object.assign(document.createElement("i"), { className: ICON, ariaHidden: "true" }), label);
+  button.addEventListener("click", onClick);
+  return button;
+}
+
 function onSheets(): void {
   Hooks.on("getActorSheetHeaderButtons", ({ actor }, buttons) => {
     if (!mayBeShip(actor)) return;
@@ -25,15 +32,7 @@ function onSheets(): void {
   Hooks.on("renderActorSheetV2", (sheet) => {
     const { header, close } = sheet.window;
     if (!mayBeShip(sheet.document) || header?.querySelector(".voidhelm-navigate")) return;
-    const button = Object.assign(document.createElement("button"), {
-      type: "button",
-      className: "voidhelm-navigate",
-    });
-    button.append(
-      Object.assign(document.createElement("i"), { className: ICON, ariaHidden: "true" }),
-      word("navigate"),
-    );
-    button.addEventListener("click", () => navigate(sheet.document));
+    const button = compassButton("voidhelm-navigate", word("navigate"), () => navigate(sheet.document));
     // The header would otherwise take these as the start of a drag, or as a wish to minimise.
     for (const type of ["pointerdown", "dblclick"])
       button.addEventListener(type, (event) => event.stopPropagation());
@@ -64,9 +63,16 @@ function inDirectoryMenu(): void {
   });
 }
 
-export function addEntryPoints(): void {
-  onSheets();
-  inDirectoryMenu();
+/** The compass needs a scene to be there at all, so the actor directory has a way in too. */
+function inDirectoryHeader(): void {
+  Hooks.on("renderActorDirectory", (_directory, html) => {
+    if (html.querySelector(".voidhelm-ships")) return;
+    const button = compassButton("voidhelm-ships", word("fleet.button"), FleetWindow.open);
+    (html.querySelector(".header-actions") ?? html).append(button);
+  });
+}
+
+function inSceneControls(): void {
   Hooks.on("getSceneControlButtons", ({ tokens }) => {
     if (!tokens) return;
     tokens.tools ??= {};
@@ -74,6 +80,18 @@ export function addEntryPoints(): void {
     const onChange = () => void FleetWindow.open();
     tokens.tools.voidhelm = { name: "voidhelm", title: LABEL, icon: ICON, order, button: true, onChange };
   });
+  // With no active scene, Foundry ignores a click on any tool.
+  const onClick = ({ target }: Event) => {
+    if ((target as Element).closest("[data-tool=voidhelm]") && !canvas?.ready) void FleetWindow.open();
+  };
+  document.addEventListener("click", onClick, { capture: true });
+}
+
+export function addEntryPoints(): void {
+  onSheets();
+  inDirectoryMenu();
+  inDirectoryHeader();
+  inSceneControls();
   Hooks.on("chatMessage", (_log, text) => {
     if (!COMMAND.test(text.trim())) return true;
     void FleetWindow.open();

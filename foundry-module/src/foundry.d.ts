@@ -9,9 +9,9 @@ declare module "fvtt-types/configuration" {
   }
 
   interface FlagConfig {
-    Actor: { voidhelm: { version: number; receipts: Receipt[] } };
-    ChatMessage: { voidhelm: { version: number; revision: number; card: Card } };
-    JournalEntry: { voidhelm: { version: number; revision: number; voyage: string } };
+    Actor: { voidhelm: { version: number; receipts: Receipt[]; scratch?: string } };
+    ChatMessage: { voidhelm: { version: number; revision: number; card: Card; scratch?: string } };
+    JournalEntry: { voidhelm: { version: number; revision: number; voyage: string; scratch?: string } };
   }
 
   interface SettingConfig {

@@ -1,6 +1,7 @@
 // A GM's tab's connection to the Voidhelm server. It keeps trying for as long as the tab is open.
 import { decode, encode } from "@msgpack/msgpack";
 import ReconnectingWebSocket from "partysocket/ws";
+import { isAddress } from "./diagnosis.ts";
 import type { Denied, Inbound, Outbound } from "./protocol.d.ts";
 import { pairing, savePairing } from "./settings.ts";
 import { Signal } from "./signal.ts";
@@ -10,6 +11,7 @@ export const PROTOCOL = 1;
 export type LinkState = "connecting" | "connected" | "unreachable" | "foundry_offline" | Denied["reason"];
 
 const WELCOME_MS = 8000;
+const CODE_REFUSED: LinkState[] = ["wrong_code", "slow_down", "known_elsewhere"];
 
 const tokenFor = (address: string) => (address === pairing().address ? pairing().token : "");
 
@@ -24,10 +26,17 @@ function decoded(data: unknown): Outbound | null {
 class Link {
   state: LinkState = "connecting";
   serverVersion = "";
+  /** With `known_elsewhere`, the addresses of Foundry at which a world of this id is paired. */
+  elsewhere: string[] = [];
   readonly changed = new Signal<LinkState>();
   readonly frames = new Signal<Outbound>();
   #socket?: ReconnectingWebSocket;
   #code = "";
+  /** The code that met `known_elsewhere`, which is not spent, and the GM's answer. */
+  #heldCode = "";
+  #sameAs?: string;
+  /** An address that was typed in over a paired one. It is saved only once a server there welcomes us. */
+  #onTrial?: string;
   /** The address of this attempt. Another tab may have changed the one in the settings since. */
   #address = "";
   /** Whether the server denied this attempt. The close that follows must not replace its reason. */
@@ -36,6 +45,10 @@ class Link {
 
   get online(): boolean {
     return this.state === "connected";
+  }
+
+  get address(): string {
+    return this.#onTrial ?? pairing().address;
   }
 
   start(): void {
@@ -51,22 +64,32 @@ class Link {
     });
     game.socket.on("connect", () => {
       if (this.state !== "foundry_offline") return;
-      this.#dial();
       this.#become("connecting");
+      this.#dial();
     });
   }
 
   /** Connect to `address`, pairing with `code` if one is given. A token goes only to its own server. */
   async pair(address: string, code: string): Promise<void> {
-    await savePairing({ address, token: tokenFor(address) });
+    const { token } = pairing();
+    this.#onTrial = token && !tokenFor(address) ? address : undefined;
+    if (!token) await savePairing({ address, token });
     this.#code = code;
+    this.#sameAs = undefined;
+    this.retry();
+  }
+
+  /** Answer `known_elsewhere` with one of those addresses, or with this page's own for a copy. */
+  pairAs(sameAs: string): void {
+    this.#code = this.#heldCode;
+    this.#sameAs = sameAs;
     this.retry();
   }
 
   retry(): void {
     if (this.state === "foundry_offline") return;
-    this.#dial();
     this.#become("connecting");
+    this.#dial();
   }
 
   send(frame: Inbound): void {
@@ -76,8 +99,12 @@ class Link {
   /** A new socket each time, because `reconnect` would first sit out the old one's back-off. */
   #dial(): void {
     this.#hangUp();
+    if (!isAddress(this.address)) {
+      this.#become("unreachable");
+      return;
+    }
     const address = () => {
-      this.#address = pairing().address;
+      this.#address = this.address;
       return this.#address;
     };
     const socket = new ReconnectingWebSocket(address, null, {
@@ -119,6 +146,8 @@ class Link {
       user: game.user.name.slice(0, 100),
       token: tokenFor(this.#address),
       code: this.#code.slice(0, 40),
+      features: ["news", "sites"],
+      same_as: this.#sameAs,
     });
   }
 
@@ -127,14 +156,19 @@ class Link {
     if (frame?.type === "welcome") {
       clearTimeout(this.#silence);
       this.#code = "";
+      this.#onTrial = undefined;
       this.serverVersion = frame.version;
       if (frame.token) void savePairing({ address: this.#address, token: frame.token });
       this.#become("connected");
     } else if (frame?.type === "denied") {
+      if (frame.reason === "known_elsewhere") {
+        this.#heldCode = this.#code;
+        this.elsewhere = frame.elsewhere ?? [];
+      }
       this.#code = "";
       this.#denied = true;
-      // The retry that follows a wrong code is only "unpaired", and must not wipe out the reason.
-      const explained = frame.reason === "unpaired" && ["wrong_code", "slow_down"].includes(this.state);
+      // The retry that follows a refused code is only "unpaired", and must not wipe out the reason.
+      const explained = frame.reason === "unpaired" && CODE_REFUSED.includes(this.state);
       if (!explained) this.#become(frame.reason);
     } else if (frame && this.online) {
       this.frames.emit(frame);

@@ -7,12 +7,14 @@ import { addEntryPoints } from "./entry-points.ts";
 import { startForwarding } from "./forwarding.ts";
 import { routeFrames } from "./frame-router.ts";
 import { link } from "./link.ts";
+import { clearLeftovers } from "./self-test/scratch.ts";
 import { answerSelfTests } from "./self-test/sockets.ts";
 import { registerSettings } from "./settings.ts";
 import { reportSheetEdits } from "./sheet-edits.ts";
 import { loadTemplates } from "./templates.ts";
 import { receiveView } from "./views.ts";
 import { ConnectionWindow } from "./windows/connection.ts";
+import { followWorld } from "./windows/following.ts";
 import { VoyageWindow } from "./windows/voyage.ts";
 
 Hooks.once("init", () => {
@@ -33,6 +35,7 @@ Hooks.once("init", () => {
 
 Hooks.once("ready", () => {
   openChannel();
+  followWorld();
   answerSelfTests();
   // A connected tab has the private view from the server, which the public one must not replace.
   answers.listen((message) => message.kind === "view" && !link.online && receiveView(message.view));
@@ -43,4 +46,5 @@ Hooks.once("ready", () => {
   VoyageWindow.openWhenGmIsNeeded();
   link.start();
   showBadge();
+  void clearLeftovers();
 });

@@ -1,7 +1,7 @@
 // Loads the Handlebars templates once, so that a card can be drawn inside a render hook.
 import { say, signed } from "./words.ts";
 
-const PARTIALS = ["line", "turn", "progress", "odds", "field"] as const;
+const PARTIALS = ["line", "turn", "progress", "odds", "worth", "field"] as const;
 const WHOLE = ["card", "form", "voyage", "fleet", "connection"] as const;
 export type TemplateName = (typeof WHOLE)[number];
 

@@ -1,6 +1,6 @@
 // Writes values to an actor at most once: the receipt goes into the same update as the values.
 import type { Ack, FieldWrite, WriteSheet } from "../protocol.d.ts";
-import { NeedsReload, syncState } from "./sync-state.ts";
+import { syncState } from "./sync-state.ts";
 
 export type Outcome = Omit<Ack, "type" | "id" | "revision">;
 type Scalar = FieldWrite["value"];
@@ -49,10 +49,10 @@ export async function writeSheet(id: string, write: WriteSheet): Promise<Outcome
   if (!actor) return { outcome: "missing" };
   if ((actor.getFlag("voidhelm", "version") ?? 0) > FLAGS_VERSION) return because("newer");
   const receipt = (wanted: string) => receiptsOf(actor).find((each) => each.id === wanted);
+  // If the previous write's receipt is missing, this tab's copy of the actor may be stale.
+  if (write.follows && !receipt(write.follows)) await syncState.confirm(actor);
   const earlier = receipt(id);
   if (earlier) return { outcome: "done", before: earlier.before, after: earlier.after };
-  // The previous write's receipt is missing, so this tab's copy of the actor may be stale.
-  if (!syncState.confirmed && write.follows && !receipt(write.follows)) throw new NeedsReload();
 
   const paths = write.fields.map(({ path }) => path);
   const before = storedValues(actor, paths);

@@ -3,6 +3,7 @@ import { storedCard } from "../chat/card.ts";
 import { postCard, writeJournal } from "../chores/documents.ts";
 import { plain } from "../words.ts";
 import { type Checks, demand, eventually } from "./check.ts";
+import { markOf } from "./scratch.ts";
 
 const DICE_FAIL_WITHIN_MS = 500;
 
@@ -68,7 +69,10 @@ export const cardChecks: Checks = {
   "A journal page keeps its id, and can be rewritten": async (scratch) => {
     const { name } = scratch;
     const entry = await scratch.make(game.journal, (_id) =>
-      JournalEntry.create({ _id, name, pages: [{ _id, name, type: "text" }] }, { keepId: true }),
+      JournalEntry.create(
+        { _id, name, pages: [{ _id, name, type: "text" }], flags: { voidhelm: markOf(_id) } },
+        { keepId: true },
+      ),
     );
     const id = entry.id ?? "";
     demand(entry.pages.has(id), "It was given another id");

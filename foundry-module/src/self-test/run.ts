@@ -26,7 +26,7 @@ const CHECKS: Checks = {
 /** An error from Foundry or another module may name a user or an address. */
 function withoutSecrets(words: string): string {
   const { address, token } = pairing();
-  const hosts = [location.href, address]
+  const hosts = [location.href, address, link.address]
     .filter((url) => URL.canParse(url))
     .map((url) => new URL(url).hostname);
   const secrets = [token, ...hosts, game.world.id, game.world.title, ...game.users.map(({ name }) => name)];

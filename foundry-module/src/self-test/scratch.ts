@@ -18,6 +18,19 @@ export function inTime<Result>(work: Promise<Result>, limit = PATIENCE_MS): Prom
   return Promise.race([work, overdue]);
 }
 
+/** The flag that marks a scratch document. A copy has another id, so the mark does not hold for it. */
+export const markOf = (id: string) => ({ scratch: `${game.user.id} ${id}` });
+
+/** Remove what a self-test left when a reload cut it short. Another user who is here may be running theirs. */
+export async function clearLeftovers(): Promise<void> {
+  const named = [...game.actors, ...game.journal].filter(({ name }) => name === NAME);
+  const left = [...named, ...game.messages].filter(({ id, flags }) => {
+    const [userId = "", markedId] = String(foundry.utils.getProperty(flags, "voidhelm.scratch")).split(" ");
+    return markedId === id && (userId === game.user.id || !game.users.get(userId)?.active);
+  });
+  await Promise.allSettled(left.map((document: Made) => document.delete()));
+}
+
 export class Scratch {
   readonly name = NAME;
   readonly #voyage = foundry.utils.randomID();
@@ -44,7 +57,9 @@ export class Scratch {
     const types = Actor.TYPES.filter((type) => type !== "base");
     const ships = game.settings.get("voidhelm", "shipTypes").types ?? [];
     const type = (types.find((each) => ships.includes(each)) ?? types[0] ?? "base") as Actor.SubType;
-    return this.make(game.actors, (_id) => Actor.create({ _id, name: NAME, type }, { keepId: true }));
+    return this.make(game.actors, (_id) =>
+      Actor.create({ _id, name: NAME, type, flags: { voidhelm: markOf(_id) } }, { keepId: true }),
+    );
   }
 
   /** Its lines are notes, which fire none of the module's hooks. */
@@ -71,10 +86,13 @@ export class Scratch {
   }
 
   /** It is whispered, so that players do not see it come and go. */
-  async post(card: Card, { id, extra = "" }: { id?: string; extra?: string } = {}): Promise<ChatMessage> {
+  async post(
+    card: Card,
+    { id = foundry.utils.randomID(), extra = "" }: { id?: string; extra?: string } = {},
+  ): Promise<ChatMessage> {
     const data = {
       content: (await storedCard(card)) + extra,
-      flags: { voidhelm: { version: FLAGS_VERSION, revision: 1, card } },
+      flags: { voidhelm: { version: FLAGS_VERSION, revision: 1, card, ...markOf(id) } },
       speaker: { alias: NAME },
       whisper: [game.user.id],
     };

@@ -1,5 +1,6 @@
 // Whether Foundry says who sent a message. That takes two browsers, so every tab answers a GM's call.
 import { CHANNEL } from "../channel.ts";
+import { ping } from "../chores/sync-state.ts";
 import { type Checks, demand, eventually, type Finding } from "./check.ts";
 
 const QUERY = "voidhelm.whoAsked";
@@ -50,11 +51,13 @@ export const socketChecks: Checks = {
 
   "Foundry acknowledges a message on the module's socket": async () => {
     let acknowledged = false;
-    game.socket.emit(CHANNEL, { kind: "self_test_ping" }, () => {
+    ping(() => {
       acknowledged = true;
     });
-    await eventually(() => acknowledged, "No acknowledgement came");
-    return ["ok"];
+    return eventually(() => acknowledged, "No acknowledgement came").then(
+      (): Finding => ["ok"],
+      (): Finding => ["noted", "It does not, so a tab that takes over the writing waits two seconds"],
+    );
   },
 
   "Whether a query's handler learns who asked": async () => {

@@ -26,6 +26,8 @@ export class ConnectionWindow extends LiveWindow {
       fleet: () => FleetWindow.open(),
       rules: () => openForm({ form: "settings" }),
       selfTest: ConnectionWindow.#onSelfTest,
+      goBack: () => link.pair(pairing().address, ""),
+      sameAs: (_event: Event, { dataset }: HTMLElement) => link.pairAs(dataset.site ?? location.origin),
     },
   };
   static override PARTS = partsOf("connection");
@@ -51,7 +53,7 @@ export class ConnectionWindow extends LiveWindow {
   }
 
   protected context() {
-    const { address } = pairing();
+    const { address } = link;
     const { version } = game.modules.get("voidhelm");
     const differs = link.online && link.serverVersion !== version;
     const older = foundry.utils.isNewerVersion(link.serverVersion, version) ? "older_module" : "older_server";
@@ -66,6 +68,8 @@ export class ConnectionWindow extends LiveWindow {
       address,
       state,
       online: link.online,
+      paired: address !== pairing().address && pairing().address,
+      elsewhere: state === "known_elsewhere" && link.elsewhere,
       cause: word(`link.${state}.cause`, values),
       cure: word(`link.${state}.cure`, values),
       testing: this.#testing,
@@ -90,7 +94,7 @@ export class ConnectionWindow extends LiveWindow {
     // An address where nothing answers at all would otherwise go unexplained until the socket times out.
     if (link.state === "connecting") await pause();
     while (check === this.#checkNumber && isOutOfReach()) {
-      const cause = await diagnose(pairing().address);
+      const cause = await diagnose(link.address);
       if (check !== this.#checkNumber) return;
       this.#cause = cause;
       this.refresh();

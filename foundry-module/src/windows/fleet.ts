@@ -2,7 +2,7 @@
 import { ask, request } from "../asking.ts";
 import type { FleetRow } from "../protocol.d.ts";
 import { viewChanged } from "../views.ts";
-import { formSaved } from "./form.ts";
+import { mayBeOutdated, noteChange } from "./following.ts";
 import { LiveWindow, partsOf } from "./live.ts";
 import { openForm } from "./open-form.ts";
 import { VoyageWindow } from "./voyage.ts";
@@ -24,6 +24,8 @@ export class FleetWindow extends LiveWindow {
 
   protected readonly template = "fleet";
   #rows: FleetRow[] = [];
+  /** Counted, so that a slow reply does not replace a later one. */
+  #looks = 0;
 
   static async open(): Promise<void> {
     const reply = await request({ do: "look" });
@@ -42,15 +44,17 @@ export class FleetWindow extends LiveWindow {
   }
 
   protected override listen() {
-    const reload = async () => {
-      this.#rows = (await ask({ do: "look" })).fleet ?? this.#rows;
-      this.refresh();
-    };
     return [
-      formSaved.listen(reload),
-      viewChanged.listen(
-        ({ view, previous }) => (!previous || !view.ending !== !previous.ending) && reload(),
-      ),
+      mayBeOutdated.listen(async () => {
+        const look = ++this.#looks;
+        const { fleet } = await ask({ do: "look" });
+        if (!fleet || look !== this.#looks) return;
+        this.#rows = fleet;
+        this.refresh();
+      }),
+      viewChanged.listen(({ view, previous }) => {
+        if (!previous || !view.ending !== !previous.ending) noteChange();
+      }),
     ];
   }
 }

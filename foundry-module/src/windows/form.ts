@@ -1,11 +1,13 @@
 // Any form that the server lays out, the Navigate dialog among them. Only the edits are sent back.
 import { ask, newRequestId, type Outcome } from "../asking.ts";
-import { answers } from "../channel.ts";
-import type { FillForm, FormView, Odds, Text } from "../protocol.d.ts";
-import { Signal } from "../signal.ts";
-import { notify, say } from "../words.ts";
+import { confirm } from "../confirm.ts";
+import type { FillForm, FormView, Text } from "../protocol.d.ts";
+import { viewChanged } from "../views.ts";
+import { notify, plain, say, word } from "../words.ts";
+import { mayBeOutdated, noteChange } from "./following.ts";
 import { LiveWindow, partsOf } from "./live.ts";
 import { oddsContext } from "./odds.ts";
+import { OddsWait } from "./odds-wait.ts";
 
 export type FormTopic = Pick<FillForm, "form" | "subject" | "voyage">;
 export type Edits = Map<string, string | boolean>;
@@ -13,8 +15,9 @@ export type Edits = Map<string, string | boolean>;
 export type OpenVoyage = (voyage: string) => Promise<void>;
 
 const TYPING_PAUSE_MS = 400;
-
-export const formSaved = new Signal<void>();
+const RETRY_MS = 4000;
+/** It lets the server tell this tab's dialog from the same user's in another. */
+const TAB = foundry.utils.randomID();
 
 const opened = new Map<string, FormWindow>();
 const keyOf = ({ form, subject, voyage }: FormTopic) => `${form} ${subject ?? ""} ${voyage ?? ""}`;
@@ -26,26 +29,31 @@ export class FormWindow extends LiveWindow {
     tag: "form",
     form: { handler: FormWindow.#onSubmit, closeOnSubmit: false },
     position: { width: 480 },
+    actions: { danger: FormWindow.#onDanger },
   };
   static override PARTS = partsOf("form");
 
   protected readonly template = "form";
   readonly #topic: FormTopic;
-  readonly #openVoyage: OpenVoyage;
   /** In the order that they were made, since a later one can override an earlier. */
   readonly #edits: Edits;
   /** Edits that the form on screen does not reflect yet. */
   readonly #unseen = new Set<string>();
   /** Sent back on submitting, so that the server can refuse a dialog opened before the ship last sailed. */
   readonly #quote: string;
-  #view?: FormView;
-  #odds?: Odds;
-  /** The id of the newest request. Replies and odds for any other are out of date. */
+  readonly #odds = new OddsWait(
+    () => this.refresh(),
+    () => this.#follow(),
+  );
+  #view: FormView;
+  /** The id of the newest request. Replies to any other are out of date. */
   #latest = "";
   #submitId = newRequestId();
   #submitting = false;
+  /** Whether the window shows why a submit failed, which stays until something changes. */
+  #turnedDown = false;
   #refusal: Text | null = null;
-  #pause?: ReturnType<typeof setTimeout>;
+  #nextRequest?: ReturnType<typeof setTimeout>;
 
   /** Ask the server first: a ship that is already under way gets its voyage window instead. */
   static async open(
@@ -54,72 +62,67 @@ export class FormWindow extends LiveWindow {
     edits: Edits = new Map(),
   ): Promise<FormWindow | undefined> {
     const id = newRequestId();
-    let odds: Odds | undefined;
-    const stop = listenForOdds((heard) => {
-      if (heard.request === id) odds = heard;
-    });
-    try {
-      const reply = await ask({ do: "form", ...topic, edits: Object.fromEntries(edits) }, id);
-      if (reply.refusal) notify("warn", reply.refusal);
-      if (reply.view) await openVoyage(reply.view.voyage);
-      if (!reply.form) return undefined;
-      const existing = opened.get(keyOf(topic));
-      if (existing && existing.#quote !== reply.form.quote) await existing.close();
-      const window = opened.get(keyOf(topic)) ?? new FormWindow(topic, openVoyage, edits, reply.form, id);
-      opened.set(keyOf(topic), window);
-      await window.show();
-      if (window === existing) await window.#revise();
-      else if (odds) window.#showOdds(odds);
-      return window;
-    } finally {
-      stop();
-    }
+    const reply = await ask({ do: "form", ...topic, edits: Object.fromEntries(edits), tab: TAB }, id);
+    if (reply.refusal) notify("warn", reply.refusal);
+    if (reply.view) await openVoyage(reply.view.voyage);
+    if (!reply.form) return undefined;
+    const existing = opened.get(keyOf(topic));
+    if (existing && existing.#quote !== reply.form.quote) await existing.close();
+    const window = opened.get(keyOf(topic)) ?? new FormWindow(topic, edits, reply.form, id);
+    opened.set(keyOf(topic), window);
+    await window.show();
+    if (window === existing) await window.#follow();
+    return window;
   }
 
-  private constructor(topic: FormTopic, openVoyage: OpenVoyage, edits: Edits, view: FormView, id: string) {
+  private constructor(topic: FormTopic, edits: Edits, view: FormView, id: string) {
     super({ position: { width: topic.form === "voyage" ? 860 : 480 } });
     this.#topic = topic;
-    this.#openVoyage = openVoyage;
     this.#edits = edits;
     this.#view = view;
     this.#quote = view.quote;
-    this.#latest = id;
+    if (view.odds) this.#odds.expect(id);
   }
 
   override get title(): string {
-    return this.#view ? say(this.#view.title) : "";
+    return say(this.#view.title);
   }
 
   protected context() {
-    const odds = this.#view?.odds && this.#odds;
+    const odds = this.#view.odds && this.#odds.latest;
     return {
       ...this.#view,
       prefix: this.id,
       charted: this.#topic.form === "voyage",
       chart: odds && oddsContext(odds),
-      stale: odds && odds.request !== this.#latest,
+      stale: odds && this.#odds.stale,
       refusal: this.#refusal,
       submitting: this.#submitting,
     };
   }
 
   protected override listen() {
+    const { subject, voyage } = this.#topic;
     this.element.addEventListener("input", (event) => this.#edit(event.target as HTMLInputElement));
     return [
-      listenForOdds((odds) => this.#showOdds(odds)),
-      () => clearTimeout(this.#pause),
-      () => opened.delete(keyOf(this.#topic)),
+      mayBeOutdated.listen(() => this.#follow()),
+      viewChanged.listen(({ view, previous }) => {
+        const moved = view.revision !== previous?.revision;
+        if (moved && (view.voyage === voyage || view.subject === subject)) noteChange();
+      }),
+      () => {
+        this.#latest = "";
+        clearTimeout(this.#nextRequest);
+        this.#odds.stop();
+        opened.delete(keyOf(this.#topic));
+      },
     ];
   }
 
   protected override isBeingEdited(field: HTMLInputElement): boolean {
-    return this.#unseen.has(field.name) || (field.type === "text" && field.matches(":focus"));
-  }
-
-  #showOdds(odds: Odds): void {
-    if (odds.request !== this.#latest) return;
-    this.#odds = odds;
-    this.refresh();
+    return (
+      this.#unseen.has(field.name) || (this.#edits.has(field.name) && field.matches("[type=text]:focus"))
+    );
   }
 
   #edit(field: HTMLInputElement): void {
@@ -127,49 +130,76 @@ export class FormWindow extends LiveWindow {
     this.#edits.set(field.name, field.type === "checkbox" ? field.checked : field.value);
     this.#unseen.add(field.name);
     this.#latest = "";
-    clearTimeout(this.#pause);
-    this.#pause = setTimeout(() => this.#revise(), field.type === "text" ? TYPING_PAUSE_MS : 0);
+    this.#turnedDown = false;
+    this.#odds.outdate();
+    this.#followIn(field.type === "text" ? TYPING_PAUSE_MS : 0);
   }
 
-  async #revise(): Promise<void> {
-    await this.#send(newRequestId(), false);
+  #followIn(ms: number): void {
+    clearTimeout(this.#nextRequest);
+    this.#nextRequest = setTimeout(() => this.#follow(), ms);
+  }
+
+  /** Ask for the form as it is now, and go on asking while there is no answer. */
+  async #follow(): Promise<void> {
+    if (this.#submitting) return this.#followIn(TYPING_PAUSE_MS);
+    clearTimeout(this.#nextRequest);
+    const id = newRequestId();
+    const { form, view, refusal } = await this.#send(id, { edits: Object.fromEntries(this.#edits) });
+    if (this.#latest !== id) return;
+    if (form && form.basis !== this.#view.basis) this.#turnedDown = false;
+    if (!this.#turnedDown) {
+      this.#refusal = view ? plain(word("form.under_way")) : refusal;
+      if (form) this.#display(form);
+    }
+    if (form?.odds) this.#odds.expect(id);
+    if (refusal) this.#followIn(RETRY_MS);
+    this.refresh();
+  }
+
+  #display(form: FormView): void {
+    if (form.basis !== this.#view.basis) this.#odds.outdate();
+    this.#view = form;
+    this.#unseen.clear();
   }
 
   static async #onSubmit(this: FormWindow): Promise<void> {
+    await this.#submit(Object.fromEntries(this.#edits));
+  }
+
+  static async #onDanger(this: FormWindow): Promise<void> {
+    const { danger } = this.#view;
+    if (danger && (await confirm(say(danger.label), say(danger.question))))
+      await this.#submit({ [danger.path]: true });
+  }
+
+  async #submit(edits: FillForm["edits"]): Promise<void> {
     if (this.#submitting) return;
-    clearTimeout(this.#pause);
     this.#submitting = true;
     this.refresh();
-    const reply = await this.#send(this.#submitId, true);
+    const id = this.#submitId;
+    const { form, refusal, unanswered } = await this.#send(id, { edits, submit: true });
     this.#submitting = false;
     // With no answer it may have gone through, so the next try keeps the id and cannot do it twice.
-    if (!reply.unanswered) this.#submitId = newRequestId();
-    if (reply.form || reply.refusal) {
-      this.refresh();
-      this.element?.querySelector<HTMLElement>("[aria-invalid=true]")?.focus();
-    } else {
-      formSaved.emit();
+    if (!unanswered) this.#submitId = newRequestId();
+    if (!form && !refusal) {
       await this.close();
+      return;
     }
-  }
-
-  async #send(id: string, submit: boolean): Promise<Outcome> {
-    this.#latest = id;
-    const edits = Object.fromEntries(this.#edits);
-    const reply = await ask({ do: "form", ...this.#topic, edits, submit, quote: this.#quote }, id);
-    if (this.#latest !== id) return reply;
-    this.#refusal = reply.refusal;
-    if (reply.form) {
-      this.#view = reply.form;
-      this.#unseen.clear();
-    } else if (reply.view && !submit) {
-      await Promise.all([this.close(), this.#openVoyage(reply.view.voyage)]);
-    }
+    if (this.#latest !== id) return;
+    this.#refusal = refusal;
+    this.#turnedDown = true;
+    if (form) this.#display(form);
+    // Submitting has cancelled any forecast that was running.
+    if (this.#view.odds) this.#followIn(0);
     this.refresh();
-    return reply;
+    this.element?.querySelector<HTMLElement>("[aria-invalid=true]")?.focus();
   }
-}
 
-function listenForOdds(listener: (odds: Odds) => void): () => void {
-  return answers.listen((message) => message.kind === "odds" && listener(message.odds));
+  #send(id: string, filled: Pick<FillForm, "edits" | "submit">): Promise<Outcome> {
+    this.#latest = id;
+    this.#odds.stop();
+    const shown = { quote: this.#quote, basis: this.#view.basis };
+    return ask({ do: "form", ...this.#topic, ...filled, ...shown, tab: TAB }, id);
+  }
 }

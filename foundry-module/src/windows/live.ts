@@ -23,6 +23,9 @@ export abstract class LiveWindow extends HandlebarsApplicationMixin(ApplicationV
     return [];
   }
 
+  /** Runs after each refresh. */
+  protected drawn(): void {}
+
   /** Whether `field` holds something typed that a refresh must leave alone. */
   protected isBeingEdited(field: HTMLInputElement): boolean {
     return field.matches(":focus");
@@ -30,7 +33,12 @@ export abstract class LiveWindow extends HandlebarsApplicationMixin(ApplicationV
 
   async show(): Promise<this> {
     await templatesLoaded();
-    return this.render({ force: true });
+    if (!this.rendered) return this.render({ force: true });
+    // Rendering again would lose what is being typed.
+    this.refresh();
+    if (this.minimized) await this.maximize();
+    this.bringToFront();
+    return this;
   }
 
   refresh(): void {
@@ -49,6 +57,8 @@ export abstract class LiveWindow extends HandlebarsApplicationMixin(ApplicationV
         return true;
       },
     });
+    this.drawn();
+    if (this.window.title) this.window.title.textContent = this.title;
     // A window that has grown may now reach past the bottom of the screen.
     if (!this.minimized) this.setPosition({});
   }

@@ -1,5 +1,5 @@
 // Lays out a forecast as a chart.
-import type { Effect, Odds, Spread } from "../protocol.d.ts";
+import type { Effect, Odds, Spread, Worth } from "../protocol.d.ts";
 import { say, signed, word } from "../words.ts";
 
 const EFFECTS_SHOWN = 3;
@@ -32,6 +32,25 @@ function histogram({ label, bars, low, bar_width }: Spread) {
   };
 }
 
+/** Arriving counts most. Where a precaution does nothing clear for that, it is judged by its other effects. */
+const helps = ({ rank, change, gains }: Worth) => (rank ? change > 0 : gains.length > 0);
+
+function bestFirst(one: Worth, other: Worth): number {
+  const arriving = ({ rank, change }: Worth) => (rank ? change : 0);
+  const balance = ({ gains, costs }: Worth) => gains.length - costs.length;
+  return arriving(other) - arriving(one) || balance(other) - balance(one);
+}
+
+function worthContext(worth: Worth) {
+  return {
+    ...worth,
+    better: worth.change > 0,
+    change: `${signed(100 * worth.change, 1)}%`,
+    gains: effects(worth.gains),
+    costs: effects(worth.costs),
+  };
+}
+
 export function oddsContext({ forecast, precautions }: Odds) {
   const endings = forecast.endings.map((ending) => ({
     ...ending,
@@ -39,13 +58,7 @@ export function oddsContext({ forecast, precautions }: Odds) {
     chance: percent(ending.share),
     margin: `±${(100 * ending.margin).toFixed(1)}`,
   }));
-  const worths = precautions?.map((worth) => ({
-    ...worth,
-    better: worth.change > 0,
-    change: `${signed(100 * worth.change, 1)}%`,
-    gains: effects(worth.gains),
-    costs: effects(worth.costs),
-  }));
+  const worths = precautions?.toSorted(bestFirst);
   return {
     hope: endings[0],
     endings,
@@ -59,7 +72,7 @@ export function oddsContext({ forecast, precautions }: Odds) {
     encounters: forecast.encounters.map(({ label, chance }) => ({ label, chance: percent(chance) })),
     notes: [...forecast.assumptions, ...forecast.warnings],
     weighing: !worths,
-    ranked: worths?.filter(({ rank }) => rank),
-    unranked: worths?.filter(({ rank }) => !rank),
+    helpful: worths?.filter(helps).map(worthContext),
+    unhelpful: worths?.filter((worth) => !helps(worth)).map(worthContext),
   };
 }

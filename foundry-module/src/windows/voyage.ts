@@ -1,14 +1,21 @@
 // A voyage at a glance. The GM's copy is also the only place where secrets are shown.
 import { isAmong } from "../actors.ts";
-import { request } from "../asking.ts";
+import { ask, request } from "../asking.ts";
 import { bindButtons } from "../buttons.ts";
 import { lineContext, turnContext } from "../chat/card.ts";
+import { restoreDrafts } from "../drafts.ts";
+import { restoreFocus } from "../focus.ts";
 import type { View } from "../protocol.d.ts";
+import { Signal } from "../signal.ts";
 import { viewChanged, viewOf } from "../views.ts";
 import { word } from "../words.ts";
+import { mayBeOutdated } from "./following.ts";
 import { LiveWindow, partsOf } from "./live.ts";
 
 const PACES = ["rolls", "decisions", "orders"];
+
+/** The connection window opens this one, so importing it here would make a circle. */
+export const pairingWanted = new Signal<void>();
 
 const opened = new Map<string, VoyageWindow>();
 
@@ -17,6 +24,7 @@ export class VoyageWindow extends LiveWindow {
     id: "voidhelm-voyage-{id}",
     classes: ["voidhelm-voyage"],
     position: { width: 420, top: 60, left: 120 },
+    actions: { pair: () => pairingWanted.emit() },
   };
   static override PARTS = partsOf("voyage");
 
@@ -52,6 +60,7 @@ export class VoyageWindow extends LiveWindow {
     return {
       ...view,
       turn: view.turn && { ...turnContext(view.turn), review: false },
+      unpaired: game.user.isGM && view.turn && !view.turn.prompt,
       commands: !view.ending && (game.user.isGM || isAmong(view.owners)),
       paces: PACES.map((key) => ({ key, label: word(`pace.${key}`), chosen: key === view.pace })),
       secrets: view.gm?.secrets.map((line) => lineContext(line)),
@@ -67,8 +76,14 @@ export class VoyageWindow extends LiveWindow {
         this.#view = viewOf(voyage);
         this.refresh();
       }),
+      mayBeOutdated.listen(() => ask({ do: "look", voyage })),
       () => opened.delete(voyage),
     ];
+  }
+
+  protected override drawn(): void {
+    restoreDrafts(this.element);
+    restoreFocus();
   }
 
   protected override isBeingEdited(): boolean {
