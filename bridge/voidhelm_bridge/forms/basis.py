@@ -9,7 +9,7 @@ from pydantic import Field, ValidationError
 from pydantic_core import to_json
 
 from voidhelm_rules.form import Section
-from voidhelm_rules.text import Record
+from voidhelm_rules.text import Record, Text
 
 from ..config.phrases import SAY
 from ..protocol.inbound import FillForm
@@ -21,10 +21,14 @@ LONGEST_LIST = 1000
 
 
 class Summary(Record):
-    """A digest of each source, and of each row of each list. A row that was free to type in has none."""
+    """A digest of each source, and of each row of each list. A row that was free to type in has none.
+
+    `typed_over` is what each edited track stood at when it was first edited.
+    """
 
     sources: dict[str, str] = Field(default_factory=dict)
     rows: dict[str, list[str]] = Field(default_factory=dict)
+    typed_over: dict[str, str] = Field(default_factory=dict)
 
 
 def _digest(value: object, size: int) -> str:
@@ -39,6 +43,7 @@ class Basis:
         self._edited = {row for path in order.edits for row in rows_in(path)}
         self._gone: set[str] = set()
         self._unused: set[str] = set()
+        self._overtaken: dict[str, Text] = {}
         try:
             self._then, self._changed = Summary.model_validate_json(order.basis or "{}"), False
         except ValidationError:
@@ -48,6 +53,13 @@ class Basis:
         """A source that the window has not seen yet, such as a character just picked, is no change."""
         self._now.sources[source] = digest = _digest(values, 8)
         self._changed |= self._then.sources.get(source, digest) != digest
+
+    def watch(self, path: str, stored: object) -> None:
+        """An edit hides a track's own value, so a loss taken since must be pointed out."""
+        now = "–" if stored is None else str(stored)
+        self._now.typed_over[path] = was = self._then.typed_over.get(path, now)
+        if was != now:
+            self._overtaken[path] = SAY("form.overtaken", was=was, now=now)
 
     def steady(
         self, path: str, rows: Sequence[Row], identity: Callable[[Row], object] = lambda row: row
@@ -88,6 +100,9 @@ class Basis:
         """Finish a form: sum up its basis, close its gaps, and say what a change has cost."""
         view.basis = self._now.model_dump_json()
         view.sections = self._without_gaps(view.sections)
+        for field in (field for section in view.sections for field in section.fields):
+            if remark := self._overtaken.get(field.path):
+                view.notes.insert(0, SAY("form.problem", label=field.label, cause=remark))
         if self._order.submit and self._changed:
             view.problems.insert(0, SAY("form.changed"))
         if self._gone & self._edited:

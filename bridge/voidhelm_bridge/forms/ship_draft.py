@@ -75,6 +75,10 @@ class ShipDraft:
         for key, rows in ship.items():
             if isinstance(rows, list):
                 ship[key] = basis.steady(f"ship.{key}", rows, lambda row: look_up(row, "name") or row)
+        stored = start.whole()
+        for path in basis.edits:
+            if path.rpartition(".")[2] in self.ruleset.tracks:
+                basis.watch(path, look_up(stored, path))
 
     @property
     def owners(self) -> list[str]:

@@ -79,9 +79,11 @@ class Count(Record):
         return min(level, self.maximum(values) or level) if self.capped else level
 
     def move(self, values: Values, amount: int) -> dict[str, Scalar]:
-        level = self.level(values) or 0
-        after = moved(level, amount, self.maximum(values))
-        number = (self.maximum(values) or 0) - after if self.inverted else after - self.bonus
+        level, most = self.level(values) or 0, self.maximum(values)
+        if self.inverted and not most:
+            return {}
+        after = moved(level, amount, most)
+        number = most - after if self.inverted and most else after - self.bonus
         return {self.path: _like(values.get(self.path), number)} if after != level else {}
 
 

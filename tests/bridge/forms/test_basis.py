@@ -97,6 +97,15 @@ def test_a_sheet_left_open_does_not_undo_a_loss(gm):
     assert values(window.send(), "ship.hull", "ship.armour") == ("24", "12")
 
 
+def test_a_loss_to_a_track_that_has_been_typed_over_is_pointed_out(gm):
+    gm.depart(ROUTE | {"pace": "rolls"}, subject=(ship := launch(gm)))
+    window = Window(gm, "ship", ship)
+    assert "typed over" not in notes(window.send({"ship.hull": "28"}))
+    gm.form("loss", {"track": "hull", "amount": "6"}, voyage=gm.voyage)
+    for _ in range(2):
+        assert "Hull: it has gone from 30 to 24" in notes(window.send())
+
+
 def test_deleting_a_ship_is_the_gms_own_button_and_no_tick(gm):
     ship = launch(gm)
     shown = Window(gm, "ship", ship).send()

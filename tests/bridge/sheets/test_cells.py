@@ -57,3 +57,12 @@ def test_a_ladder_reads_synonyms_and_writes_its_own_words():
     ladder = Ladder(path="state", words=["FINE", "BENT", "BROKEN"], synonyms={"": 0, "OLD.BENT": 1})
     assert [ladder.level({"state": word}) for word in (None, "old.bent ", "melted")] == [0, 1, None]
     assert ladder.move({"state": "OLD.BENT"}, 5) == {"state": "BROKEN"}
+
+
+@pytest.mark.parametrize(
+    ("stored", "most", "amount", "written"),
+    [(None, 35, -4, {"now": 4}), (33, 35, -4, {"now": 35}), (2, 35, 9, {"now": 0}), (0, 0, 1, {})],
+)
+def test_a_counter_of_losses_stays_between_0_and_its_maximum(stored, most, amount, written):
+    hull = Count(path="now", most=Count(path="max"), inverted=True)
+    assert hull.move({"now": stored, "max": most}, amount) == written
