@@ -13,6 +13,11 @@ STATS = {f"ship.{key}": value for key, value in LEDGER.items() if not isinstance
 CLOSE_CALL_SEED = "seed-399"
 HASTY_JUMP = {"route.base_hours": 16, "route.hours_saved": 3}
 
+NOTE_UPDATE_OPTIONS = """() => {
+  window.updateOptions = {};
+  Hooks.on("updateActor", (actor, changes, options) => Object.assign(updateOptions, options));
+}"""
+
 
 def run_the_breakers(gm):
     """Hull, Crew and Morale each lose 8."""
@@ -40,10 +45,12 @@ def test_a_voidship_and_her_navigator_are_read_and_written(lay_table, key):
     before = table.foundry.actor(SHIP)["system"]
     depart_for_the_breakers(gm)
 
+    gm.page.evaluate(NOTE_UPDATE_OPTIONS)
     for track, amount in (("wounds@0", 14), ("corruption@0", 3), ("fate@0", 1)):
         add_loss(gm, track, amount)
     navigator = {paths["wounds"]: 12 if key in ("LR", "NF") else 0, paths["corruption"]: 3, paths["fate"]: 1}
     until_stored(table, "Navigator", navigator | ({paths["critical"]: 2} if paths["critical"] else {}))
+    assert gm.page.evaluate("'roguetraderSkipCorruptionAutomation' in updateOptions") == (key == "SH")
 
     run_the_breakers(gm)
     struck = {paths["hull"]: 27, paths["crew"]: 92, paths["morale"]: 92}

@@ -155,7 +155,9 @@ export class Document {
   /** Resolves to undefined if vetoed, invalid or no change, and rejects if the server refuses. */
   async update(data = {}, options = {}) {
     const kind = this.documentName;
-    onlyKnownKeys(`the ${kind}#update option`, options, ["diff", "render"]);
+    // Foundry hands any other option on to the game system, which may have its own.
+    const known = ["diff", "render", ...(host.system.updateOptions ?? [])];
+    onlyKnownKeys(`the ${kind}#update option`, options, known);
     const wanted = { ...expandObject(data), _id: this.id };
     if (!Hooks.call(`preUpdate${kind}`, this, wanted, options, game.user.id)) return undefined;
     const valid = validated(kind, () =>

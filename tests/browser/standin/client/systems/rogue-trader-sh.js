@@ -11,6 +11,8 @@ export default {
   title: "Rogue Trader",
   version: "0.0.6",
   templateOnly: true,
+  // Without this option, its `Actor#_onUpdate` answers a rise in Corruption with mutations.
+  updateOptions: ["roguetraderSkipCorruptionAutomation"],
   actors: {
     ship: {
       schema: {
