@@ -9,7 +9,7 @@ from typing import Annotated, Any, ClassVar, Generic, Literal, NamedTuple, TypeV
 from pydantic import Field, GetPydanticSchema, TypeAdapter
 from pydantic_core import core_schema
 
-from .events import Fact
+from .events import Ended, Event, Fact, Tested
 from .form import Form
 from .inputs import Raw
 from .plan import Plan, Tables
@@ -49,12 +49,14 @@ class Track:
     `rising_harms` marks one where more is worse, such as wounds. With `levels` the number stands for a
     state, such as "light" damage: they are its words in a voyage file, and `level.<track>` names each.
     `lent` lists causes whose losses the rules give back later, as when the sick recover. The GM cannot
-    undo one of those, or it would come back twice.
+    undo one of those, or it would come back twice. `damaging` lists causes that also mark a part for
+    repair, so that undoing the loss clears the mark.
     """
 
     rising_harms: bool = False
     levels: tuple[str, ...] = ()
     lent: tuple[str, ...] = ()
+    damaging: tuple[str, ...] = ()
 
 
 class Status(Record):
@@ -173,6 +175,17 @@ class Ruleset(ABC, Generic[PlanT, VoyageT]):
 
     def blamed_rulings(self, plan: PlanT, say: Phrasebook) -> Iterator[Precaution]:
         """Rulings to name when switching them would make a clear difference to the odds."""
+        return iter(())
+
+    def check_test(self, test: Tested, earlier: Tested | None) -> str | None:
+        """For `verify`: what is wrong with a logged test, as in "has the wrong total".
+
+        `earlier` is the result that a spent point or the like has turned into this one.
+        """
+        return None
+
+    def check_ending(self, ending: Ended, log: Sequence[Event], moved: Mapping[str, int]) -> Iterator[str]:
+        """The same for an ending, given the events that stand, and how far they have `moved` each track."""
         return iter(())
 
     def talent(self, skills: Raw) -> int:

@@ -10,7 +10,7 @@ import typer
 from voidhelm_rules.errors import VoidhelmError
 
 from ..config.files import BadFile
-from . import forecast, init, module, play, records, rules, serve, sheet, strings
+from . import forecast, init, module, play, records, rules, serve, sheet, strings, verify
 from .options import BadUsage
 from .terminal import err, tame
 
@@ -31,7 +31,7 @@ for command in (
     rules.rules,
     sheet.sheet,
     records.log,
-    records.verify,
+    verify.verify,
     records.backup,
     records.restore,
     records.unpair,

@@ -7,9 +7,10 @@ from typing import Annotated
 import typer
 from rich.console import Console
 
+from voidhelm_rules.engine.fingerprint import digested, fingerprint
 from voidhelm_rules.engine.game import ABANDON, Game
 from voidhelm_rules.errors import VoidhelmError
-from voidhelm_rules.events import Event
+from voidhelm_rules.events import Ended, Event
 from voidhelm_rules.prompts import Answer, Controls, Pace, Prompt
 
 from ..config.rulesets import Rulebooks
@@ -40,12 +41,14 @@ def play(
     if auto:
         _hand_over(game)
     game.proceed()
+    _sign(game)
 
     # Each event is kept with its id, which could otherwise be given to a later one.
     console, shown = err if as_json_ else out, dict[int, Event]()
     while not (auto and as_json_):
         # Whoever is at the terminal is the GM, so what is held back from players is shown at once.
         prompt = game.save.prompt
+        _sign(game)
         fresh = [
             event for event in (*game.events, *(prompt.held if prompt else ())) if id(event) not in shown
         ]
@@ -56,6 +59,11 @@ def play(
         _answer(console, game, prompt)
     if as_json_:
         print(json.dumps(as_json(plan, game.events)))
+
+
+def _sign(game: Game) -> None:
+    if isinstance(ending := game.events[-1], Ended) and not ending.fingerprint:
+        ending.fingerprint = fingerprint(digested("", game.events), ending)
 
 
 def _hand_over(game: Game) -> None:

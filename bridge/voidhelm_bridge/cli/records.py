@@ -7,28 +7,19 @@ from pathlib import Path
 from typing import Annotated
 
 import typer
-from pydantic import BaseModel, Field
 from rich.table import Column, Table
 
-from voidhelm_rules.engine.audit import Discrepancy, audit
 from voidhelm_rules.errors import Refusal, VoidhelmError
-from voidhelm_rules.events import Event
-from voidhelm_rules.inputs import validate
 
-from ..config.files import blaming, read_json
 from ..config.phrases import explanation
 from ..state.voyage import StoredVoyage
 from ..store import Store
 from ..store.database import FILE_NAME, copy_database, is_outdated, sole_use
 from ..store.errors import explained
 from ..store.restoring import restore_from
-from .export import LOG_FORMAT, as_markdown, lines_as_json
+from .export import as_markdown, lines_as_json
 from .options import DEFAULT_DATA_DIR, AsJson, BadUsage, DataDir
 from .terminal import out, styled
-
-
-class Log(BaseModel, defer_build=True):
-    log: Annotated[list[Event], Field(fail_fast=True)]
 
 
 @contextmanager
@@ -93,31 +84,6 @@ def _list(store: Store, as_json: bool) -> None:
     for row in rows:
         table.add_row(*(styled("under way" if value is None else value) for value in row.values()))
     out.print(table if rows else "No voyages yet.")
-
-
-def verify(
-    file: Annotated[
-        Path, typer.Argument(metavar="LOG", help="From `voidhelm log ID --json` or `play --json`.")
-    ],
-    seal: Annotated[
-        str | None, typer.Option(metavar="HASH", help="The seal on the voyage's first card.")
-    ] = None,
-) -> None:
-    """Work out every die of a finished voyage from its seed, and name the first that differs."""
-    contents = read_json(file)
-    if contents.get("format", LOG_FORMAT) != LOG_FORMAT:
-        raise BadUsage(f"{file}: format: this log is from a newer Voidhelm. Update Voidhelm to check it.")
-    with blaming(file):
-        found = audit(validate(Log, contents).log)
-    if seal is not None and seal.strip().lower() != found.seals[0]:
-        raise Discrepancy(f"This log was sealed with {found.seals[0]}, which is not the seal given.")
-    out.print(f"All {found.drawn} dice agree with the seed.", style="bold green")
-    for each in found.seals:
-        out.print(styled(f"Seal: {each}"), soft_wrap=True)
-    if found.typed:
-        out.print(f"Dice typed in by the GM, which cannot be checked: {found.typed}")
-    for entry, words in found.overrides:
-        out.print(styled(f"Override at entry {entry}: {words}", "yellow"), soft_wrap=True)
 
 
 def backup(

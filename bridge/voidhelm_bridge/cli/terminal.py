@@ -55,6 +55,7 @@ def sentences(event: Event) -> list[str]:
             event.text.en,
             *(f"{fact.label}: {fact.value}" for fact in event.facts),
             f"Seed: {event.seed}",
+            *([f"Fingerprint: {event.fingerprint}"] if event.fingerprint else []),
         ]
     if isinstance(event, Overruled):
         return [f"Override: {event.text}"]
@@ -66,7 +67,7 @@ def sentences(event: Event) -> list[str]:
 def _style(event: Event) -> str:
     match event:
         case Tested():
-            return "bold green" if event.passed else "bold red"
+            return "bold green" if event.passed != event.hostile else "bold red"
         case Changed():
             return "bold red" if event.harm else "bold green"
         case Note():

@@ -43,11 +43,12 @@ def blaming(path: Path) -> Iterator[None]:
 
 
 def read_toml(path: Path) -> Raw:
-    return _read(path, _parse_toml, "TOML", LARGEST_TOML)
+    return _read(path, _parse_toml, "TOML", LARGEST_TOML, "utf-8-sig")
 
 
 def read_json(path: Path) -> Raw:
-    return _read(path, _parse_json, "JSON", LARGEST_JSON)
+    """Read as bytes, so that `json` takes the UTF-16 that Windows PowerShell's `>` writes."""
+    return _read(path, _parse_json, "JSON", LARGEST_JSON, None)
 
 
 def _parse_toml(text: str) -> Raw:
@@ -75,15 +76,15 @@ def _advice(error: str, line: str) -> str:
     return ""
 
 
-def _parse_json(text: str) -> Any:
-    if sum(map(text.count, ",[{")) > MOST_JSON_VALUES:
+def _parse_json(content: bytes) -> Any:
+    if sum(map(content.count, b",[{")) > MOST_JSON_VALUES:
         raise OverflowError
-    return json.loads(text)
+    return json.loads(content)
 
 
-def _read(path: Path, parse: Callable[[str], Any], language: str, limit: int) -> Raw:
+def _read(path: Path, parse: Callable[[Any], Any], language: str, limit: int, encoding: str | None) -> Raw:
     try:
-        with path.open(encoding="utf-8-sig") as file:
+        with path.open("r" if encoding else "rb", encoding=encoding) as file:
             content = file.read(limit + 1)
         if len(content) > limit:
             cause = f"is larger than the limit of {limit // 1024:,} KiB"

@@ -10,6 +10,7 @@ from voidhelm_rules.form import Choice, Form, Section
 from voidhelm_rules.inputs import Input, Label, Raw, Whole, validate
 from voidhelm_rules.prompts import GmModifier
 from voidhelm_rules.text import Text
+from voidhelm_rules.tracks import TrackKey
 
 from ..config.phrases import SAY
 from ..play import reversal
@@ -83,6 +84,20 @@ def modifier_form(world: WorldTransaction, request: Request, order: FillForm) ->
     return Done()
 
 
+def _states(voyage: StoredVoyage, track: str) -> list[Choice]:
+    """For a track that has states, each of the others, keyed by the loss that would lead to it."""
+    builder, level = voyage.builder, voyage.save.tracks.get(TrackKey(track))
+    if level is None or not (states := builder.levels(track)):
+        return []
+    harm = 1 if builder.track(track).rising_harms else -1
+    others = [
+        Choice(key=str(harm * (place - level)), label=state)
+        for place, state in enumerate(states)
+        if place != level
+    ]
+    return [Choice(key="", label=builder.say("form.choose")), *others]
+
+
 def loss_form(world: WorldTransaction, request: Request, order: FillForm) -> Outcome:
     """Its subject is the number of the card to put the loss on, or empty for the latest."""
     voyage = _voyage_for_gm(world.voyages, request, order)
@@ -95,7 +110,10 @@ def loss_form(world: WorldTransaction, request: Request, order: FillForm) -> Out
 
     def fields(form: Form) -> None:
         form.field("track", "choice", choices=tracks)
-        form.field("amount", "number", note=SAY("loss.negative"))
+        if states := _states(voyage, str(form.value("track"))):
+            form.field("amount", "choice", SAY("loss.becomes"), choices=states)
+        else:
+            form.field("amount", "number", note=SAY("loss.negative"))
         form.field("cause", "text", wide=True)
 
     loss = _filled(voyage, order, Loss, {"track": tracks[0].key}, fields)
@@ -111,6 +129,7 @@ def loss_form(world: WorldTransaction, request: Request, order: FillForm) -> Out
         ):
             raise Refusal("no_change")
         logbook.enter(voyage, game, card)
+        game.reconsider()
     return Done()
 
 
@@ -132,7 +151,5 @@ def rewind_form(world: WorldTransaction, request: Request, order: FillForm) -> O
         # The step shown is the step meant, even if the voyage moves on while the window is open.
         chosen.view.quote = order.quote or beats[0].key
         return chosen
-    logbook = Logbook.of(world)
-    with logbook.playing(voyage, request) as game:
-        reversal.rewind(logbook, voyage, game, chosen.beat, world.new_seed())
+    reversal.rewind(Logbook.of(world), voyage, request, chosen.beat, world.new_seed())
     return Done()

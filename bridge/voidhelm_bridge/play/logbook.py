@@ -16,7 +16,7 @@ from ..state.voyage import StoredVoyage
 from ..state.voyages import WorldVoyages
 from ..state.world import ChartedRoute
 from ..store.documents import Documents
-from . import clock, hand_edits, sheetless_tracks
+from . import clock, hand_edits, last_card, sheetless_tracks
 from .attachments import require_sheets
 from .writes import SheetWrites
 
@@ -40,14 +40,20 @@ class Logbook:
         """The voyage's game, caught up with the sheets. Whatever is done with it goes into the log."""
         require_sheets(voyage, request)
         game = voyage.game()
+        self.catch_up(voyage, request, game)
+        yield game
+        self.enter(voyage, game)
+
+    def catch_up(self, voyage: StoredVoyage, request: Request, game: Game) -> None:
+        """Take in hand edits. What becomes of a ship after its voyage has ended is no part of that voyage."""
+        if voyage.save.ending:
+            return
         hand_edits.follow_sheets(self.writes.ledgers, voyage, request.sheets, game)
         game.follow_sheet(
             {str(track): level for track, level in sheetless_tracks.levels(self.ships, voyage).items()}
         )
         if game.events:
             self.enter(voyage, game)
-        yield game
-        self.enter(voyage, game)
 
     def enter(self, voyage: StoredVoyage, game: Game, card: int | None = None) -> list[Line]:
         """Move the game's new events into the log, on `card` if one is given."""
@@ -55,8 +61,12 @@ class Logbook:
         voyage.rows.put_checkpoints(voyage.key, game.checkpoints)
         game.events, game.checkpoints = [], []
         self.writes.owe(voyage, lines)
-        changed = {line.event.track for line in lines if isinstance(line.event, Changed)}
-        sheetless_tracks.store(self.ships, voyage, changed)
+        last_card.follow_log(voyage, lines)
+        changes = [line.event for line in lines if isinstance(line.event, Changed)]
+        if voyage.save.ending and not any(isinstance(line.event, Ended) for line in lines):
+            sheetless_tracks.shift(self.ships, voyage, changes)
+        else:
+            sheetless_tracks.store(self.ships, voyage, {change.track for change in changes})
         for line in lines:
             if isinstance(line.event, Kept):
                 self.keep(voyage, line)
@@ -66,7 +76,7 @@ class Logbook:
         return lines
 
     def keep(self, voyage: StoredVoyage, line: Line) -> None:
-        """Put a `Kept` line in its book, or take it out again if the line has been struck."""
+        """Put a `Kept` line in its book, or take it out again if the line has been struck or undone."""
         record = line.event
         assert isinstance(record, Kept)
         if record.book == "routes":
@@ -78,8 +88,11 @@ class Logbook:
                     ChartedRoute(ruleset=voyage.ruleset.key, name=record.name, values=record.values), key
                 )
             return
+        taken_back = line.struck or line.undone
+        if taken_back and not self.ships.find(voyage.setup.subject):
+            return
         ship = self.ships[voyage.setup.subject]
-        if not line.struck:
+        if not taken_back:
             ship.damaged = [*ship.damaged, record.name][-DAMAGED_PARTS_KEPT:]
         elif record.name in ship.damaged:
             ship.damaged.remove(record.name)

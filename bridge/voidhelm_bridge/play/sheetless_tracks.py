@@ -1,7 +1,9 @@
 """Tracks with no sheet to live on, which Voidhelm keeps in the ship's record instead."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Mapping, Sequence
 
+from voidhelm_rules.events import Changed
+from voidhelm_rules.table import moved
 from voidhelm_rules.tracks import TrackKey
 
 from ..sheets.reading import as_in_a_file, level_in_a_file
@@ -30,9 +32,21 @@ def levels(ships: Ships, voyage: StoredVoyage) -> dict[TrackKey, int]:
 
 
 def store(ships: Ships, voyage: StoredVoyage, changed: Collection[TrackKey]) -> None:
-    tracks = [track for track in voyage.setup.kept if track in changed]
+    _put(ships, voyage, {track: voyage.save.tracks[track] for track in voyage.setup.kept if track in changed})
+
+
+def shift(ships: Ships, voyage: StoredVoyage, changes: Sequence[Changed]) -> None:
+    """Move the record by these amounts. It may have moved on since the voyage ended."""
+    now = levels(ships, voyage) if changes else {}
+    for change in changes:
+        if (track := change.track) in now:
+            most = now.get(track.maximum, voyage.save.tracks.get(track.maximum))
+            now[track] = moved(now[track], change.after - change.before, most)
+    _put(ships, voyage, {change.track: now[change.track] for change in changes if change.track in now})
+
+
+def _put(ships: Ships, voyage: StoredVoyage, tracks: Mapping[TrackKey, int]) -> None:
     if tracks and (ship := ships.find(voyage.setup.subject)):
-        for track in tracks:
-            level = voyage.save.tracks[track]
+        for track, level in tracks.items():
             _home(ship, voyage, track)[track.name] = as_in_a_file(voyage.ruleset, track.name, level)
         ships.put(ship)

@@ -16,6 +16,7 @@ from ..state.chores import Chores
 from ..state.ledger import Batch, Entry, Ledgers
 from ..state.voyage import CannotOpen, StoredVoyage
 from ..state.voyages import WorldVoyages
+from . import last_card
 
 
 class SheetWrites:
@@ -136,7 +137,9 @@ class SheetWrites:
         if landed == Landed(before=line.event.before, after=line.event.after):
             landed = None
         if (line.landed, line.unwritten) != (landed, unwritten):
+            was, now = line.landed or line.event, landed or line.event
             line.landed, line.unwritten = landed, unwritten
+            last_card.correct(voyage, line, (now.after - now.before) - (was.after - was.before))
             voyage.amend(line)
             self._voyages.touch(voyage)
 
@@ -153,6 +156,10 @@ class SheetWrites:
         voyage.state.troubled.remove(actor)
         landed = sheet.receipts if sheet else []
         self._enqueue(actor, [batch for batch in batches if retry or batch.receipt in landed])
+        given_up = (batch for batch in batches if not retry and batch.receipt not in landed)
+        for entry in (entry for batch in given_up for entry in batch.entries):
+            if line := voyage.line(entry.line):
+                last_card.correct(voyage, line, -entry.amount)
 
     def require_settled(self, voyage: StoredVoyage) -> None:
         """Only what has really landed can be taken back."""

@@ -72,6 +72,8 @@ class State(Record):
     cards_owed: int = 0
     lines: int = 0
     secrets: list[Line] = []
+    digest: str = ""
+    """The running hash of the log, from which its fingerprint is made."""
     troubled: list[str] = []
     clock: Literal["waiting", "offered", "declined", "moved"] = "waiting"
     in_journal: bool = False

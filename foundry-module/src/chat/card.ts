@@ -15,7 +15,10 @@ export function lineContext(line: Line, mayUndo = false) {
     const pool =
       event.kind === "test" && dice.length > 0 && !(dice.length === 1 && dice[0]?.value === event.total);
     const faces = dice.length > 1 ? dice.map(({ value }) => value).join(", ") : "";
-    return { ...line, [event.kind]: true, pool, faces, change: null };
+    // An enemy's pass is bad news. A card from 0.1.0 does not say who was an enemy.
+    const welcome = event.kind === "test" && event.passed !== Boolean(event.hostile);
+    const undoable = mayUndo && event.kind === "kept" && event.undoable && !line.undone && !line.struck;
+    return { ...line, [event.kind]: true, pool, faces, welcome, undoable, change: null };
   }
   const { before, after } = line.landed ?? event;
   const shown = (level: number) => say(event.levels[level] ?? String(level));

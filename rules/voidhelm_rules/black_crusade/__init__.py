@@ -1,9 +1,10 @@
 """The Navigate (Warp) house rule for Black Crusade."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 
-from ..events import Fact
+from ..events import Ended, Event, Fact, Tested
 from ..form import Form
+from ..log_checks import labelled
 from ..ruleset import Outlook, Precaution, Status
 from ..table import Table, officer_track
 from ..text import Phrasebook, Text, packaged, packaged_text
@@ -12,6 +13,7 @@ from ..voidship.ruleset import VoidshipRuleset
 from . import dialog, encounters, losses, prognostication, stages
 from .plan import Plan
 from .precautions import precautions
+from .skill_tests import SkillTest
 from .tables import Tables
 from .voyage import Voyage
 from .voyage_file import NO_RITUAL
@@ -70,6 +72,16 @@ class BlackCrusade(VoidshipRuleset[Plan, Voyage]):
             "threats_escalated": voyage.threats_escalated,
             **voyage.met,
         }
+
+    def check_test(self, test: Tested, earlier: Tested | None) -> str | None:
+        return (
+            "changes a test, which these rules never do" if earlier else SkillTest.fault_in(test, PHRASEBOOK)
+        )
+
+    def check_ending(self, ending: Ended, log: Sequence[Event], moved: Mapping[str, int]) -> Iterator[str]:
+        yield from super().check_ending(ending, log, moved)
+        if ending.ending in ("arrived", "off-course") and not labelled(log, "test.leaving"):
+            yield "is an arrival, and the ship never left the warp"
 
     def seconds(self, voyage: Voyage) -> int:
         return voyage.real_days * 86_400

@@ -1,5 +1,6 @@
 """Sums up a voyage that has ended."""
 
+from collections.abc import Mapping
 from contextlib import suppress
 from typing import Any, Self
 
@@ -8,6 +9,7 @@ from pydantic import ConfigDict, Field
 from ..events import Ended, Fact
 from ..ruleset import AnyRuleset, Status
 from ..text import Phrasebook, Record
+from ..tracks import TrackKey
 from .event_builder import EventBuilder
 from .save import Save
 from .upgrades import restored, upgraded
@@ -65,3 +67,23 @@ class Summary(Record):
 
 def _levels(save: Save) -> dict[str, int]:
     return {str(key): level for key, level in save.tracks.items()}
+
+
+def restate(
+    ending: Ended, ruleset: AnyRuleset, builder: EventBuilder, save: Save, before: Mapping[TrackKey, int]
+) -> None:
+    """Bring an ending up to date with tracks that have moved since, from the levels in `before`."""
+    ending.facts = [*(fact for fact in ending.facts if not is_toll(fact)), *builder.toll(save.tracks)]
+    # The voyage is saved only as its last beat began, so the figures are moved rather than made afresh.
+    # A ruleset that cannot give them must not stand in the way of an undo.
+    with suppress(Exception):
+        voyage, levels = restored(ruleset, builder.plan, upgraded(ruleset, save.at)), _levels(save)
+        old = ruleset.figures(voyage, levels | {str(key): level for key, level in before.items()})
+        new = ruleset.figures(voyage, levels)
+        ending.figures = {
+            name: figure + (new.get(name, 0) - old.get(name, 0)) for name, figure in ending.figures.items()
+        }
+
+
+def is_toll(fact: Fact) -> bool:
+    return fact.value.key == "common.line.toll"

@@ -1,10 +1,11 @@
 """Errant Knight's warp navigation for Rogue Trader."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 
-from ..events import Fact
+from ..events import Ended, Event, Fact, Tested
 from ..form import Form
 from ..inputs import Raw
+from ..log_checks import encounters_met, labelled, wrong_figures
 from ..ruleset import Outlook, Precaution, Status, Track
 from ..table import Table
 from ..text import Phrasebook, Text, packaged, packaged_text
@@ -13,6 +14,7 @@ from ..voidship.ruleset import VoidshipRuleset
 from . import arrival, damage, departure, dialog, horror, incursion, sickness, steering, storm
 from .plan import Plan
 from .precautions import precautions
+from .skill_tests import SkillTest
 from .tables import Tables
 from .voyage import Voyage
 from .words import PHRASES
@@ -73,6 +75,25 @@ class RogueTrader(VoidshipRuleset[Plan, Voyage]):
             "morale_lost": ship.morale - tracks["morale"],
             **voyage.met,
         }
+
+    def check_test(self, test: Tested, earlier: Tested | None) -> str | None:
+        if earlier and not test.dice and (test.total, test.target) != (earlier.total, earlier.target):
+            return "has another total or target than the test that it adds a degree to"
+        kind = horror.Attack if test.hostile else SkillTest
+        return kind.fault_in(test, PHRASES, bought_degrees=0 if test.dice else 1)
+
+    def check_ending(self, ending: Ended, log: Sequence[Event], moved: Mapping[str, int]) -> Iterator[str]:
+        yield from super().check_ending(ending, log, moved)
+        days, waits = labelled(log, "roll.ship_days"), labelled(log, "roll.waiting")
+        counted = {
+            "checks": len(days),
+            "ship_days": sum(roll.total for roll in days),
+            "wait_days": sum(roll.total for roll in waits),
+        }
+        unmet = dict.fromkeys(self.tables["encounters"], 0)
+        yield from wrong_figures(ending, counted | unmet | encounters_met(log))
+        if ending.ending == "arrived" and not labelled(log, "roll.system_days"):
+            yield "is an arrival, and the ship never left the warp"
 
     def seconds(self, voyage: Voyage) -> int:
         return (voyage.wait_days + voyage.real_days_passed + voyage.system_days) * 86_400

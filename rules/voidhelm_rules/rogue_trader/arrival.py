@@ -1,9 +1,10 @@
 """Step 5: leaving the warp, and charting the route afterwards."""
 
 from ..dice import Dice
-from ..table import Question, Table, VoyageOver
+from ..table import Modifier, Question, Table, VoyageOver
+from ..voidship.percentile import target_for
 from .dropping_out import leave_the_warp
-from .skill_tests import test_aboard
+from .skill_tests import FATE_BONUS, test_aboard
 from .voyage import Step, Voyage
 
 IN_SYSTEM_DAYS = Dice(1, 100, 20)
@@ -46,20 +47,40 @@ def charting(voyage: Voyage, table: Table) -> Step:
     if not plan.course.light.chartable:
         if plan.orders.chart_route:
             table.tell("charting.impossible", light=plan.course.light_key)
-    elif table.choose(CHART_THE_ROUTE, "chart" if plan.orders.chart_route else "skip") == "chart":
+    elif _wants_chart(voyage, table):
         _chart(voyage, table)
     raise VoyageOver("arrived")
+
+
+def _wants_chart(voyage: Voyage, table: Table) -> bool:
+    """A test that no roll could pass is not offered, unless standing orders ask for it."""
+    ordered = voyage.plan.orders.chart_route
+    if not ordered and _best_target(voyage, table) < 1:
+        return False
+    return table.choose(CHART_THE_ROUTE, "chart" if ordered else "skip") == "chart"
+
+
+def _chart_modifiers(voyage: Voyage) -> tuple[Modifier, ...]:
+    plan, course = voyage.plan, voyage.plan.course
+    return (
+        (course.route_key, course.route.charting),
+        (course.light_key, course.light.charting),
+        ("timing", TIMING_BY_DATE_CLASS[plan.orders.date_class]),
+    )
+
+
+def _best_target(voyage: Voyage, table: Table) -> int:
+    """With a Fate point, and the GM's lasting modifiers."""
+    best = voyage.plan.hands["trade_astrographer"][0]
+    helps = (("fate", 0 if best.seat is None else FATE_BONUS), ("gm", table.lasting_modifier()))
+    return target_for(best.value, (*_chart_modifiers(voyage), *helps))
 
 
 def _chart(voyage: Voyage, table: Table) -> None:
     plan, course = voyage.plan, voyage.plan.course
     table.chapter("charting")
-    modifiers = (
-        (course.route_key, course.route.charting),
-        (course.light_key, course.light.charting),
-        ("timing", TIMING_BY_DATE_CLASS[plan.orders.date_class]),
-    )
-    survey = test_aboard(voyage, table, "charting", table.pick(plan.hands["trade_astrographer"]), modifiers)
+    astrographer = table.pick(plan.hands["trade_astrographer"])
+    survey = test_aboard(voyage, table, "charting", astrographer, _chart_modifiers(voyage))
     if not survey.passed:
         table.tell("charting.failed", "bad")
         return

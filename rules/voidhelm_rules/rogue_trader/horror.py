@@ -1,6 +1,7 @@
 """Warp Horror: slip past it, outrun it or fight it."""
 
 from ..table import Hand, Question, Table
+from ..text import Phrasebook, Text
 from .damage import critical_hit, past_armour, strike_hull, take_stock, warp_damage
 from .skill_tests import SkillTest, navigator_awareness, pilot_test, test_aboard
 from .voyage import Fight, Step, Voyage
@@ -22,6 +23,9 @@ TYPED_DAMAGE = Question("typed_damage", ("apply",), gm=True, number=(0, 1000))
 class Attack(SkillTest):
     __slots__ = ()
     hostile = True
+
+    def outcome(self, say: Phrasebook) -> Text:
+        return say.name("strikes" if self.passed else "misses", self.degrees)
 
 
 def warp_horror(voyage: Voyage, table: Table) -> Step:

@@ -2,17 +2,19 @@
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 
-from ..events import Fact
+from ..events import Ended, Event, Fact, Tested
 from ..form import Form
 from ..inputs import Raw
+from ..log_checks import encounters_met, wrong_figures
 from ..ruleset import Outlook, Precaution, Ruleset, Status, Track
 from ..table import Table
 from ..text import Phrasebook, Text, packaged, packaged_text
 from . import collision, damage, dialog, jump, mishaps, repairs
-from .clock import SECONDS_PER_HOUR, shown
+from .clock import SECONDS_PER_HOUR, spoken
 from .dice_code import DiceCode
 from .plan import Plan
 from .precautions import precautions
+from .skill_tests import fault_in
 from .tables import Tables
 from .voyage import Voyage
 from .voyage_file import POINTS
@@ -28,7 +30,10 @@ class StarWars(Ruleset[Plan, Voyage]):
     endings = ("arrived", "diverted", "abandoned", "stranded", "lost")
     time_unit = "hours"
     outlook = Outlook("hours", ("checks",))
-    tracks = {"damage": Track(rising_harms=True, levels=damage.LEVELS), **dict.fromkeys(POINTS, Track())}
+    tracks = {
+        "damage": Track(rising_harms=True, levels=damage.LEVELS, damaging=("close_call",)),
+        **dict.fromkeys(POINTS, Track()),
+    }
     plan_type = Plan
     voyage_type = Voyage
     beats = {
@@ -63,14 +68,23 @@ class StarWars(Ruleset[Plan, Voyage]):
     def figures(self, voyage: Voyage, tracks: Mapping[str, int]) -> dict[str, int | float]:
         return {"checks": voyage.checks, "hours": round(voyage.hours, 3), **voyage.met}
 
+    def check_test(self, test: Tested, earlier: Tested | None) -> str | None:
+        return fault_in(test, earlier, PHRASES)
+
+    def check_ending(self, ending: Ended, log: Sequence[Event], moved: Mapping[str, int]) -> Iterator[str]:
+        yield from wrong_figures(ending, dict.fromkeys(self.tables["mishaps"], 0) | encounters_met(log))
+        arrivals = [event for event in log if event.text.key == f"{self.key}.chapter.arrival"]
+        if ending.ending == "arrived" and not arrivals:
+            yield "is an arrival, and the ship never left hyperspace"
+
     def seconds(self, voyage: Voyage) -> int:
         return round(voyage.hours * SECONDS_PER_HOUR)
 
     def status(self, voyage: Voyage, say: Phrasebook) -> Status:
-        facts = [Fact(label=say("status.elapsed"), value=say.name("hours", shown(voyage.hours)))]
+        facts = [Fact(label=say("status.elapsed"), value=say.name("hours", spoken(voyage.hours)))]
         if voyage.remaining:
             facts.append(
-                Fact(label=say("status.remaining"), value=say.name("hours", shown(voyage.remaining)))
+                Fact(label=say("status.remaining"), value=say.name("hours", spoken(voyage.remaining)))
             )
         if voyage.drive_down:
             facts.append(Fact(label=say("status.hyperdrive"), value=say("status.down"), alarming=True))

@@ -2,7 +2,7 @@
 
 from ..dice import Dice
 from ..table import REROLL, VETO, Modifier, Question, Table, VoyageOver
-from .clock import CALCULATING, shown
+from .clock import CALCULATING, spoken
 from .skill_tests import SkillRoll
 from .voyage import Step, Voyage
 
@@ -21,10 +21,10 @@ def plotting(voyage: Voyage, table: Table) -> Step:
     voyage.calculating = "hasty" if route.hasty else route.familiarity
     table.tell(
         "duration.saved" if saved > 0 else "duration.extra" if saved else "duration.plain",
-        base=shown(route.base_hours),
+        base=spoken(route.base_hours),
         multiplier=plan.ship.hyperdrive,
         change=abs(saved),
-        hours=shown(voyage.remaining),
+        hours=spoken(voyage.remaining),
     )
     if plan.course.floored:
         table.tell("duration.floor")
@@ -75,7 +75,10 @@ def _no_jump(voyage: Voyage, table: Table, hasty: bool) -> Step:
 
 def arrival(voyage: Voyage, table: Table) -> Step:
     table.chapter("arrival")
-    table.tell("jump.arrived", "good", hours=shown(voyage.remaining))
+    place = voyage.plan.route.destination
+    table.tell(
+        "jump.arrived_at" if place else "jump.arrived", "good", hours=spoken(voyage.remaining), place=place
+    )
     voyage.hours += voyage.remaining
     voyage.remaining = 0
     raise VoyageOver("arrived")

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from ..dice import D2, D6, Dice
 from ..table import Question, Table
-from .clock import DAY, shown
+from .clock import DAY, spoken
 from .course import AT_RANDOM
 from .damage import LEVELS, suffer
 from .realspace import drop_out, offer_hook
@@ -39,15 +39,15 @@ def radiation(voyage: Voyage, table: Table) -> Step:
     hours = table.roll("radiation_hours", Dice(voyage.missed_by, 6))
     voyage.remaining = max(1, voyage.remaining + (hours if longer else -hours))
     if longer:
-        table.tell("mishap.longer", "bad", hours=hours, left=shown(voyage.remaining))
+        table.tell("mishap.longer", "bad", hours=hours, left=spoken(voyage.remaining))
     else:
-        table.tell("mishap.shorter", "good", left=shown(voyage.remaining))
+        table.tell("mishap.shorter", "good", left=spoken(voyage.remaining))
     return "arrival"
 
 
 def cut_out(voyage: Voyage, table: Table) -> Step:
     drop_out(voyage, table)
-    table.tell("mishap.the_rest", hours=shown(voyage.remaining))
+    table.tell("mishap.the_rest", hours=spoken(voyage.remaining))
     offer_hook(table, "deep_space")
     voyage.calculating = "cut_out"
     return "astrogation"
@@ -62,7 +62,7 @@ def off_course(voyage: Voyage, table: Table) -> Step:
         table.tell("realspace.named", name=name)
     offer_hook(table, "settled" if settled else "unsettled")
     voyage.remaining, voyage.calculating = voyage.plan.course.hours, "off_course"
-    table.tell("mishap.anew", "bad", hours=shown(voyage.remaining))
+    table.tell("mishap.anew", "bad", hours=spoken(voyage.remaining))
     return "astrogation"
 
 

@@ -4,7 +4,7 @@ from typing import Literal
 
 from ..dice import D6
 from ..table import Question, Table
-from .clock import shown
+from .clock import spoken
 from .voyage import Voyage
 
 SEVENTHS = Question("sevenths", ("apply",), gm=True, number=(0, 7))
@@ -18,7 +18,7 @@ def drop_out(voyage: Voyage, table: Table) -> None:
     left = voyage.remaining * (7 - sevenths) / 7
     flown, voyage.remaining = voyage.remaining - left, left
     voyage.hours += flown
-    table.tell("realspace.dropped", hours=shown(flown))
+    table.tell("realspace.dropped", hours=spoken(flown))
 
 
 def offer_hook(table: Table, where: Literal["deep_space", "settled", "unsettled"]) -> None:

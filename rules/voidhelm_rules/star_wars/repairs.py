@@ -3,7 +3,7 @@
 from typing import NoReturn
 
 from ..table import Question, Table, VoyageOver
-from .clock import DAY, MINUTE, shown
+from .clock import DAY, MINUTE, spoken
 from .realspace import offer_hook
 from .skill_tests import SkillRoll
 from .voyage import Step, Voyage
@@ -32,7 +32,7 @@ def repair(voyage: Voyage, table: Table) -> Step:
         table.tell("repairs.failed", "bad", takes=takes)
         return "repair"
     table.tell("repairs.mended", "good", takes=takes)
-    table.tell("mishap.the_rest", hours=shown(voyage.remaining))
+    table.tell("mishap.the_rest", hours=spoken(voyage.remaining))
     voyage.drive_down, voyage.calculating = False, "cut_out"
     return "astrogation"
 
@@ -49,7 +49,7 @@ def _do_without(voyage: Voyage, table: Table) -> NoReturn:
     answer = table.ask(NEARBY, multiplier=backup)
     if answer.number:
         voyage.hours += answer.number * backup
-        table.tell("repairs.limped", hours=shown(answer.number * backup))
+        table.tell("repairs.limped", hours=spoken(answer.number * backup))
     if name := answer.text.strip():
         table.tell("realspace.named", name=name)
     offer_hook(table, "settled")

@@ -4,6 +4,8 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import ClassVar
 
 from ..dice import Die
+from ..events import Tested, Thrown
+from ..log_checks import result_fault
 from ..table import Hand, Modifier, Question, Test
 from ..text import Phrasebook, Text
 from .dice_code import PIPS_PER_DIE, DiceCode
@@ -99,3 +101,29 @@ class SkillRoll(Test):
             self._settle(self.total + exploding(die))
         elif option == "drop":
             self._settle(self.total - self.wild - self.highest_other)
+
+
+def fault_in(logged: Tested, earlier: Tested | None, say: Phrasebook) -> str | None:
+    """What is wrong with a logged roll, found by throwing its dice again."""
+
+    def showing(dice: list[Thrown]) -> Die:
+        return lambda faces: dice.pop(0).value
+
+    unused = list(logged.dice)
+    try:
+        code = DiceCode.parse(logged.formula)
+        roll = SkillRoll("", Hand("", "", code), ("", logged.target))
+        if earlier and logged.again:
+            option = logged.again.key.rpartition(".")[2]
+            if option == "drop":
+                roll.throw(showing(list(earlier.dice)))
+            roll.target = logged.target
+            roll._settle(earlier.total)
+            roll.take(option, showing(unused))
+        else:
+            roll.throw(showing(unused))
+    except (ValueError, IndexError):
+        return f"does not have the dice of its formula, {logged.formula}"
+    if unused or str(code) != logged.formula or any(die.faces != 6 for die in logged.dice):
+        return f"does not have the dice of its formula, {logged.formula}"
+    return result_fault(logged, roll, say)

@@ -2,6 +2,8 @@
 
 from collections.abc import Sequence
 
+from ..events import Tested
+from ..log_checks import result_fault
 from ..table import Hand, Modifier, Test
 from ..text import Phrasebook, Text
 
@@ -48,3 +50,15 @@ class PercentileTest(Test):
 
     def outcome(self, say: Phrasebook) -> Text:
         return say.name("passed" if self.passed else "failed", self.degrees)
+
+    @classmethod
+    def fault_in(cls, logged: Tested, say: Phrasebook, bought_degrees: int = 0) -> str | None:
+        """What is wrong with a logged test of this kind, whose total has been checked against its die."""
+        if logged.formula != "1d100":
+            return f"is a test on {logged.formula}, where the rules throw 1d100"
+        if abs(logged.target - logged.base.value) > MODIFIER_CAP:
+            return f"has modifiers of more than {MODIFIER_CAP}"
+        test = cls("", Hand("", "", logged.target), (), False)
+        test.throw(lambda faces: logged.total)
+        test.degrees += bought_degrees
+        return result_fault(logged, test, say)

@@ -1,9 +1,12 @@
 """What the dialog may take for granted about any voidship and its officers."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 
+from ..events import Ended, Event
 from ..inputs import Raw
+from ..log_checks import wrong_figures
 from ..ruleset import PlanT, Ruleset, VoyageT
+from .plan import SHIP_TRACKS
 
 __all__ = ["NAVIGATORS_ALONE", "VoidshipRuleset"]
 
@@ -28,6 +31,10 @@ class VoidshipRuleset(Ruleset[PlanT, VoyageT]):
     time_unit = "days"
     assumed = {"crew_rating": 30, "armour": 0, "manoeuvrability": 0}
     new_ship = {"crew": 100, "morale": 100}
+
+    def check_ending(self, ending: Ended, log: Sequence[Event], moved: Mapping[str, int]) -> Iterator[str]:
+        lost = {f"{track}_lost": -moved.get(track, 0) for track in SHIP_TRACKS}
+        return wrong_figures(ending, {name: size for name, size in lost.items() if name in ending.figures})
 
     def talent(self, skills: Raw) -> int:
         return _total(skills, "navigation_warp")

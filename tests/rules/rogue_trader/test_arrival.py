@@ -141,3 +141,10 @@ def test_a_charted_route_can_be_sailed_again():
     again = plan_of(voyage() | {"route": kept.values})
     assert (kept.book, kept.name) == ("routes", "Footfall → Vaporius")
     assert (again.region, again.charts, again.route.crossed) == ("heathen_stars", "good", 2)
+
+
+def test_charting_is_not_offered_when_no_roll_could_pass():
+    run = play(
+        "charting", [], route={"destination": "accursed_demesne"}, orders={"date_class": 9}, crew_rating=20
+    )
+    assert (run.save.ending, run.prompts) == ("arrived", [])

@@ -158,3 +158,9 @@ def test_the_gm_can_type_damage_in():
 def test_the_creature_gives_up_after_100_rounds():
     run = fight([MISS, 100] * 2, creature={"round": 98})
     assert (len(run.told("horror.gives_up")), run.beat) == (1, "steering_check")
+
+
+def test_the_creatures_hit_is_not_told_as_a_pass():
+    run = play("fight_round", [50], state={"fight": {"hull": 50, "surprise": 0}})
+    (attack,) = run.of_kind("test")
+    assert (attack.hostile, attack.outcome.en) == (True, "It hits")

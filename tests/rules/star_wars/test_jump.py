@@ -70,7 +70,7 @@ def test_haste_doubles_only_the_base_and_the_card_names_every_term():
 def test_a_fractional_hyperdrive():
     run = fly(PASS, ship={"hyperdrive": 0.5}, route={"base_hours": 7})
     assert said(run, "duration.plain") == [
-        "The route is 7 hours and the hyperdrive ×0.5: 3.5 hours in hyperspace."
+        "The route is 7 hours and the hyperdrive ×0.5: 3 hours and 30 minutes in hyperspace."
     ]
 
 
@@ -140,3 +140,10 @@ def test_an_uneventful_jump_needs_no_answer_and_the_gm_s_modifier_raises_the_dif
     game.proceed()
     assert (game.save.ending, game.save.prompts) == ("arrived", 0)
     assert [event.target for event in game.events if event.kind == "test"] == [15]
+
+
+def test_the_arrival_names_the_place_and_gives_the_time_in_minutes():
+    run = fly([5, 4, 4], route={"base_hours": 65.605, "destination": "Bespin"})
+    assert said(run, "jump.arrived_at") == [
+        "After 131 hours and 13 minutes in hyperspace, Bespin swings into view."
+    ]

@@ -1,0 +1,67 @@
+"""Keeps a voyage's ending in step with its log: the facts, the figures and the fingerprint."""
+
+from collections.abc import Iterable
+
+from voidhelm_rules.engine.ending import restate
+from voidhelm_rules.engine.fingerprint import digested, fingerprint
+from voidhelm_rules.events import Changed, Ended
+from voidhelm_rules.table import moved
+from voidhelm_rules.tracks import TrackKey
+
+from ..protocol.shown import Line
+from ..state.voyage import StoredVoyage
+
+
+def follow_log(voyage: StoredVoyage, lines: list[Line]) -> None:
+    """Take account of lines that have just been added."""
+    if not lines:
+        return
+    state = voyage.state
+    # A voyage that began under 0.1.0 has no running hash of its earlier lines.
+    state.digest = digested(state.digest, (line.event for line in (lines if state.digest else voyage.log())))
+    if voyage.save.ending:
+        just_ended = any(isinstance(line.event, Ended) for line in lines)
+        _restate(voyage, {} if just_ended else _levels_before(lines))
+
+
+def correct(voyage: StoredVoyage, line: Line, error: int) -> None:
+    """Take account of a change that moved its sheet `error` further than the voyage had counted.
+
+    A voyage that waits for a click will read the sheet then, and so needs no correction.
+    """
+    if not error or voyage.save.prompt or not isinstance(line.event, Changed):
+        return
+    track, tracks = line.event.track, voyage.save.tracks
+    later = (each.event for each in voyage.lines_among(range(line.number, voyage.state.lines)))
+    # A reading of the sheet since then has allowed for how the write would land, but not for its failing.
+    if not line.unwritten and any(isinstance(e, Changed) and e.by_hand and e.track == track for e in later):
+        return
+    before = {track: tracks[track]}
+    tracks[track] = moved(tracks[track], error, tracks.get(track.maximum))
+    if voyage.save.ending:
+        _restate(voyage, before)
+
+
+def _levels_before(lines: Iterable[Line]) -> dict[TrackKey, int]:
+    levels: dict[TrackKey, int] = {}
+    for line in lines:
+        if isinstance(line.event, Changed):
+            levels.setdefault(line.event.track, line.event.before)
+    return levels
+
+
+def _restate(voyage: StoredVoyage, before: dict[TrackKey, int]) -> None:
+    state = voyage.state
+    lines = (line for card in range(state.card, -1, -1) for line in voyage.lines_of(card))
+    line = next((line for line in lines if isinstance(line.event, Ended)), None)
+    # A voyage that was abandoned when it could not be opened has no ending in its log.
+    if line is None or line.struck or not isinstance(ending := line.event, Ended):
+        return
+    if not ending.fingerprint:
+        # An ending from 0.1.0 has taken no account of any change since.
+        before |= _levels_before(voyage.lines_among(range(line.number, state.lines)))
+    if before:
+        restate(ending, voyage.ruleset, voyage.builder, voyage.save, before)
+    state.digest = state.digest or digested("", (each.event for each in voyage.log()))
+    ending.fingerprint = fingerprint(state.digest, ending)
+    voyage.amend(line)

@@ -1,0 +1,28 @@
+"""A hash that stands for a whole log. It is kept up an event at a time, so a long log is never read."""
+
+from collections.abc import Iterable
+from hashlib import sha256
+
+from ..events import Ended, Event
+
+RESTATED = {"facts", "figures"}
+"""The parts of an ending that follow an undo, or a loss that is added afterwards."""
+DIGITS = 32
+
+
+def digested(digest: str, events: Iterable[Event]) -> str:
+    """The running hash after these events. It starts empty.
+
+    Fields at their defaults are left out, so that a field added by a later release changes nothing.
+    """
+    for event in events:
+        changing = {*RESTATED, "fingerprint"} if isinstance(event, Ended) else None
+        body = event.model_dump_json(exclude_defaults=True, exclude=changing)
+        digest = sha256(f"{digest}{event.kind}{body}".encode()).hexdigest()
+    return digest
+
+
+def fingerprint(digest: str, ending: Ended) -> str:
+    """That of a log with this running hash, and this as its last ending."""
+    body = ending.model_dump_json(exclude_defaults=True, include=RESTATED)
+    return sha256(f"{digest}{body}".encode()).hexdigest()[:DIGITS]
