@@ -16,6 +16,7 @@ __all__ = [
     "forecast",
     "form",
     "inputs",
+    "log_checks",
     "plan",
     "prompts",
     "ruleset",

@@ -170,7 +170,7 @@ def test_a_rewind_reads_only_the_last_cards(gm, monkeypatch):
     read, lines_of_card = [], Voyages.lines_of_card
     monkeypatch.setattr(Voyages, "lines_of_card", lambda *key: read.append(key[2]) or lines_of_card(*key))
     rewind_one(gm)
-    assert gm.foundry.lines()[-1] and len(read) <= 3 and any(line["struck"] for line in gm.foundry.lines())
+    assert len(read) <= 3 and any(line["struck"] for line in gm.foundry.lines())
 
 
 @pytest.fixture

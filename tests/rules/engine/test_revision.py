@@ -3,11 +3,15 @@
 import pytest
 
 from tests.rules.black_crusade import ship as raider
-from tests.rules.engine.at_table import answer, of_kind, waiting
+from tests.rules.engine.at_table import answer, boarded, of_kind, waiting
 from tests.rules.rogue_trader.ship import NAVIGATOR, PILOT, skilled, voyage
 from tests.rules.star_wars import ship as freighter
+from voidhelm_rules.dice import D5
 from voidhelm_rules.errors import Refusal
 from voidhelm_rules.prompts import Answer, GmModifier
+from voidhelm_rules.rogue_trader import RogueTrader
+from voidhelm_rules.rogue_trader.skill_tests import SkillTest
+from voidhelm_rules.table import Hand
 from voidhelm_rules.text import Text
 
 UNDER_WAY = {"needed": 9, "in_warp": True}
@@ -195,4 +199,27 @@ def test_real_dice_may_show_00():
 def test_a_choice_is_logged_with_its_question():
     game = waiting(voyage(), "charting")
     answer(game, "skip")
-    assert of_kind(game, "choice")[0].text.en == "Try to chart the route? Tester chose: Not this time"
+    assert of_kind(game, "choice")[0].text.en == "Tester chose: Not this time — “Try to chart the route?”"
+
+
+class Homebrew(RogueTrader):
+    """A plug-in's beat, which reads its tracks early and knows nothing of edits."""
+
+    @staticmethod
+    def gale(voyage, table):
+        told, unseen = table.level("hull"), table.level("morale")
+        table.tell("damage.critical_row", row=told)
+        table.roll("storm", D5)
+        table.test(SkillTest("storm", Hand("Pilot", "pilot", 0), (("hull", told), ("morale", unseen)), False))
+        return "charting"
+
+    beats = RogueTrader.beats | {"gale": gale}
+
+
+def test_a_plug_in_has_its_readings_updated_unless_they_have_been_shown(edit):
+    game = boarded(voyage(morale=10), "gale")
+    game.ruleset = Homebrew()
+    game.proceed()
+    edit(game, hull=1, morale=15)
+    answer(game)
+    assert (targets(game), len(of_kind(game, "roll"))) == ([55], 1)
