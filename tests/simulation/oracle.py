@@ -7,7 +7,7 @@ from pydantic import TypeAdapter
 
 from voidhelm_bridge.cli.export import lines_as_json
 from voidhelm_bridge.state.chores import document_id
-from voidhelm_rules.engine.audit import audit
+from voidhelm_rules.engine.audit import Marks, audit
 from voidhelm_rules.events import Event
 
 EVENTS = TypeAdapter(list[Event])
@@ -83,8 +83,7 @@ def check_log(voyage, attached, undisturbed):
     assert levels == voyage.save.tracks, "The voyage's tracks are not where its log leaves them."
 
     exported = json.loads(json.dumps(lines_as_json(voyage.plan, log)))["log"]
-    marks = ("landed", "unwritten", "undone", "struck", "reversal")
-    audit(EVENTS.validate_python([{key: each[key] for key in each if key not in marks} for each in exported]))
+    audit(EVENTS.validate_python(exported), [Marks(**each) for each in exported], voyage.ruleset)
 
 
 def check_documents(foundry, voyage):

@@ -25,21 +25,25 @@ def follow_log(voyage: StoredVoyage, lines: list[Line]) -> None:
 
 
 def correct(voyage: StoredVoyage, line: Line, error: int) -> None:
-    """Take account of a change that moved its sheet `error` further than the voyage had counted.
+    """Add a line for a change that moved its sheet `error` further than the voyage had counted.
 
     A voyage that waits for a click will read the sheet then, and so needs no correction.
     """
-    if not error or voyage.save.prompt or not isinstance(line.event, Changed):
+    save, builder = voyage.save, voyage.builder
+    if not error or save.prompt or not isinstance(line.event, Changed):
         return
-    track, tracks = line.event.track, voyage.save.tracks
-    later = (each.event for each in voyage.lines_among(range(line.number, voyage.state.lines)))
+    track, cause = line.event.track, builder.say("cause.not_taken")
     # A reading of the sheet since then has allowed for how the write would land, but not for its failing.
-    if not line.unwritten and any(isinstance(e, Changed) and e.by_hand and e.track == track for e in later):
+    later = (each.event for each in voyage.lines_among(range(line.number, voyage.state.lines)))
+    read = (e for e in later if isinstance(e, Changed) and e.by_hand and e.cause != cause)
+    if not line.unwritten and any(change.track == track for change in read):
         return
-    before = {track: tracks[track]}
-    tracks[track] = moved(tracks[track], error, tracks.get(track.maximum))
-    if voyage.save.ending:
-        _restate(voyage, before)
+    before = save.tracks[track]
+    save.tracks[track] = after = moved(before, error, save.tracks.get(track.maximum))
+    if after != before:
+        change = builder.changed(track, before, after, cause)
+        change.beat, change.by_hand = save.at.number, True
+        follow_log(voyage, voyage.append([change], line.card))
 
 
 def _levels_before(lines: Iterable[Line]) -> dict[TrackKey, int]:

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 
 from ..events import Changed, Chapter, Ended, Event, Overruled, Rolled, Sealed, Tested
 from ..ruleset import AnyRuleset
@@ -13,11 +12,8 @@ from .fingerprint import digested, fingerprint
 Fault = tuple[int, str]
 """An entry's place in the log, counted from 0, and the rest of a sentence about it."""
 NUMBER = re.compile(r"\d+")
-
-
-class Step(Record):
-    before: int
-    after: int
+UNCOUNTED = ("common.line.rules_changed", "common.line.no_figures")
+"""These follow a step that started again or could not finish, whose entries are not all in the figures."""
 
 
 class Marks(Record):
@@ -25,8 +21,6 @@ class Marks(Record):
 
     struck: bool = False
     undone: bool = False
-    unwritten: bool = False
-    landed: Step | None = None
 
 
 def faults(log: Sequence[Event], marks: Sequence[Marks], ruleset: AnyRuleset | None) -> Iterator[Fault]:
@@ -77,9 +71,8 @@ def _stated(event: Event) -> dict[str, object]:
         case Tested():
             return {name: getattr(event, name) for name in ("label", "who", "total", "target", "outcome")}
         case Changed():
-            words = dict(enumerate(event.levels))
-            steps = {"before": event.before, "after": event.after}
-            return {"track": event.label} | {name: words.get(level, level) for name, level in steps.items()}
+            before, after = _written(event, event.before), _written(event, event.after)
+            return {"track": event.label, "before": before, "after": after}
         case Sealed():
             return {"seal": event.seal}
     return {}
@@ -115,73 +108,43 @@ def _marks(log: Sequence[Event], marks: Sequence[Marks]) -> Iterator[Fault]:
         stands |= is_roll and not mark.struck
 
 
-@dataclass
-class _Chain:
-    """A track's changes so far. A write that failed or landed differently leaves some leeway."""
-
-    first: Changed
-    start: int
-    level: int
-    low: int = 0
-    high: int = 0
-
-    def allows(self, level: int) -> bool:
-        return self.low <= level - self.level <= self.high
-
-    def follow(self, change: Changed, mark: Marks) -> None:
-        step = mark.landed or change
-        error = (0 if mark.unwritten else step.after - step.before) - (change.after - change.before)
-        self.level, self.low, self.high = change.after, self.low + min(0, error), self.high + max(0, error)
-
-
 def _tracks(log: Sequence[Event], marks: Sequence[Marks], ruleset: AnyRuleset | None) -> Iterator[Fault]:
-    chains: dict[str, _Chain] = {}
     end = max(place for place, event in enumerate(log) if isinstance(event, Ended))
     ending = log[end]
     assert isinstance(ending, Ended)
     # An ending from 0.1.0 has no fingerprint, and takes no account of what came after it.
     summed = len(log) - 1 if ending.fingerprint else end
+    starts: dict[str, int] = {}
+    latest: dict[str, Changed] = {}
     for place, event in enumerate(log):
         if isinstance(event, Changed):
-            start = event.after if event.cause.key == "common.cause.corrected" else event.before
-            chain = chains.setdefault(event.track, _Chain(event, start, event.before))
-            if not chain.allows(event.before):
-                yield place, f"starts from {event.before}, where the last change left {chain.level}"
-            chain.follow(event, marks[place])
+            corrected = event.cause.key == "common.cause.corrected"
+            starts.setdefault(event.track, event.after if corrected else event.before)
+            if (last := latest.get(event.track)) and last.after != event.before:
+                yield place, f"starts from {event.before}, where the last change left {last.after}"
+            latest[event.track] = event
         if place == summed:
+            yield from ((end, fault) for fault in _toll(ending, starts, latest))
             standing = [each for each, mark in zip(log[:end], marks, strict=False) if not mark.struck]
-            yield from ((end, fault) for fault in _ending(ending, chains, standing, ruleset))
+            if ruleset and not any(each.text.key in UNCOUNTED for each in standing):
+                moved = {track: last.after - starts[track] for track, last in latest.items()}
+                yield from ((end, fault) for fault in ruleset.check_ending(ending, standing, moved))
 
 
-def _ending(
-    ending: Ended, chains: dict[str, _Chain], standing: list[Event], ruleset: AnyRuleset | None
-) -> Iterator[str]:
-    tolls = {fact.label.en: fact.value.en for fact in ending.facts if is_toll(fact)}
-    moved = {}
-    for track, chain in chains.items():
-        change, start, level = chain.first, chain.start, chain.level
-        if change.track.is_ships_own:
-            toll = tolls.pop(change.label.en, None)
-            before, _, after = (toll or "").partition(" → ")
-            start, level = (_level(change, before), _level(change, after)) if toll else (start, start)
-            if start != chain.start or not chain.allows(level):
-                yield f"does not give {change.label} as the log’s changes leave it"
-        moved[track] = level - start
-    yield from (f"gives a change of {label} that is not in the log" for label in tolls)
-    # A step that had to start again, or that the rules could not finish, is not all counted.
-    broken = any(
-        event.text.key in ("common.line.rules_changed", "common.line.no_figures") for event in standing
-    )
-    if ruleset and not broken:
-        yield from ruleset.check_ending(ending, standing, moved)
+def _toll(ending: Ended, starts: dict[str, int], latest: dict[str, Changed]) -> Iterator[str]:
+    logged = {
+        last.label.en: f"{_written(last, starts[track])} → {_written(last, last.after)}"
+        for track, last in latest.items()
+        if last.track.is_ships_own and last.after != starts[track]
+    }
+    given = {fact.label.en: fact.value.en for fact in ending.facts if is_toll(fact)}
+    for label in logged | given:
+        if logged.get(label) != given.get(label):
+            yield f"does not give {label} as the log’s changes leave it"
 
 
-def _level(change: Changed, written: str) -> int:
-    """The level of that change's track which is written so, or −1."""
-    words = [word.en for word in change.levels]
-    if written in words:
-        return words.index(written)
-    return int(written) if re.fullmatch(r"\d{1,9}", written) else -1
+def _written(change: Changed, level: int) -> str:
+    return str(dict(enumerate(change.levels)).get(level, level))
 
 
 def _fingerprints(log: Sequence[Event]) -> Iterator[Fault]:
