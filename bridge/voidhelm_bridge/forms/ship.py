@@ -14,8 +14,9 @@ from ..play.commands import follow_record
 from ..protocol.inbound import FillForm, Request
 from ..protocol.shown import Danger, FormView
 from ..sheets.reading import officer_model, ship_model
-from ..state.ships import SHEETLESS
+from ..state.ships import SHEETLESS, Officer, Ship
 from ..state.transaction import WorldTransaction
+from ..state.voyages import WorldVoyages
 from .draft import Draft
 from .filling import fill, show_problems
 from .outcome import Done, Outcome, Show
@@ -58,6 +59,7 @@ def ship_form(world: WorldTransaction, request: Request, order: FillForm) -> Out
     draft, sections = fill(ship.start, basis.edits, lay_out, ship.apply)
     given, aboard, paths = draft.tidied()
     checked, problems = _checked(ship.ruleset, given)
+    problems += _leaving_under_way(world.voyages, record, aboard)
     if problems or not basis.submitted:
         due = [problem for problem in problems if order.submit or not problem.is_missing]
         elsewhere = show_problems(sections, due, paths)
@@ -83,6 +85,16 @@ def ship_form(world: WorldTransaction, request: Request, order: FillForm) -> Out
     remember(world, ship, checked[0], list(zip(aboard, checked[1:], strict=True)))
     follow_record(world, record.id)
     return Done()
+
+
+def _leaving_under_way(voyages: WorldVoyages, record: Ship, aboard: list[Officer]) -> list[Problem]:
+    """A typed-in officer's losses are stored with them, so they stay until their voyage is over."""
+    voyage, staying = voyages.under_way(record.id), {officer.id for officer in aboard}
+    return [
+        Problem("officers", because(SAY("muster.sailing", name=str(officer.name))))
+        for officer in record.officers
+        if voyage and not officer.sheet and officer.id in set(voyage.setup.officers.values()) - staying
+    ]
 
 
 def _scrap(world: WorldTransaction, ship: str) -> Done:

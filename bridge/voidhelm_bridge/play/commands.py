@@ -1,7 +1,5 @@
 """Moves a voyage on: by an order that whoever clicked may give, or because a sheet or a record changed."""
 
-from contextlib import suppress
-
 from voidhelm_rules.engine.game import ABANDON
 from voidhelm_rules.errors import Refusal
 
@@ -84,11 +82,7 @@ def follow_sheets(world: WorldTransaction, request: Request, order: Sync) -> Non
 
 def follow_record(world: WorldTransaction, ship_id: str) -> None:
     """The same for a ship with no actor, whose record has just been saved."""
-    last = world.voyages.latest_of(ship_id)
-    if last is None or last.ending:
-        return
-    with suppress(CannotOpen):
-        voyage = world.voyages[last.id]
+    if voyage := world.voyages.under_way(ship_id):
         voyage.state.owners = world.ships[ship_id].owners
         game = voyage.game()
         game.follow_sheet(

@@ -88,7 +88,7 @@ class State(Record):
 class StoredVoyage:
     """Changes collect here, and `flush` stores them."""
 
-    SLICE = 200
+    SLICE = 400
     """How many events one transaction plays, more or less, before other tables have their turn."""
 
     def __init__(

@@ -1,6 +1,7 @@
 """A world's voyages: finding one, opening it, starting one, and noting which have changed."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 
 from voidhelm_rules.engine.game import Game
 from voidhelm_rules.errors import Refusal
@@ -63,6 +64,13 @@ class WorldVoyages:
 
     def latest_of(self, ship: str) -> Summary | None:
         return self._rows.latest_of(self._world, ship)
+
+    def under_way(self, ship: str) -> StoredVoyage | None:
+        """The ship's voyage, if it is on one that can be opened."""
+        last = self.latest_of(ship)
+        with suppress(CannotOpen):
+            return self[last.id] if last and not last.ending else None
+        return None
 
     def listed(self, recent: int) -> list[Summary]:
         """Those with something left to settle, then the most `recent` others. The newest come first."""

@@ -83,9 +83,11 @@ def test_typed_officers_keep_their_own_tracks_through_a_rename_and_beside_a_name
     gm.form("loss", {"track": "wounds@2", "amount": "2"}, voyage=gm.voyage)
     assert values(sheet(gm, ship), "officers.1.wounds", "officers.2.wounds") == ("1", "8")
 
-    gm.form("ship", {"officers.1.name": "", "officers.2.name": "Sergeant"}, subject=ship)
+    refused = gm.form("ship", {"officers.1.name": ""}, subject=ship)["form"]
+    assert "Armsman is on the voyage under way" in refused["problems"][0]["en"]
+    gm.form("ship", {"officers.2.name": "Sergeant"}, subject=ship)
     gm.form("loss", {"track": "wounds@2", "amount": "1"}, voyage=gm.voyage)
-    assert values(sheet(gm, ship), "officers.1.name", "officers.1.wounds") == ("Sergeant", "9")
+    assert values(sheet(gm, ship), "officers.2.name", "officers.2.wounds") == ("Sergeant", "9")
 
 
 def test_who_may_sail_it_takes_effect_under_way(gm):

@@ -9,7 +9,7 @@ from voidhelm_bridge.play import publishing
 from voidhelm_bridge.state.voyage import StoredVoyage
 from voidhelm_bridge.store.outbox import Owed
 
-SLICE = StoredVoyage.SLICE
+SLICE = 200
 LONG = {
     "route.destination": "heathen_stars",
     "route.distance": "across",
@@ -21,7 +21,8 @@ LONG = {
 
 
 @pytest.fixture
-def sailing(gm):
+def sailing(gm, monkeypatch):
+    monkeypatch.setattr(StoredVoyage, "SLICE", SLICE)
     gm.form("settings", {"rulings.degrees_add_successes": False})
     gm.idle = True
     gm.depart(LONG, GM)
