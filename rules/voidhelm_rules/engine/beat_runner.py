@@ -16,13 +16,14 @@ from ..tracks import TrackKey
 from .ending import Summary
 from .event_builder import EventBuilder
 from .live_dice import Draw
-from .live_table import LiveTable, Waiting, hide_held
+from .live_table import LiveTable
 from .rehearsal import Entries, Rehearsal
 from .resume import Resume
 from .revision import revise
 from .save import Checkpoint, Save
 from .tape import Diverged
 from .upgrades import restored, upgraded
+from .waiting_table import Waiting, hide_held
 
 ABANDON = "abandon"
 DICE_PER_EVENT = 10

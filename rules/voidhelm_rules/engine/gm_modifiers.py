@@ -28,7 +28,8 @@ class GmModifiers:
     def target(self) -> int:
         """What the test would be thrown against now."""
         test, before = self.test, self.test.modifiers
-        test.modifiers += tuple((name, size) for name, size, _ in self._standing())
+        for name, size, _ in self._standing():
+            test.modifiers += ((name, size),)
         target = test.aim()[2]
         test.modifiers = before
         return target
