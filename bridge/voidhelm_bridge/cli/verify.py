@@ -12,6 +12,7 @@ from voidhelm_rules.inputs import validate
 
 from ..config.files import blaming, read_json
 from ..config.rulesets import rulesets
+from ..sheets.cells import whole
 from .export import LOG_FORMAT
 from .options import BadUsage
 from .terminal import out, styled
@@ -41,7 +42,7 @@ def verify(
 ) -> None:
     """Work out a finished voyage's dice from its seed, check its log, and name the first thing wrong."""
     contents = read_json(file)
-    if contents.get("format", LOG_FORMAT) != LOG_FORMAT:
+    if whole(contents.get("format", LOG_FORMAT)) != LOG_FORMAT:
         raise BadUsage(f"{file}: format: this log is from a newer Voidhelm. Update Voidhelm to check it.")
     with blaming(file):
         exported, marks = validate(Log, contents), validate(LogMarks, contents).log

@@ -119,6 +119,11 @@ def test_a_file_from_powershell_is_read(played, verify, encoding):
     assert verify(played(), encoding=encoding).status == 0
 
 
+def test_a_tidied_file_keeps_its_fingerprint(played, verify):
+    tidied = json.loads(json.dumps(played(), sort_keys=True), parse_int=float)
+    assert verify(tidied).err == ""
+
+
 def test_a_log_from_0_1_0_still_passes():
     assert voidhelm("verify", Path(__file__).parents[2] / "data/log-0.1.0.json").status == 0
 

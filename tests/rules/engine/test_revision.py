@@ -180,7 +180,8 @@ def test_a_point_that_has_left_the_sheet_is_no_longer_offered():
 
 @pytest.mark.parametrize("early", [True, False])
 def test_a_lasting_modifier_makes_a_course_steerable(early):
-    game = waiting(voyage([skilled(NAVIGATOR, navigation_warp=10)]), "astronomican", UNDER_WAY, [100])
+    ship = voyage([skilled(NAVIGATOR, navigation_warp=20, psyniscience=20)])
+    game = waiting(ship, "astronomican", UNDER_WAY, [100 if early else 60])
     if not early:
         answer(game)
         assert game.save.prompt.key == "unsteerable"
