@@ -69,6 +69,12 @@ def test_a_half_written_event_outlives_its_window_and_an_empty_one_is_refused(la
     expect(gm.window).to_contain_text("What does the loss of 3 come off?")
     expect(gm.window.locator(":focus")).to_have_count(1)
 
+    # A button that goes must not hand its focus to another that Enter would then press.
+    gm.decide("Add a modifier")
+    gm.submit({"label": "Storm", "value": -10})
+    gm.decide("Clear modifiers")
+    expect(gm.window.locator(".voidhelm-body")).to_be_focused()
+
 
 def test_a_mistyped_address_costs_no_pairing(lay_table):
     table = lay_table()

@@ -27,7 +27,9 @@ export class ConnectionWindow extends LiveWindow {
       rules: () => openForm({ form: "settings" }),
       selfTest: ConnectionWindow.#onSelfTest,
       goBack: () => link.pair(pairing().address, ""),
-      sameAs: (_event: Event, { dataset }: HTMLElement) => link.pairAs(dataset.site ?? location.origin),
+      // These buttons appear where Connect was, so the second half of a double click is ignored.
+      sameAs: ({ detail }: MouseEvent, { dataset }: HTMLElement) =>
+        detail < 2 && link.pairAs(dataset.site ?? location.origin),
     },
   };
   static override PARTS = partsOf("connection");

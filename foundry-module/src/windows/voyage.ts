@@ -46,7 +46,8 @@ export class VoyageWindow extends LiveWindow {
       const isNew = callsForGm(view).some(
         (call) => !known.has(call) && (previous || !call.startsWith("note")),
       );
-      if (isNew && !opened.has(view.voyage)) void VoyageWindow.open(view.voyage, false);
+      const inSight = opened.get(view.voyage)?.minimized === false;
+      if (isNew && !inSight) void VoyageWindow.open(view.voyage, false);
     });
   }
 
@@ -84,11 +85,6 @@ export class VoyageWindow extends LiveWindow {
   protected override drawn(): void {
     restoreDrafts(this.element);
     restoreFocus();
-  }
-
-  protected override isBeingEdited(): boolean {
-    // Each prompt's boxes are new elements, so any that survives a refresh is still the same question.
-    return true;
   }
 }
 
