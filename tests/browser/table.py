@@ -49,12 +49,13 @@ class Seat:
         self.connection.get_by_role("button", name="Connect").click()
 
     def tab(self, name):
-        self.page.get_by_role("tab", name=name).click()
+        self.page.locator(f"#sidebar-tabs [data-tab={name.lower()}]").click()
 
     def open_sheet(self, name=SHIP):
-        self.tab("Actors")
-        self.page.locator("#actors .directory-item", has_text=name).click()
-        self.tab("Chat")
+        """As a click in the directory does. That takes three clicks, and each costs several frames."""
+        self.page.evaluate("async (name) => void (await game.actors.getName(name).sheet.render(true))", name)
+        if not self.chat.is_visible():
+            self.tab("Chat")
 
     def navigate(self, name=SHIP):
         self.open_sheet(name)
@@ -71,11 +72,12 @@ class Seat:
         for path, value in fields.items():
             field = self.field(path)
             section = self.dialog.locator("details", has=self.page.locator(f'[name="{path}"]'))
-            if section.get_attribute("open") is None:
+            folded, is_list = field.evaluate("it => [!it.closest('details').open, it.matches('select')]")
+            if folded:
                 section.locator("summary").click()
             if isinstance(value, bool):
                 field.set_checked(value)
-            elif field.evaluate("field => field.matches('select')"):
+            elif is_list:
                 field.select_option(value)
             else:
                 field.fill(str(value))

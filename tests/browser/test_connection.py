@@ -244,9 +244,19 @@ def test_each_kind_of_wrong_address(lay_table):
 
 
 def test_an_address_that_never_answers_is_explained_while_the_socket_still_waits(lay_table):
-    gm = lay_table().join(GM)
+    table = lay_table()
+    gm = table.join(GM)
+    gm.page.clock.install()
+
+    def a_second_later():
+        gm.page.clock.fast_forward(1000)
+        return gm.connection.locator("[data-state]").get_attribute("data-state")
+
     with socket.create_server(("127.0.0.1", 0)) as mute:
         gm.connect(f"127.0.0.1:{mute.getsockname()[1]}")
+        started = gm.page.evaluate("Date.now()")
+        table.until(a_second_later, "not_running")
+        assert gm.page.evaluate("Date.now()") - started < 30_000
         shows(gm, "not_running", str(mute.getsockname()[1]))
 
 

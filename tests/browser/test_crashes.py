@@ -87,9 +87,9 @@ def test_killing_the_server_and_reloading_tabs_at_random_changes_nothing(table, 
 @pytest.mark.parametrize("fate", ["lost", "stored late"])
 def test_a_second_tab_takes_over_from_a_writer_that_closes_mid_write(table, fate):
     writer = table.join_paired()
-    second, player = table.join(GM, beside=writer), table.join("Player")
+    second = table.join(GM, beside=writer)
     second.connected()
-    sail_to_the_breakers(writer, player)
+    sail_to_the_breakers(writer, writer)
     table.foundry.hold_updates()
     writer.decide("Approve")
     table.until(lambda: table.foundry.held_updates, 1)
@@ -109,8 +109,8 @@ def test_a_second_tab_takes_over_from_a_writer_that_closes_mid_write(table, fate
 
 
 def test_another_gm_takes_over_from_one_who_is_cut_off_from_foundry(table):
-    gm, assistant, player = table.join_paired(), table.join_paired("Assistant"), table.join("Player")
-    sail_to_the_breakers(gm, player)
+    gm, assistant = table.join_paired(), table.join_paired("Assistant")
+    sail_to_the_breakers(gm, gm)
     table.foundry.drop(GM, seconds=3600)
     expect(gm.badge).to_have_attribute("data-online", "false")
     assistant.decide("Approve")
@@ -119,8 +119,8 @@ def test_another_gm_takes_over_from_one_who_is_cut_off_from_foundry(table):
 
 
 def test_a_tab_that_was_cut_off_does_not_overwrite_an_edit_that_it_missed(table):
-    gm, player = table.join_paired(), table.join("Player")
-    sail_to_the_breakers(gm, player)
+    gm = table.join_paired()
+    sail_to_the_breakers(gm, gm)
     table.foundry.drop(GM, seconds=3600)
     expect(gm.badge).to_have_attribute("data-online", "false")
     table.foundry.edit_actor("Patient Ledger", {"system.hull.integrity.value": 20}, by="Player")

@@ -5,15 +5,22 @@ import os
 import shutil
 import subprocess
 import sys
+import sysconfig
+import tomllib
 import venv
+from importlib.metadata import distribution
 from zipfile import ZipFile
 
 import pytest
+from packaging.requirements import Requirement
 
 from tests import server_process
 from tests.bridge.tabs import BREAKERS_SEED
 from tests.browser.stories import assert_struck_once, sail_to_the_breakers, world_without_fate
 from tests.server_process import ROOT, ServerProcess
+
+PROJECT = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))
+PIP = (sys.executable, "-m", "pip")
 
 
 def run(*command, check=True, **options):
@@ -22,6 +29,14 @@ def run(*command, check=True, **options):
     )
     assert (done.returncode == 0) == check, done.stdout
     return done.stdout
+
+
+def needed(requirements):
+    """The installed packages that these requirements lead to."""
+    for requirement in map(Requirement, requirements):
+        if not requirement.marker or requirement.marker.evaluate({"extra": ""}):
+            yield (package := distribution(requirement.name))
+            yield from needed(package.requires or ())
 
 
 class Environment:
@@ -34,10 +49,20 @@ class Environment:
         self.python = shutil.which("python", path=self.bin)
         self.env = {"PATH": str(self.bin), "PYTHONPATH": ""}
 
-    def install(self, *what, node=False, check=True):
-        pip = (sys.executable, "-m", "pip", "--python", self.python, "install")
+    def with_dependencies(self):
+        """Copy in those that Voidhelm declares, and no others. A registry would take ten times as long."""
+        site = sysconfig.get_path("purelib", "venv", {"base": self.bin.parent})
+        for package in {each.name: each for each in needed(PROJECT["project"]["dependencies"])}.values():
+            for name in {file.parts[0] for file in package.files} - {"..", "__pycache__"}:
+                source = package.locate_file(name)
+                (shutil.copytree if source.is_dir() else shutil.copy2)(source, f"{site}/{name}")
+        return self
+
+    def install(self, *what, node=False, check=True, tools=None):
+        """With `tools`, pip builds with those, and does not fetch its own."""
+        pip = (*PIP, "--python", self.python, "install", *(["--no-build-isolation"] if tools else []))
         # As a variable, this also reaches the pip that installs the build's own tools.
-        env = os.environ | {"PIP_COMPILE": "0"} | ({} if node else self.env)
+        env = os.environ | {"PIP_COMPILE": "0"} | ({} if node else self.env) | (tools or {})
         return run(*pip, *what, cwd=self.folder, env=env, check=check)
 
     def voidhelm(self, *arguments):
@@ -60,6 +85,16 @@ def repository(tmp_path_factory):
     return copy
 
 
+@pytest.fixture(scope="module")
+def tools(tmp_path_factory):
+    """The variable that puts the build's tools within reach. `editables` is for an editable install."""
+    folder = tmp_path_factory.mktemp("tools")
+    run(
+        *PIP, "install", "--no-compile", "--target", folder, *PROJECT["build-system"]["requires"], "editables"
+    )
+    return {"PYTHONPATH": str(folder)}
+
+
 def play_with(installed, lay_table):
     modules = installed.folder / "foundry/Data/modules"
     modules.mkdir(parents=True)
@@ -77,8 +112,9 @@ def play_with(installed, lay_table):
     assert_struck_once(table)
 
 
-def test_the_wheel_made_from_the_source_archive_plays_with_no_node(repository, tmp_path, lay_table):
-    run(sys.executable, "-m", "build", "--outdir", tmp_path / "dist", repository)
+def test_the_wheel_made_from_the_source_archive_plays_with_no_node(repository, tools, tmp_path, lay_table):
+    build = (sys.executable, "-m", "build", "--no-isolation", "--outdir", tmp_path / "dist")
+    run(*build, repository, env=os.environ | tools)
     (wheel,) = (tmp_path / "dist").glob("*.whl")
     with ZipFile(wheel) as opened:
         assert {
@@ -87,33 +123,33 @@ def test_the_wheel_made_from_the_source_archive_plays_with_no_node(repository, t
             "voidhelm_bridge/examples/prepared.toml",
             "voidhelm_rules/rogue_trader/tables.toml",
         } <= set(opened.namelist())
-    installed = Environment(tmp_path)
+    installed = Environment(tmp_path).with_dependencies()
     installed.install(wheel)
     play_with(installed, lay_table)
 
 
 def test_a_git_url_builds_the_module_and_plays(repository, tmp_path, lay_table):
-    installed = Environment(tmp_path)
+    installed = Environment(tmp_path).with_dependencies()
     installed.install(f"git+{repository.as_uri()}", node=True)
     play_with(installed, lay_table)
 
 
-def test_building_in_a_checkout_leaves_it_alone_and_ships_a_fresh_module(repository, tmp_path):
+def test_building_in_a_checkout_leaves_it_alone_and_ships_a_fresh_module(repository, tools, tmp_path):
     checkout = shutil.copytree(repository, tmp_path / "checkout")
     theirs = [checkout / "node_modules/tool.js", checkout / "bridge/voidhelm_bridge/built_module/stale.js"]
     for file in theirs:
         file.parent.mkdir()
         file.touch()
     installed = Environment(tmp_path)
-    installed.install("--no-deps", checkout, node=True)
+    installed.install("--no-deps", checkout, node=True, tools=tools)
     assert all(list(file.parent.iterdir()) == [file] for file in theirs)
     (built,) = (tmp_path / "venv").rglob("built_module")
     assert (built / "voidhelm.js").exists() and not (built / "stale.js").exists()
 
 
-def test_without_node_the_source_says_so_and_an_editable_install_does_not_mind(repository, tmp_path):
+def test_without_node_the_source_says_so_and_an_editable_install_does_not_mind(repository, tools, tmp_path):
     installed = Environment(tmp_path)
-    said = installed.install("--no-deps", repository, check=False)
+    said = installed.install("--no-deps", repository, check=False, tools=tools)
     assert "needs Node.js 20 or later" in said
     assert "Traceback" not in said
-    installed.install("--no-deps", "--editable", repository)
+    installed.install("--no-deps", "--editable", repository, tools=tools)

@@ -10,15 +10,6 @@ from tests.browser.table import GM
 both_versions = pytest.mark.parametrize("generation", [13, 14])
 
 
-@pytest.fixture
-def waiting(lay_table, generation):
-    """A table whose voyage is waiting for the GM to approve the Breakers."""
-    table = lay_table(seed=BREAKERS_SEED, world=world_without_fate(), generation=generation)
-    gm, player = table.join_paired(), table.join("Player")
-    sail_to_the_breakers(gm, player)
-    return table, gm, player
-
-
 @both_versions
 def test_a_double_click_counts_once(lay_table, generation):
     table = lay_table(seed=BREAKERS_SEED, world=world_without_fate(), generation=generation)
@@ -75,8 +66,10 @@ def test_a_second_gm_tab_doubles_nothing(lay_table, generation):
 
 
 @both_versions
-def test_the_voyage_goes_on_after_everyone_reloads(waiting):
-    table, gm, player = waiting
+def test_the_voyage_goes_on_after_everyone_reloads(lay_table, generation):
+    table = lay_table(seed=BREAKERS_SEED, world=world_without_fate(), generation=generation)
+    gm, player = table.join_paired(), table.join("Player")
+    sail_to_the_breakers(gm, player)
     gm.reload()
     player.reload()
     expect(player.chat).to_contain_text("Waiting for the GM")
@@ -89,8 +82,10 @@ def test_the_voyage_goes_on_after_everyone_reloads(waiting):
 
 
 @both_versions
-def test_the_voyage_goes_on_after_a_server_restart(waiting):
-    table, gm, _ = waiting
+def test_the_voyage_goes_on_after_a_server_restart(lay_table, generation):
+    table = lay_table(seed=BREAKERS_SEED, world=world_without_fate(), generation=generation)
+    gm = table.join_paired()
+    sail_to_the_breakers(gm, gm)
     table.server.kill()
     expect(gm.badge).to_have_attribute("data-online", "false")
     table.server.start()

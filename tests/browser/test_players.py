@@ -61,10 +61,10 @@ def test_dice_so_nice_shows_the_servers_dice_and_nothing_waits_for_it(lay_table)
 
 def test_the_pace_changes_on_the_way_and_a_thirty_check_voyage_does_not_flood_the_chat(lay_table):
     table = lay_table(seed="seed-147", world=world_without_fate())
-    gm, player = table.join_paired(), table.join("Player")
+    gm = table.join_paired()
     choose_rules(gm, {f"approve.rogue-trader.{row}": False for row in range(6)})
-    player.navigate()
-    player.submit(
+    gm.navigate()
+    gm.submit(
         {
             "route.destination": "cauldron",
             "route.distance": "adjacent",

@@ -18,7 +18,7 @@ from voidhelm_rules.dice import seeded_die
 
 @pytest.mark.parametrize("generation", [13, 14])
 def test_a_player_sails_the_gm_approves_breakers_and_the_hull_falls(lay_table, generation):
-    table = lay_table(seed=BREAKERS_SEED, world=world_without_fate(), generation=generation, odds=True)
+    table = lay_table(seed=BREAKERS_SEED, world=world_without_fate(), generation=generation)
     gm, player = table.join_and_pair(), table.join("Player")
 
     player.navigate()

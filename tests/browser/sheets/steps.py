@@ -6,8 +6,12 @@ from voidhelm_rules.dotted import look_up
 
 
 def shows(seat, values):
+    """One question to the page is enough when all is well. Any field that differs is then waited for."""
+    expect(seat.field(next(iter(values)))).to_be_attached()
+    shown = dict(seat.dialog.locator("[name]").evaluate_all("all => all.map((it) => [it.name, it.value])"))
     for path, value in values.items():
-        expect(seat.field(path)).to_have_value(str(value))
+        if shown.get(path) != str(value):
+            expect(seat.field(path)).to_have_value(str(value))
 
 
 def skills_of(seat_number, skills):
