@@ -5,7 +5,7 @@ import { NeedsReload, syncState } from "./chores/sync-state.ts";
 import { link } from "./link.ts";
 import { saveShipTypes } from "./settings.ts";
 import { receiveView } from "./views.ts";
-import { notify, word } from "./words.ts";
+import { notify, say, word } from "./words.ts";
 
 export function routeFrames(): void {
   let writer = false;
@@ -44,6 +44,9 @@ export function routeFrames(): void {
       case "news":
         answers.emit({ kind: "news" });
         if (writer) broadcast({ kind: "news" });
+        break;
+      case "notice":
+        ui.notifications.error(foundry.utils.escapeHTML(say(frame.text)), { permanent: true });
         break;
       case "odds":
         if (frame.user === game.user.id) answers.emit({ kind: "odds", odds: frame });

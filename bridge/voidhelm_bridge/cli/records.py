@@ -12,6 +12,7 @@ from rich.table import Column, Table
 from voidhelm_rules.errors import Refusal, VoidhelmError
 
 from ..config.phrases import explanation
+from ..state.inspection import damaged_rows, listed
 from ..state.voyage import StoredVoyage
 from ..store import Store
 from ..store.database import FILE_NAME, copy_database, is_outdated, sole_use
@@ -19,7 +20,7 @@ from ..store.errors import explained
 from ..store.restoring import restore_from
 from .export import as_markdown, lines_as_json
 from .options import DEFAULT_DATA_DIR, AsJson, BadUsage, DataDir
-from .terminal import out, styled
+from .terminal import err, out, styled
 
 
 @contextmanager
@@ -57,10 +58,6 @@ def log(
             plan, lines = opened.plan, opened.log()
         except Refusal as refusal:
             raise VoidhelmError(explanation(refusal)) from None
-        except ValueError:
-            raise VoidhelmError(
-                f"Voyage {matches[0].id} cannot be read, and has been left as it is."
-            ) from None
     return print(json.dumps(lines_as_json(plan, lines)) if as_json else "\n".join(as_markdown(plan, lines)))
 
 
@@ -93,15 +90,29 @@ def backup(
     """Copy the database to one file. The server may be running."""
     if file.exists():
         raise BadUsage(f"{file} already exists. Choose another name, so that nothing is overwritten.")
+    damaged = damaged_rows(data_dir / FILE_NAME)
     copy_database(data_dir / FILE_NAME, file)
+    if damaged:
+        raise VoidhelmError(
+            f"The database was copied to {file}, but these records are damaged in both:\n{listed(damaged)}\n"
+            "The rest is whole. Keep your earlier backups, which may have these undamaged."
+        )
     out.print(styled(f"Backed up to {file}"), soft_wrap=True)
 
 
 def restore(
     file: Annotated[Path, typer.Argument(metavar="FILE", help="A file from `voidhelm backup`.")],
     data_dir: DataDir = DEFAULT_DATA_DIR,
+    anyway: Annotated[
+        bool, typer.Option("--anyway", help="Restore it even if some records are damaged.")
+    ] = False,
 ) -> None:
     """Put a backup in place of the database, which is kept beside it. Stop the server first."""
+    if damaged := damaged_rows(file):
+        found = f"These records are damaged in {file}:\n{listed(damaged)}"
+        if not anyway:
+            raise VoidhelmError(f"{found}\nNothing was changed. Use another backup, or add --anyway.")
+        err.print(styled(found, "yellow"), soft_wrap=True)
     aside = restore_from(file, data_dir)
     out.print(
         styled(f"Restored {file}." + (f" What it replaced is in {aside}" if aside else "")), soft_wrap=True

@@ -17,6 +17,7 @@ from ..install.module_files import MANIFEST, NotBuilt, shipped
 from ..play.forecasts import ForecastService
 from ..server.forecast_workers import ForecastWorkers
 from ..server.sockets import DEFAULT_PORT, Server
+from ..state.inspection import SMALL_TABLES, damaged_rows, listed
 from ..state.services import Services
 from ..store import Store
 from ..store.database import sole_use
@@ -68,6 +69,8 @@ def serve(
             lambda code: _say(f"Pairing code: {code}", "bold green"),
             forecasts=ForecastService(workers.sample),
         )
+        if damaged := damaged_rows(store.path, SMALL_TABLES):
+            _say(f"Play goes on around these damaged records:\n{listed(damaged)}", "yellow")
         paired = bool(store.tokens.every())
         steps = [*_module_steps(data_dir, paired), *(RETURNING if paired else FIRST_TIME)]
 

@@ -12,11 +12,12 @@ from ..config.phrases import SAY, explanation, log
 from ..play import commands
 from ..play.attachments import Lacking
 from ..play.forecasts import ForecastService
+from ..play.mending import remake_chores
 from ..play.publishing import update_of
 from ..protocol import OLDEST_PROTOCOL, PROTOCOL
 from ..protocol.frames import BadFrame, unpack
 from ..protocol.inbound import Ack, FillForm, Request
-from ..protocol.outbound import Denied, Reply, Welcome
+from ..protocol.outbound import Denied, Notice, Reply, Welcome
 from ..state.services import Services
 from ..state.transaction import WorldTransaction
 from ..store.errors import StoreError, explained
@@ -26,6 +27,8 @@ from .odds import OddsFeed
 from .pairing import PairingCode
 from .tab import Tab
 from .world_tabs import WorldTabs, tell
+
+MOST_NOTICES = 5
 
 
 class Hub:
@@ -60,6 +63,7 @@ class Hub:
                 self._answer(tab, frame)
             elif isinstance(frame, Ack):
                 self._acknowledge(tab, frame)
+            self._see_to_damage(tab)
         except BadFrame as bad:
             self._reject(tab, bad)
         except StoreError as error:
@@ -94,6 +98,7 @@ class Hub:
                     self.store.outbox.sweep()
             for connected in self.worlds.values():
                 connected.feed.tick()
+                self._see_to_damage(connected.writer)
                 self._carry_on(connected)
 
     def _greet(self, tab: Tab, data: bytes | str) -> None:
@@ -135,6 +140,17 @@ class Hub:
         with self.store.transaction():
             yield (world := self._world_of(tab))
             self.worlds[tab.world].announce(world)
+
+    def _see_to_damage(self, tab: Tab) -> None:
+        """Mend what can be mended of the damaged rows that have come to light, and tell the GM."""
+        damage, connected = self.store.damage, self.worlds.get(tab.world)
+        if connected and tab.world in damage.chores:
+            damage.chores.remove(tab.world)
+            with self._transaction(tab) as world:
+                remake_chores(world)
+        if connected and tab.world in damage.untold:
+            for text in damage.untold.pop(tab.world)[:MOST_NOTICES]:
+                tell(self.store, connected.tabs, Notice(text=text))
 
     def _acknowledge(self, tab: Tab, ack: Ack) -> None:
         connected = self.worlds[tab.world]

@@ -14,7 +14,7 @@ from ..protocol.shown import Landed, Line, Trouble
 from ..sheets.cells import Values
 from ..state.chores import Chores
 from ..state.ledger import Batch, Entry, Ledgers
-from ..state.voyage import CannotOpen, StoredVoyage
+from ..state.voyage import StoredVoyage
 from ..state.voyages import WorldVoyages
 from . import last_card
 
@@ -48,6 +48,10 @@ class SheetWrites:
             self._send_next(actor)
         self.ledgers.put(actor)
 
+    def send_again(self, actor: str) -> None:
+        self._send_next(actor)
+        self.ledgers.put(actor)
+
     def _send_next(self, actor: str) -> None:
         ledger = self.ledgers[actor]
         if ledger.queue:
@@ -64,6 +68,10 @@ class SheetWrites:
     def acknowledge(self, actor: str, ack: Ack) -> None:
         """Take the writer's word on the batch at the head of an actor's queue."""
         ledger = self.ledgers[actor]
+        if not ledger.queue or ledger.queue[0].receipt != ack.id:
+            # The ledger that this write came from was damaged, and a new one has taken its place.
+            self._chores.remove(ack.id)
+            return
         batch = ledger.queue[0]
         if ack.outcome != "done" and ack.revision != batch.revision:
             return
@@ -77,7 +85,7 @@ class SheetWrites:
             self._chores.remove(batch.receipt)
             ledger.queue.pop(0)
             # A voyage that cannot be opened has no log to mark, and must not hold up the writes behind it.
-            with suppress(CannotOpen):
+            with suppress(Refusal):
                 if ack.outcome != "done":
                     self._fail(actor, batch.model_copy(update={"failure": ack.outcome, "reason": ack.reason}))
                 elif fits:
@@ -105,7 +113,8 @@ class SheetWrites:
         values = before
         for entry, step, after in batch.steps(before):
             line, cell = voyage.line(entry.line), entry.cell
-            assert line is not None and isinstance(line.event, Changed)
+            if line is None or not isinstance(line.event, Changed):
+                return  # The line is damaged.
             earlier = voyage.state.as_found.get(line.event.track, [])
             found = [each for each in earlier if cell.level({**values, **each}) != step.before]
             if (undone := after | cell.move(after, step.before - step.after)) != values:
@@ -133,7 +142,8 @@ class SheetWrites:
     def _mark(self, voyage: StoredVoyage, entry: Entry, landed: Landed | None, unwritten: bool) -> None:
         """Put on a change's line what became of it, unless that is what the line already says."""
         line = voyage.line(entry.line)
-        assert line is not None and isinstance(line.event, Changed)
+        if line is None or not isinstance(line.event, Changed):
+            return  # The line is damaged.
         if landed == Landed(before=line.event.before, after=line.event.after):
             landed = None
         if (line.landed, line.unwritten) != (landed, unwritten):
@@ -175,8 +185,8 @@ def troubles(ledgers: Ledgers, voyage: StoredVoyage) -> list[Trouble]:
     for actor in voyage.state.troubled:
         batches = [batch for batch in ledgers[actor].failed if batch.voyage == voyage.id]
         lines = (voyage.line(entry.line) for batch in batches for entry in batch.entries)
-        last = batches[-1]
-        text = SAY(f"trouble.{last.failure}", name=_name_of(voyage, actor), reason=last.reason)
+        failure, reason = (batches[-1].failure, batches[-1].reason) if batches else ("forgotten", "")
+        text = SAY(f"trouble.{failure}", name=_name_of(voyage, actor), reason=reason)
         found.append(
             Trouble(actor=actor, text=text, changes=[line.event.text for line in lines if line][-12:])
         )

@@ -109,6 +109,13 @@ class Odds(Record):
     precautions: list[Worth] | None = None
 
 
+class Notice(Record):
+    """Something that the GM must know, and that answers no click."""
+
+    type: Literal["notice"] = "notice"
+    text: Text
+
+
 class PostCard(Record):
     """Without `create`, this only amends the card, and a card that someone has deleted stays deleted.
 
@@ -164,5 +171,5 @@ class Chore(Record):
 
 
 Outbound = Annotated[
-    Welcome | Denied | Standing | News | Reply | Update | Odds | Chore, Field(discriminator="type")
+    Welcome | Denied | Standing | News | Reply | Update | Odds | Notice | Chore, Field(discriminator="type")
 ]

@@ -36,6 +36,9 @@ class Chores:
     def remove(self, chore: str) -> None:
         self._outbox.remove(self._world, chore)
 
+    def discard_damaged(self) -> dict[str, str]:
+        return self._outbox.discard_damaged(self._world)
+
     def tick_off(self, chore: str, revision: int) -> None:
         """Remove one that is harmless to repeat, without waiting for the disk."""
         self._outbox.tick_off(self._world, chore, revision)

@@ -23,6 +23,7 @@ from ..sheets.cells import Binding
 from ..store.voyages import Summary, Voyages
 from .cards import card_breaks
 
+UNREADABLE = "refusal.unreadable_voyage"
 SECRETS_SHOWN = 12
 # A short log stays in memory, where the journal will want it. Of a long one, only the latest card does.
 LINES_IN_MEMORY = 100
@@ -34,7 +35,7 @@ class CannotOpen(Refusal):
     def __init__(self, summary: Summary, cause: Refusal) -> None:
         super().__init__(cause.phrase.removeprefix("refusal."), **cause.values)
         self.summary = summary
-        self.damaged = cause.phrase == "refusal.unreadable_voyage"
+        self.damaged = cause.phrase == UNREADABLE
 
 
 class Setup(Record):
@@ -121,7 +122,7 @@ class StoredVoyage:
             raise CannotOpen(summary, cause) from cause
         if summary.ending and not state.save.ending:
             # The GM abandoned it at a time when it could not be opened.
-            state.save.ending, state.save.prompt = summary.ending, None
+            state.save.ending, state.save.prompt = "abandoned", None
         return cls(rows, summary.key, summary.id, setup, state, builder)
 
     @property
@@ -193,6 +194,15 @@ class StoredVoyage:
     def _standing(self) -> tuple[str | None, bool]:
         ending = self.save.ending
         return ending, not ending or bool(self.state.troubled) or self.is_unfinished
+
+
+def is_unreadable(setup: bytes, state: bytes) -> bool:
+    """Whether a stored voyage is damaged, and not only in need of an update or a plug-in."""
+    try:
+        _opened(setup, state)
+    except Refusal as refusal:
+        return refusal.phrase == UNREADABLE
+    return False
 
 
 def _opened(stored_setup: bytes, stored_state: bytes) -> tuple[Setup, State, EventBuilder]:

@@ -1,6 +1,6 @@
 """A world's voyages: finding one, opening it, starting one, and noting which have changed."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 
 from voidhelm_rules.engine.game import Game
@@ -41,6 +41,12 @@ class WorldVoyages:
         except CannotOpen as refusal:
             return refusal.damaged
         return False
+
+    def readable(self, voyages: Iterable[str]) -> Iterator[StoredVoyage]:
+        """Those of these that exist and can be opened."""
+        for voyage in voyages:
+            with suppress(Refusal):
+                yield self[voyage]
 
     def start(self, voyage: str, setup: Setup, game: Game) -> StoredVoyage:
         game.most_events = StoredVoyage.SLICE
@@ -88,7 +94,7 @@ class WorldVoyages:
         ):
             try:
                 voyage = self[summary.id]
-            except CannotOpen as refusal:
+            except Refusal as refusal:
                 if summary in still_open:
                     log.error("Voyage %s cannot be opened. %s", summary.id, explanation(refusal))
                 continue

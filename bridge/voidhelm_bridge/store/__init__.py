@@ -2,6 +2,7 @@
 
 from pathlib import Path
 
+from .damage import Damage
 from .database import Database
 from .documents import Documents
 from .outbox import Outbox
@@ -13,8 +14,9 @@ from .voyages import Voyages
 class Store(Database):
     def __init__(self, folder: Path) -> None:
         super().__init__(folder)
-        self.voyages = Voyages(self.connection)
-        self.outbox = Outbox(self.connection)
+        self.damage = Damage()
+        self.voyages = Voyages(self.connection, self.damage)
+        self.outbox = Outbox(self.connection, self.damage)
         self.tokens = Tokens(self.connection)
 
     def requests(self, world: str) -> Requests:
@@ -29,4 +31,4 @@ class Store(Database):
         )
 
     def documents(self, world: str) -> Documents:
-        return Documents(self.connection, world)
+        return Documents(self.connection, world, self.damage)

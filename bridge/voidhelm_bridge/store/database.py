@@ -3,8 +3,9 @@
 import sqlite3
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
+from functools import partial
 from pathlib import Path
-from typing import Self
+from typing import Any, Self
 
 from . import schema
 from .errors import StoreError, explained
@@ -13,6 +14,18 @@ from .transactions import Transactions
 FILE_NAME = "voidhelm.sqlite3"
 # The server waits for the lock on its only thread, so it must not wait for long.
 LOCK_WAIT_SECONDS = 0.25
+SMALLEST_PAGE = 512
+
+
+def connect(path: Path | str, **options: Any) -> sqlite3.Connection:
+    options.setdefault("isolation_level", None)
+    connection: sqlite3.Connection = sqlite3.connect(path, **options)
+    # One bad byte in a name must not fail the whole query. JSON is read as bytes, and checked strictly.
+    connection.text_factory = partial(str, encoding="utf-8", errors="replace")
+    # On macOS an ordinary flush stops at the drive's cache. Other systems ignore these.
+    connection.execute("PRAGMA fullfsync = ON")
+    connection.execute("PRAGMA checkpoint_fullfsync = ON")
+    return connection
 
 
 def make_folder(folder: Path) -> None:
@@ -53,12 +66,29 @@ def check_pages(connection: sqlite3.Connection, path: Path) -> None:
         raise StoreError("damaged", path)
 
 
+def check_length(path: Path) -> None:
+    """SQLite would take a file that is cut very short for a new one, and fill a part of a page with zeros."""
+    wal = path.with_name(f"{path.name}-wal")
+    if not path.is_file():
+        raise StoreError("missing" if wal.exists() else "absent", path)
+    if (size := path.stat().st_size) < SMALLEST_PAGE:
+        raise StoreError("cut", path)
+    if wal.exists() and wal.stat().st_size:
+        # The -wal file may hold the missing pages. Only a read-only connection leaves it unmerged.
+        with explained(path), closing(connect(f"{path.absolute().as_uri()}?mode=ro", uri=True)) as reader:
+            check_pages(reader, path)
+        return
+    with explained(path), closing(connect(path.absolute())) as reader:
+        version_of(reader, path)
+        if size % reader.execute("PRAGMA page_size").fetchone()[0]:
+            raise StoreError("cut", path)
+
+
 @contextmanager
 def as_it_stands(path: Path) -> Iterator[sqlite3.Connection]:
     """Open a database that already exists, without upgrading it. Raises `StoreError`."""
-    if not path.is_file():
-        raise StoreError("absent", path)
-    with explained(path), closing(sqlite3.connect(path, isolation_level=None)) as connection:
+    check_length(path)
+    with explained(path), closing(connect(path.absolute())) as connection:
         if not version_of(connection, path):
             raise StoreError("foreign", path)
         yield connection
@@ -76,30 +106,61 @@ def copy_database(source: Path, target: Path) -> None:
         write_copy(connection, target)
 
 
-def write_copy(connection: sqlite3.Connection, target: Path) -> None:
-    partial = target.with_name(f"{target.name}.partial")
+@contextmanager
+def _whole_or_absent(target: Path) -> Iterator[Path]:
+    """Gives a file to write, which takes the name `target` only once it is finished."""
+    # An absolute path, since SQLite would take a name that starts with `file:` for a URI.
+    unfinished = target.with_name(f"{target.name}.partial").absolute()
     try:
-        partial.unlink(missing_ok=True)
+        unfinished.unlink(missing_ok=True)
         with explained(target):
-            # An absolute path, since SQLite would take a name that starts with `file:` for a URI.
-            connection.execute("VACUUM INTO ?", (str(partial.absolute()),))
-        # SQLite does not flush the file that VACUUM INTO writes, but it flushes any commit to it.
-        with explained(target), closing(sqlite3.connect(partial.absolute(), isolation_level=None)) as copy:
-            copy.execute(f"PRAGMA user_version = {version_of(copy, partial)}")
-        partial.replace(target)
+            yield unfinished
+        unfinished.replace(target)
     except OSError as error:
         raise StoreError("unwritable", target) from error
     finally:
         with suppress(OSError):
-            partial.unlink()
+            unfinished.unlink()
+
+
+def write_copy(connection: sqlite3.Connection, target: Path) -> None:
+    with _whole_or_absent(target) as unfinished:
+        connection.execute("VACUUM INTO ?", (str(unfinished),))
+        # SQLite does not flush the file that VACUUM INTO writes, but it flushes any commit to it.
+        with closing(connect(unfinished)) as copy:
+            copy.execute(f"PRAGMA user_version = {version_of(copy, unfinished)}")
+
+
+def _migrate(connection: sqlite3.Connection, path: Path, version: int) -> None:
+    try:
+        with explained(path):
+            for migration in schema.MIGRATIONS[version:]:
+                for step in migration:
+                    step(connection) if callable(step) else connection.execute(step)
+    except sqlite3.Error as error:
+        raise StoreError("upgrade", path) from error
+    connection.execute(f"PRAGMA user_version = {len(schema.MIGRATIONS)}")
+
+
+def _create(path: Path) -> None:
+    """A crash must leave no empty file behind, since the next start would take that for a lost database."""
+    with _whole_or_absent(path) as unfinished, closing(connect(unfinished)) as connection:
+        connection.execute("PRAGMA journal_mode = MEMORY")
+        connection.execute("BEGIN")
+        _migrate(connection, path, 0)
+        connection.commit()
 
 
 class Database(Transactions):
     def __init__(self, folder: Path) -> None:
         """Open the database in `folder`, making or upgrading it if need be. Raises `StoreError`."""
         make_folder(folder)
-        with explained(path := folder / FILE_NAME):
-            super().__init__(sqlite3.connect(path, timeout=LOCK_WAIT_SECONDS, isolation_level=None), path)
+        path = folder / FILE_NAME
+        if not (path.exists() or (folder / f"{FILE_NAME}-wal").exists()):
+            _create(path)
+        check_length(path)
+        with explained(path):
+            super().__init__(connect(path, timeout=LOCK_WAIT_SECONDS), path)
             try:
                 self._prepare()
             except BaseException:
@@ -116,17 +177,7 @@ class Database(Transactions):
         if version:
             write_copy(self.connection, self.path.with_name(f"before-upgrade-from-{version}.sqlite3"))
         with self.transaction():
-            for migration in schema.MIGRATIONS[version:]:
-                for step in migration:
-                    self._migrate(step)
-            self.connection.execute(f"PRAGMA user_version = {len(schema.MIGRATIONS)}")
-
-    def _migrate(self, step: schema.Step) -> None:
-        try:
-            with explained(self.path):
-                step(self.connection) if callable(step) else self.connection.execute(step)
-        except sqlite3.Error as error:
-            raise StoreError("upgrade", self.path) from error
+            _migrate(self.connection, self.path, version)
 
     def close(self) -> None:
         self.connection.close()

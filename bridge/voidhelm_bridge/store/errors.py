@@ -21,6 +21,10 @@ EXPLANATIONS = {
     "full": "The disk that holds {path} is full. Free some space and try again; nothing was lost.",
     "locked": "Another program has {path} locked. Close it and try again; nothing was lost.",
     "damaged": "{path} is damaged, and has been left as it is. `voidhelm restore` puts a backup in place.",
+    "cut": "{path} is damaged: it has been cut short, and is not a Voidhelm database any more. It has been"
+    " left as it is. `voidhelm restore` puts a backup in place. To start afresh, move it out of its folder.",
+    "missing": "{path} is missing, though its -wal file is still there, and has been left as it is. Put the"
+    " database back, or `voidhelm restore` a backup. To start afresh, move the -wal file out of its folder.",
     "unwritable": "{path} cannot be written. Check that its folder exists, has room and lets you write.",
     "foreign": "{path} is not a Voidhelm database, and has been left as it is.",
     "newer": "{path} was written by a newer Voidhelm, and has been left as it is. Update Voidhelm.",

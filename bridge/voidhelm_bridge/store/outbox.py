@@ -3,6 +3,12 @@
 from sqlite3 import Connection
 from typing import NamedTuple
 
+import msgpack
+
+from ..config.phrases import SAY
+from ..protocol.outbound import Chore
+from .damage import BAD_BYTE, Damage
+
 
 class Owed(NamedTuple):
     """`about` is the kind of task, a space, and the actor or voyage that it concerns."""
@@ -16,10 +22,25 @@ class Owed(NamedTuple):
     def task(self) -> str:
         return self.about.partition(" ")[0]
 
+    def is_sound(self) -> bool:
+        """Foundry would never acknowledge one that is not."""
+        try:
+            chore = Chore.model_validate(msgpack.unpackb(self.frame))
+        except (ValueError, TypeError):
+            return False
+        about = f"write {chore.task.actor}" if chore.task.do == "write" else f"{chore.task.do} "
+        return (
+            "type" in chore.model_fields_set
+            and (chore.id, chore.revision) == self[:2]
+            and str(self.about).startswith(about)
+            and BAD_BYTE not in self.about
+        )
+
 
 class Outbox:
-    def __init__(self, connection: Connection) -> None:
+    def __init__(self, connection: Connection, damage: Damage) -> None:
         self.sql = connection
+        self._damage = damage
         self.ticked_off: set[tuple[str, str, int]] = set()
 
     def put(self, world: str, owed: Owed) -> None:
@@ -58,7 +79,22 @@ class Outbox:
         }
 
     def owed(self, world: str, *chores: str) -> list[Owed]:
-        """These chores, or with none named all that are owed."""
+        """These chores, or with none named all that are owed. A damaged one is named and left out."""
         query = "SELECT id, revision, about, frame FROM outbox WHERE world = ? AND id = ?"
-        rows = (self.sql.execute(query, (world, chore)) for chore in chores or self.revisions(world))
-        return [Owed(*row) for found in rows for row in found]
+        found = []
+        for chore in chores or self.revisions(world):
+            row = self.sql.execute(query, (world, chore)).fetchone()
+            if row and (owed := Owed(*row)).is_sound():
+                found.append(owed)
+            elif row or BAD_BYTE in chore:
+                self._damage.chores.add(world)
+                self._damage.name(world, SAY("damaged.chore"))
+        return found
+
+    def discard_damaged(self, world: str) -> dict[str, str]:
+        """Returns what each was about, by its id."""
+        query = "SELECT key, id, revision, CAST(about AS TEXT), frame FROM outbox WHERE world = ?"
+        rows = ((key, Owed(*row)) for key, *row in self.sql.execute(query, (world,)))
+        damaged = {key: owed for key, owed in rows if not owed.is_sound()}
+        self.sql.executemany("DELETE FROM outbox WHERE key = ?", [(key,) for key in damaged])
+        return {owed.id: owed.about for owed in damaged.values()}

@@ -1,13 +1,12 @@
 """Puts a backup in place of the database."""
 
 import json
-import sqlite3
 import time
 from contextlib import closing, suppress
 from pathlib import Path
 from tempfile import mkdtemp
 
-from .database import FILE_NAME, copy_database, sole_use
+from .database import FILE_NAME, connect, copy_database, sole_use
 from .errors import StoreError, explained
 
 # The write-ahead log goes with its database, or SQLite would replay it into the restored file.
@@ -36,7 +35,7 @@ def _outrun_posted_cards(path: Path) -> None:
 
     Each ship's latest voyage is the one that may have gone on since, so all of its cards are posted again.
     """
-    with explained(path), closing(sqlite3.connect(path)) as database, database:
+    with explained(path), closing(connect(path, isolation_level="DEFERRED")) as database, database:
         latest = {key for (key,) in database.execute("SELECT max(key) FROM voyages GROUP BY world, subject")}
         for voyage, body in database.execute("SELECT voyage, CAST(body AS BLOB) FROM states").fetchall():
             with suppress(ValueError, KeyError, TypeError):

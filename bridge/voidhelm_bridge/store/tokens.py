@@ -5,6 +5,8 @@ from hashlib import sha256
 from sqlite3 import Connection
 from typing import NamedTuple
 
+from .damage import BAD_BYTE
+
 
 class Pairing(NamedTuple):
     key: int
@@ -46,14 +48,19 @@ class Tokens:
             "SELECT key, home, vouched FROM tokens WHERE hash = ? AND world = ? AND origin = ?",
             (_hashed(token), world, origin),
         ).fetchone()
-        return (row[0], Home(row[1], bool(row[2]))) if row else None
+        # A damaged home would open an empty world, so that browser must pair again.
+        return (row[0], Home(row[1], bool(row[2]))) if row and BAD_BYTE not in row[1] else None
 
     def homes(self, world: str) -> dict[str, Home]:
         """By each origin at which a world of this id is paired."""
         rows = self.sql.execute(
             "SELECT origin, home, vouched FROM tokens WHERE world = ? ORDER BY key", (world,)
         )
-        return {origin: Home(home, bool(vouched)) for origin, home, vouched in rows}
+        return {
+            origin: Home(home, bool(vouched))
+            for origin, home, vouched in rows
+            if BAD_BYTE not in origin + home
+        }
 
     def every(self) -> list[Pairing]:
         return [

@@ -5,11 +5,19 @@ from sqlite3 import Connection
 from typing import NamedTuple
 
 from voidhelm_rules.engine.save import Checkpoint
+from voidhelm_rules.errors import Refusal
+from voidhelm_rules.events import Note
 from voidhelm_rules.text import Text
 
+from ..config.phrases import SAY
 from ..protocol.shown import Line
+from .damage import BAD_BYTE, Damage, parsed
 
-SUMMARY = "SELECT key, id, world, subject, ship, heading, ending, started, number FROM voyages"
+SUMMARY = (
+    "SELECT key, CAST(id AS TEXT), CAST(world AS TEXT), CAST(subject AS TEXT), CAST(ship AS TEXT),"
+    " CAST(heading AS BLOB), CAST(ending AS TEXT), CAST(started AS TEXT), CAST(number AS INTEGER)"
+    " FROM voyages"
+)
 ROWS_A_VOYAGE = 2**32
 
 
@@ -22,13 +30,23 @@ def _rows(key: int, first: int = 0) -> tuple[int, int]:
     return _row(key, first), _row(key, ROWS_A_VOYAGE)
 
 
+def read_line(row: int, card: int, body: bytes | str) -> Line | None:
+    """`None` if it is damaged."""
+    line = parsed(Line, body)
+    return line if line and (line.number, line.card) == (row % ROWS_A_VOYAGE, card) else None
+
+
+class DamagedLine(Line):
+    """Holds the place of a line that cannot be read. It is never stored."""
+
+
 class Summary(NamedTuple):
     key: int
     id: str
     world: str
     subject: str
     ship: str
-    heading_json: str
+    heading_json: bytes
     ending: str | None
     started: str
     number: int
@@ -36,12 +54,13 @@ class Summary(NamedTuple):
 
     @property
     def heading(self) -> Text:
-        return Text.model_validate_json(self.heading_json)
+        return parsed(Text, self.heading_json) or SAY("damaged.words")
 
 
 class Voyages:
-    def __init__(self, connection: Connection) -> None:
+    def __init__(self, connection: Connection, damage: Damage) -> None:
         self.sql = connection
+        self._damage = damage
 
     def add(self, voyage: str, world: str, subject: str, ship: str, heading: Text, setup: str) -> int:
         last = self.latest_of(world, subject)
@@ -73,6 +92,8 @@ class Voyages:
         self.sql.execute("UPDATE voyages SET ending = ?, open = ? WHERE key = ?", (ending, still_open, key))
 
     def summary(self, voyage: str) -> Summary | None:
+        if BAD_BYTE in voyage:
+            return next((each for each in self.every() if each.id == voyage), None)
         return next(iter(self._list("WHERE id = ?", voyage)), None)
 
     def latest_of(self, world: str, subject: str) -> Summary | None:
@@ -92,7 +113,11 @@ class Voyages:
         return [Summary(*row) for row in self.sql.execute(f"{SUMMARY} {clause}", values)]
 
     def put_lines(self, key: int, lines: Iterable[Line]) -> None:
-        rows = [(_row(key, line.number), line.card, line.model_dump_json()) for line in lines]
+        rows = [
+            (_row(key, line.number), line.card, line.model_dump_json())
+            for line in lines
+            if type(line) is not DamagedLine
+        ]
         self.sql.executemany("INSERT OR REPLACE INTO lines VALUES (?, ?, ?)", rows)
 
     def card_of_line(self, key: int, number: int) -> int | None:
@@ -101,9 +126,20 @@ class Voyages:
 
     def lines_of_card(self, key: int, card: int) -> list[Line]:
         rows = self.sql.execute(
-            "SELECT body FROM lines WHERE key BETWEEN ? AND ? AND card = ? ORDER BY key", (*_rows(key), card)
+            "SELECT key, CAST(body AS BLOB) FROM lines WHERE key BETWEEN ? AND ? AND card = ? ORDER BY key",
+            (*_rows(key), card),
         )
-        return [Line.model_validate_json(body) for (body,) in rows]
+        return [read_line(row, card, body) or self._damaged_line(row, card) for row, body in rows]
+
+    def _damaged_line(self, row: int, card: int) -> Line:
+        key, number = divmod(row, ROWS_A_VOYAGE)
+        self._name(key, "line", number)
+        return DamagedLine(number=number, card=card, event=Note(text=SAY("damaged.in_log"), tone="bad"))
+
+    def _name(self, key: int, what: str, number: int) -> None:
+        for voyage in self._list("WHERE key = ?", key):
+            named = SAY(f"damaged.{what}", number=str(number), voyage=voyage.id, ship=voyage.ship)
+            self._damage.name(voyage.world, named)
 
     def cards_of_lines(self, key: int, numbers: range) -> list[int]:
         query = "SELECT DISTINCT card FROM lines WHERE key >= ? AND key < ?"
@@ -123,13 +159,22 @@ class Voyages:
     def checkpoint_labels(self, key: int, most: int) -> dict[int, Text]:
         """The newest first."""
         rows = self.sql.execute(
-            "SELECT key, label FROM checkpoints WHERE key BETWEEN ? AND ? ORDER BY key DESC LIMIT ?",
+            "SELECT key, CAST(label AS BLOB) FROM checkpoints"
+            " WHERE key BETWEEN ? AND ? ORDER BY key DESC LIMIT ?",
             (*_rows(key), most),
         )
-        return {row % ROWS_A_VOYAGE: Text.model_validate_json(label) for row, label in rows}
+        return {row % ROWS_A_VOYAGE: parsed(Text, label) or SAY("damaged.words") for row, label in rows}
 
     def take_checkpoint(self, key: int, number: int) -> Checkpoint | None:
-        """Return a checkpoint, and forget it and all after it, which a rewind puts out of reach."""
-        row = self.sql.execute("SELECT body FROM checkpoints WHERE key = ?", (_row(key, number),)).fetchone()
+        """Return a checkpoint, and forget it and all after it, which a rewind puts out of reach.
+
+        Raises `Refusal` if it is damaged.
+        """
+        query = "SELECT CAST(body AS BLOB) FROM checkpoints WHERE key = ?"
+        if not (row := self.sql.execute(query, (_row(key, number),)).fetchone()):
+            return None
+        if not (checkpoint := parsed(Checkpoint, row[0])):
+            self._name(key, "step", number)
+            raise Refusal("damaged_step")
         self.sql.execute("DELETE FROM checkpoints WHERE key BETWEEN ? AND ?", _rows(key, number))
-        return Checkpoint.model_validate_json(row[0]) if row else None
+        return checkpoint

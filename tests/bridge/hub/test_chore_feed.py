@@ -66,8 +66,10 @@ def test_a_huge_outbox_is_sent_in_order_as_it_is_acknowledged(server, gm, monkey
     monkeypatch.setattr(chore_feed, "MOST_BYTES_AHEAD", 10_000)
     gm.leave()
     ids = [f"card{number}" for number in range(100)]
+    card = {"voyage": "voyage", "number": 0, "ruleset": "", "ship": "x" * 950, "lines": []}
+    task = {"do": "card", "card": card, "create": True}
     for chore in ids:
-        frame = {"type": "chore", "id": chore, "revision": 1, "task": {"do": "card", "card": "x" * 1000}}
+        frame = {"type": "chore", "id": chore, "revision": 1, "task": task}
         server.store.outbox.put("koronus", Owed(chore, 1, "card voyage", msgpack.packb(frame)))
 
     again, most_ahead = GmTab(server, Foundry(), token=gm.token), 0

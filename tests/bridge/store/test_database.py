@@ -1,5 +1,8 @@
+import os
+import shutil
 import sqlite3
 from contextlib import closing
+from functools import partial
 
 import pytest
 
@@ -41,6 +44,21 @@ def test_commits_are_durable(server):
         "wal",
         2,
     )
+
+
+def test_on_macos_commits_checkpoints_and_copies_are_flushed_past_the_drives_cache(tmp_path, monkeypatch):
+    flushed = []
+
+    class Watched(sqlite3.Connection):
+        def close(self):
+            settings = [self.execute(f"PRAGMA {each}fullfsync").fetchone() for each in ("", "checkpoint_")]
+            flushed.append(settings == [(1,), (1,)])
+            super().close()
+
+    monkeypatch.setattr(sqlite3, "connect", partial(sqlite3.connect, factory=Watched))
+    Store(tmp_path).close()
+    assert voidhelm("backup", tmp_path / "copy", "--data-dir", tmp_path).status == 0
+    assert len(flushed) > 2 and all(flushed)
 
 
 def test_a_full_disk_refuses_the_click_and_the_same_click_works_once_there_is_room(server, gm, caplog):
@@ -116,6 +134,10 @@ DAMAGE = {
     "schema": lambda content: content[:100] + b"\xff" * 3000 + content[3100:],
     "pages": lambda content: content[:8192] + b"\xff" * 20_000 + content[28_192:],
     "cut short": lambda content: content[: len(content) // 2],
+    "cut to nothing": lambda content: b"",
+    "cut to a byte": lambda content: content[:1],
+    "cut to a page": lambda content: content[:4096],
+    "a byte short": lambda content: content[:-1],
 }
 
 
@@ -128,6 +150,47 @@ def test_a_damaged_database_is_named_and_left_as_it_is(stopped, damage):
         assert f"{stopped} is damaged" in ran.err
     assert stopped.read_bytes() == damaged
     assert not stopped.with_name("copy").exists()
+
+
+@pytest.mark.parametrize("length", [None, 0, 1, 600, 4096, 20_000])
+def test_a_database_that_is_lost_beside_its_wal_file_is_named_and_both_are_left(server, gm, tmp_path, length):
+    gm.depart()
+    server.restart()
+    server.paired_tab()
+    crashed = shutil.copytree(server.folder, tmp_path / "crashed")
+    database = crashed / FILE_NAME
+    database.unlink() if length is None else os.truncate(database, length)
+
+    def files():
+        return {
+            path.name: path.read_bytes() for path in crashed.glob(f"{FILE_NAME}*") if "-shm" not in path.name
+        }
+
+    before = files()
+    for command in (["serve", "--port", 0], ["log"], ["backup", tmp_path / "copy"]):
+        ran = voidhelm(*command, "--data-dir", crashed)
+        assert (ran.status, f"{database} is {'missing' if length is None else 'damaged'}" in ran.err) == (
+            1,
+            True,
+        )
+    assert files() == before
+
+    voidhelm("backup", tmp_path / "copy", "--data-dir", server.folder)
+    assert voidhelm("restore", tmp_path / "copy", "--data-dir", crashed).status == 0
+    assert "Patient" in voidhelm("log", "--data-dir", crashed).out
+
+
+def test_a_crash_during_the_first_start_does_not_stop_the_second(tmp_path, monkeypatch):
+    def die(_):
+        shutil.copytree(tmp_path / "data", tmp_path / "crashed")
+        raise KeyboardInterrupt
+
+    with monkeypatch.context() as dying, pytest.raises(KeyboardInterrupt):
+        next_release(dying, (die,))
+        Store(tmp_path / "data")
+    for folder in ("data", "crashed"):
+        with Store(tmp_path / folder) as store:
+            assert store.voyages.every() == []
 
 
 @pytest.mark.parametrize(
