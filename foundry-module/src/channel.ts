@@ -1,6 +1,6 @@
 // Foundry's module socket, which carries players' clicks to the GM's tabs and public answers back.
 // Every client hears all of it, so nothing secret is ever put on it.
-import type { Odds, Reply, Request, View } from "./protocol.d.ts";
+import type { NoOdds, Odds, Reply, Request, View } from "./protocol.d.ts";
 import { Signal } from "./signal.ts";
 
 export type Order = Request["order"];
@@ -9,7 +9,7 @@ type FromAnyone = { kind: "request"; id: string; order: Order };
 type FromGm =
   | { kind: "forwarded" | "offline" | "dropped"; id: string }
   | { kind: "reply"; reply: Reply }
-  | { kind: "odds"; odds: Odds }
+  | { kind: "odds"; odds: Odds | NoOdds }
   | { kind: "news" }
   | { kind: "view"; view: View };
 

@@ -2,8 +2,10 @@
 import { sheetsNow, surroundings } from "./actors.ts";
 import { broadcast, type Order, requests } from "./channel.ts";
 import { syncState } from "./chores/sync-state.ts";
+import { PastLimit } from "./frames.ts";
 import { link } from "./link.ts";
 import type { Need, Reply } from "./protocol.d.ts";
+import { plain, word } from "./words.ts";
 
 const PATIENCE_MS = 10_000;
 const MOST_NEEDS = 4;
@@ -24,7 +26,10 @@ export function startForwarding(): void {
   });
   requests.listen(async ({ sender, id, order }) => {
     // A request's id must start with its sender's user id, so that nobody can take over another's request.
-    if (!id.startsWith(`${sender.id}.`) || !order || JSON.stringify(order).length > LARGEST_ORDER) return;
+    if (!id.startsWith(`${sender.id}.`) || !order) return;
+    if (JSON.stringify(order).length > LARGEST_ORDER) {
+      return broadcast({ kind: "reply", reply: refused(id, new PastLimit("order", LARGEST_ORDER)) });
+    }
     broadcast({ kind: link.online ? "forwarded" : "offline", id });
     if (!link.online) return;
     const reply = await forward(sender, id, order);
@@ -34,9 +39,21 @@ export function startForwarding(): void {
 
 /** The server's reply, or null if it could not be had. */
 export function forward(sender: User, id: string, order: Order): Promise<Reply | null> {
-  const exchanging = underWay.get(id) ?? exchange(sender, id, order).finally(() => underWay.delete(id));
+  const exchanging =
+    underWay.get(id) ??
+    exchange(sender, id, order)
+      .catch((error) => {
+        if (error instanceof PastLimit) return refused(id, error);
+        throw error;
+      })
+      .finally(() => underWay.delete(id));
   underWay.set(id, exchanging);
   return exchanging;
+}
+
+function refused(id: string, { limit, most }: PastLimit): Reply {
+  const refusal = plain(word(`limit.${limit}`, { most: most.toLocaleString(game.i18n.lang) }));
+  return { type: "reply", id, refusal, need: null, form: null, view: null, fleet: null };
 }
 
 async function exchange(sender: User, id: string, order: Order): Promise<Reply | null> {

@@ -49,6 +49,7 @@ export function routeFrames(): void {
         ui.notifications.error(foundry.utils.escapeHTML(say(frame.text)), { permanent: true });
         break;
       case "odds":
+      case "no_odds":
         if (frame.user === game.user.id) answers.emit({ kind: "odds", odds: frame });
         // Every browser hears the channel, so odds that the GM is hiding never go on it.
         else if (frame.public) broadcast({ kind: "odds", odds: frame });

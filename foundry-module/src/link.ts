@@ -1,7 +1,8 @@
 // A GM's tab's connection to the Voidhelm server. It keeps trying for as long as the tab is open.
-import { decode, encode } from "@msgpack/msgpack";
+import { decode } from "@msgpack/msgpack";
 import ReconnectingWebSocket from "partysocket/ws";
 import { isAddress } from "./diagnosis.ts";
+import { packed } from "./frames.ts";
 import type { Denied, Inbound, Outbound } from "./protocol.d.ts";
 import { pairing, savePairing } from "./settings.ts";
 import { Signal } from "./signal.ts";
@@ -92,8 +93,9 @@ class Link {
     this.#dial();
   }
 
+  /** Throws `PastLimit`. */
   send(frame: Inbound): void {
-    this.#socket?.send(encode(frame, { ignoreUndefined: true }));
+    this.#socket?.send(packed(frame));
   }
 
   /** A new socket each time, because `reconnect` would first sit out the old one's back-off. */

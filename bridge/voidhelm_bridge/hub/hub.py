@@ -77,6 +77,8 @@ class Hub:
         connected = self.worlds.get(tab.world)
         if connected is None or tab not in connected.tabs:
             return
+        if self.odds:
+            self.odds.drop(tab)
         was_writer = tab is connected.writer
         connected.tabs.remove(tab)
         if not connected.tabs:
@@ -120,7 +122,7 @@ class Hub:
         if tab.pairing is not None:
             # A player's malformed click, forwarded in good faith, must not cost the GM their link.
             if isinstance(request, str) and bad.fields.get("type") == "request":
-                tell(self.store, [tab], Reply(id=request[:200], refusal=SAY("refusal.bad_request")))
+                tell(self.store, [tab], Reply(id=request[:200], refusal=explanation(bad.refusal)))
         elif isinstance(protocol, int) and not OLDEST_PROTOCOL <= protocol <= PROTOCOL:
             self._deny(tab, Denied(reason="update_server" if protocol > PROTOCOL else "update_module"))
         else:
@@ -211,5 +213,5 @@ class Hub:
             reply.view = update.public
         if self.odds and isinstance(order := request.order, FillForm):
             window = (tab.world, request.sender.id, order.tab, order.form, order.subject, order.voyage)
-            self.store.after_commit(partial(self.odds.follow, window, request, odds, tab.send))
+            self.store.after_commit(partial(self.odds.follow, window, request, odds, tab))
         return reply

@@ -1,40 +1,57 @@
 """Sends a window the odds of the plan that it shows, for as long as it shows that plan."""
 
 import asyncio
-from collections.abc import Callable, Hashable
+from collections.abc import Hashable
+from weakref import WeakValueDictionary
 
-from ..config.phrases import log
+from voidhelm_rules.forecast.survey import TooLong
+
+from ..config.phrases import SAY, log
 from ..forms.outcome import OddsWanted
 from ..play.forecasts import Effort, ForecastService
 from ..protocol.frames import pack
 from ..protocol.inbound import Request
-from ..protocol.outbound import Odds
+from ..protocol.outbound import NoOdds, Odds
+from .tab import Tab
 
-MOST_AT_ONCE = 50
+MOST_AT_ONCE = 8
+"""In one world. The rest wait their turn."""
 # A fixed seed keeps the figures still while people fill in things that do not affect them.
-EFFORT = Effort(runs=10_000, seed="dialog", most_beats=300_000)
+EFFORT = Effort(runs=10_000, seed="dialog", most_beats=300_000, most_dice=4_000_000)
 
 
 class OddsFeed:
     def __init__(self, service: ForecastService) -> None:
         self._service = service
-        self._running: dict[Hashable, asyncio.Task[None]] = {}
+        self._running: dict[Hashable, tuple[Tab, asyncio.Task[None]]] = {}
+        self._places: WeakValueDictionary[str, asyncio.Semaphore] = WeakValueDictionary()
 
-    def follow(
-        self, window: Hashable, request: Request, wanted: OddsWanted | None, send: Callable[[bytes], None]
-    ) -> None:
+    def follow(self, window: Hashable, request: Request, wanted: OddsWanted | None, tab: Tab) -> None:
         """Drop the window's last forecast, and start the one that it wants now, if any."""
-        if stale := self._running.pop(window, None):
-            stale.cancel()
-        self._running = {window: task for window, task in self._running.items() if not task.done()}
-        if wanted and len(self._running) < MOST_AT_ONCE:
-            self._running[window] = asyncio.create_task(
-                self._feed(request.id, request.sender.id, wanted, send)
-            )
+        if window in self._running:
+            self._running.pop(window)[1].cancel()
+        self._running = {window: each for window, each in self._running.items() if not each[1].done()}
+        if wanted:
+            feeding = self._feed(request.id, request.sender.id, wanted, tab)
+            self._running[window] = tab, asyncio.create_task(feeding)
 
-    async def _feed(self, request: str, user: str, wanted: OddsWanted, send: Callable[[bytes], None]) -> None:
+    def drop(self, gone: Tab) -> None:
+        """Nobody is left to hear this tab's forecasts."""
+        for tab, task in self._running.values():
+            if tab is gone:
+                task.cancel()
+
+    async def _feed(self, request: str, user: str, wanted: OddsWanted, tab: Tab) -> None:
         try:
-            async for findings in self._service.forecast(wanted.plan, EFFORT):
-                send(pack(Odds(request=request, user=user, public=wanted.public, **findings._asdict())))
+            async with self._places.setdefault(tab.world, asyncio.Semaphore(MOST_AT_ONCE)):
+                async for findings in self._service.forecast(wanted.plan, EFFORT, world=tab.world):
+                    tab.send(
+                        pack(Odds(request=request, user=user, public=wanted.public, **findings._asdict()))
+                    )
+            return
+        except TooLong:
+            reason = SAY("no_odds.too_long")
         except Exception:
             log.exception("A forecast failed. Voyages are not affected.")
+            reason = SAY("no_odds.failed")
+        tab.send(pack(NoOdds(request=request, user=user, public=wanted.public, reason=reason)))

@@ -109,6 +109,16 @@ class Odds(Record):
     precautions: list[Worth] | None = None
 
 
+class NoOdds(Record):
+    """The forecast that `request` asked for has failed, and no more of it is coming."""
+
+    type: Literal["no_odds"] = "no_odds"
+    request: str
+    user: str
+    public: bool
+    reason: Text
+
+
 class Notice(Record):
     """Something that the GM must know, and that answers no click."""
 
@@ -171,5 +181,6 @@ class Chore(Record):
 
 
 Outbound = Annotated[
-    Welcome | Denied | Standing | News | Reply | Update | Odds | Notice | Chore, Field(discriminator="type")
+    Welcome | Denied | Standing | News | Reply | Update | Odds | NoOdds | Notice | Chore,
+    Field(discriminator="type"),
 ]

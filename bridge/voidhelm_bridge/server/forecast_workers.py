@@ -7,6 +7,7 @@ import signal
 import threading
 from concurrent.futures import ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
+from contextlib import suppress
 from functools import lru_cache
 from typing import Self
 
@@ -17,6 +18,9 @@ from voidhelm_rules.plan import Plan
 from ..config.rulesets import rulesets
 
 PLANS_KEPT = 50
+# No other table's batch can start until this one has ended.
+MOST_DICE_IN_A_BATCH = 5_000_000
+FRESH_STARTS = 2
 
 
 class ForecastWorkers:
@@ -26,6 +30,13 @@ class ForecastWorkers:
         self._pool: ProcessPoolExecutor | None = None
 
     async def sample(self, batch: Batch) -> Tally:
+        """If the worker has died, a fresh one sails the same batch."""
+        for _ in range(FRESH_STARTS):
+            with suppress(BrokenProcessPool):
+                return await self._sample(batch)
+        return await self._sample(batch)
+
+    async def _sample(self, batch: Batch) -> Tally:
         self._pool = self._pool or ProcessPoolExecutor(1, multiprocessing.get_context("spawn"), _settle_in)
         plan = batch.plan
         try:
@@ -64,4 +75,4 @@ def _plan(ruleset: str, plan_json: str) -> Plan:
 
 
 def _sample(ruleset: str, plan_json: str, runs: int, seed: str) -> Tally:
-    return sample(rulesets()[ruleset], _plan(ruleset, plan_json), runs, seed)
+    return sample(rulesets()[ruleset], _plan(ruleset, plan_json), runs, seed, MOST_DICE_IN_A_BATCH)

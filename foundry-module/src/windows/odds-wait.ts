@@ -1,7 +1,7 @@
 // Waits for a form's odds. They are sent once, and a server that is busy, restarted or failing sends none,
 // so after a while the form is asked for again.
 import { answers } from "../channel.ts";
-import type { Odds } from "../protocol.d.ts";
+import type { NoOdds, Odds } from "../protocol.d.ts";
 
 // Asking again starts the forecast afresh, so each wait is twice the last: a slow server gets there too.
 const FORECAST_MS = 8000;
@@ -10,7 +10,7 @@ const MOST_DOUBLINGS = 4;
 const EARLY_KEPT = 20;
 
 /** By request. Odds can arrive before their form has a window. */
-const heard = new Map<string, Odds>();
+const heard = new Map<string, Odds | NoOdds>();
 
 answers.listen((message) => {
   if (message.kind !== "odds") return;
@@ -19,7 +19,7 @@ answers.listen((message) => {
 });
 
 export class OddsWait {
-  latest?: Odds;
+  latest?: Odds | NoOdds;
   /** Whether `latest` is for other inputs than those on screen. */
   stale = false;
   readonly #changed: () => void;
@@ -51,11 +51,11 @@ export class OddsWait {
     this.#stopListening?.();
   }
 
-  #take(odds?: Odds): void {
+  #take(odds?: Odds | NoOdds): void {
     if (!odds || odds === this.latest) return;
     this.latest = odds;
     this.stale = false;
-    if (odds.precautions) this.stop();
+    if ((odds.type === "no_odds" || odds.precautions)) this.stop();
     else this.#wait(PRECAUTIONS_MS);
     this.#changed();
   }

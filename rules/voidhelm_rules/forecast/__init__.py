@@ -4,7 +4,7 @@ from ..moved import forward_missing_names
 from .odds import Chance, Effect, Forecast, Rate, Spread, Worth, report
 from .sampling import Tally, sample
 from .standing_orders import StandingOrders
-from .survey import MOST_RUNS, Batch, Forecasting, Survey
+from .survey import MOST_RUNS, Batch, Forecasting, Survey, TooLong
 
 __all__ = [
     "MOST_RUNS",
@@ -18,6 +18,7 @@ __all__ = [
     "StandingOrders",
     "Survey",
     "Tally",
+    "TooLong",
     "Worth",
     "report",
     "sample",

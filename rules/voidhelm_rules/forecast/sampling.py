@@ -1,9 +1,12 @@
 """Sails the same plan many times under standing orders, with the same beats that a table plays."""
 
+import sys
 from collections import Counter, defaultdict
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
-from itertools import repeat
+from itertools import chain, repeat, starmap
 from math import sqrt
+from operator import length_hint
 from random import Random
 
 from ..plan import Plan
@@ -13,20 +16,34 @@ from .standing_orders import StandingOrders
 
 BATCH_RUNS = 500
 BATCH_BEATS = 20_000
+BATCH_DICE = 400_000
+DICE_A_BEAT = 20
+"""A beat takes about as long as this many dice."""
 
 
 @dataclass
 class Tally:
-    """How often each ending and each value of each figure came up. Single runs are not kept."""
+    """How often each ending and each value of each figure came up. Single runs are not kept.
+
+    It `gave_up` if a voyage threw more dice than it was allowed, and then holds no voyages.
+    """
 
     runs: int = 0
     beats: int = 0
     endings: Counter[str] = field(default_factory=Counter)
     figures: defaultdict[str, Counter[float]] = field(default_factory=lambda: defaultdict(Counter))
+    dice: int = 0
+    gave_up: bool = False
+
+    @property
+    def work(self) -> int:
+        """What it cost, in dice. Unlike the time taken, this is the same on every computer."""
+        return self.dice + self.beats * DICE_A_BEAT
 
     def add(self, other: "Tally") -> None:
         self.runs += other.runs
         self.beats += other.beats
+        self.dice += other.dice
         self.endings.update(other.endings)
         for figure, counts in other.figures.items():
             self.figures[figure].update(counts)
@@ -50,9 +67,27 @@ class Tally:
         return sorted((counts + Counter({0: self.runs - counts.total()})).items())
 
 
-def sample(ruleset: AnyRuleset, plan: Plan, runs: int, seed: str) -> Tally:
-    """One batch of up to `runs` voyages. It stops early when they are long, so it is always brief."""
-    table = StandingOrders(Random(seed).random)
+class _OutOfDice(Exception):
+    pass
+
+
+def _refuse() -> float:
+    raise _OutOfDice
+
+
+def _rationed(seed: str, most: int) -> tuple[Callable[[], float], Iterator[object]]:
+    """A `random` that works `most` times, and what is left of its ration. Python would count too slowly."""
+    ration = repeat((), most)
+    return chain(starmap(Random(seed).random, ration), iter(_refuse, None)).__next__, ration
+
+
+def sample(ruleset: AnyRuleset, plan: Plan, runs: int, seed: str, most_dice: int = sys.maxsize) -> Tally:
+    """One batch of up to `runs` voyages. It stops early when they are long, or throw many dice.
+
+    Even one voyage can take minutes, so with `most_dice` it gives up in the middle of one.
+    """
+    random, ration = _rationed(seed, most_dice)
+    table, enough = StandingOrders(random), most_dice - BATCH_DICE
     beats, first, new_voyage, figures = (
         ruleset.beats,
         ruleset.first_beat,
@@ -71,12 +106,14 @@ def sample(ruleset: AnyRuleset, plan: Plan, runs: int, seed: str) -> Tally:
             endings.append("abandoned")
         except VoyageOver as over:
             endings.append(over.args[0])
+        except _OutOfDice:
+            return Tally(beats=played + count, dice=most_dice, gave_up=True)
         rows.append(figures(voyage, tracks))
         played += count
-        if played >= BATCH_BEATS:
+        if played >= BATCH_BEATS or length_hint(ration) <= enough:
             break
 
-    tally = Tally(len(rows), played, Counter(endings))
+    tally = Tally(len(rows), played, Counter(endings), dice=most_dice - length_hint(ration))
     for figure in set().union(*rows):
         tally.figures[figure].update(map(dict.get, rows, repeat(figure), repeat(0)))
     return tally

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import AbstractContextManager, nullcontext
+from math import floor
 
 from ..dice import Dice
 from ..events import Tone
@@ -17,15 +18,15 @@ class StandingOrders(Table):
     def __init__(self, random: Callable[[], float]) -> None:
         """`random` is the only source of chance, because Python keeps only `random()` stable."""
         self.random = random
-        self.die: Callable[[int], int] = lambda faces: int(random() * faces) + 1
+        self.die: Callable[[int], int] = lambda faces: floor(random() * faces) + 1
         self.tracks: dict[str, int] = {}
 
     def roll(self, label: str, dice: Dice, secret: bool = False) -> int:
         if dice.count == 1:
-            return int(self.random() * dice.faces) + 1 + dice.bonus
+            return floor(self.random() * dice.faces) + 1 + dice.bonus
         total = dice.bonus
         for _ in range(dice.count):
-            total += int(self.random() * dice.faces) + 1
+            total += floor(self.random() * dice.faces) + 1
         return total
 
     def test(self, test: AnyTest) -> AnyTest:

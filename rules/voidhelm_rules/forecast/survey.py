@@ -5,11 +5,12 @@ batches run, can show progress between them, and drops a survey by no longer dri
 """
 
 from collections.abc import Generator
+from contextlib import suppress
 from math import hypot
 from typing import NamedTuple, TypeVar
 
 from ..dotted import put
-from ..errors import BadInput
+from ..errors import BadInput, VoidhelmError
 from ..inputs import validate
 from ..plan import Plan
 from ..ruleset import AnyRuleset, Precaution
@@ -23,6 +24,10 @@ CLEAR = 3.5
 WORTH_BLAMING = 0.005
 
 
+class TooLong(VoidhelmError):
+    """A batch gave up. The voyages that did end would make the odds look better or worse than they are."""
+
+
 class Batch(NamedTuple):
     plan: Plan
     runs: int
@@ -34,26 +39,36 @@ Survey = Generator[Batch, Tally, Result]
 
 
 class Forecasting:
-    """With `most_beats`, a plan whose voyages are very long gets fewer than `runs` of them."""
+    """With `most_beats` or `most_dice`, a plan whose voyages are very long gets fewer than `runs` of them."""
 
     def __init__(
-        self, ruleset: AnyRuleset, plan: Plan, runs: int, seed: str, most_beats: int | None = None
+        self,
+        ruleset: AnyRuleset,
+        plan: Plan,
+        runs: int,
+        seed: str,
+        most_beats: int | None = None,
+        most_dice: int | None = None,
     ) -> None:
         self.ruleset = ruleset
         self.plan = plan
         self.runs = runs
         self.seed = seed
         self.most_beats = most_beats
+        self.most_dice = most_dice
         self.say = ruleset.speaking(plan.tables)
         self.baseline = Tally()
 
     def odds(self) -> Survey[Forecast]:
+        """Raises `TooLong`. A ruling or a precaution that is too long to sail is only left out."""
         self.baseline = yield from self._tally(self.plan, "plan")
         forecast = report(self.ruleset, self.plan, self.baseline)
         for label, plan in self.rulings():
-            change, error = self._difference(
-                (yield from self._tally(plan, label.en)), self.ruleset.endings[0], True
-            )
+            try:
+                tally = yield from self._tally(plan, label.en)
+            except TooLong:
+                continue
+            change, error = self._difference(tally, self.ruleset.endings[0], True)
             if change > max(CLEAR * error, WORTH_BLAMING):
                 forecast.warnings.append(self.say("odds.blamed", ruling=label, points=round(100 * change, 1)))
         return forecast
@@ -62,7 +77,8 @@ class Forecasting:
         """Run after `odds`. The best come first, and those too close to tell apart share a rank."""
         worths = []
         for label, plan in self.precautions():
-            worths.append(self._worth(label, (yield from self._tally(plan, label.en))))
+            with suppress(TooLong):
+                worths.append(self._worth(label, (yield from self._tally(plan, label.en))))
         worths.sort(key=lambda worth: -worth.change)
         leader = None
         for place, worth in enumerate(each for each in worths if each.rank):
@@ -96,8 +112,15 @@ class Forecasting:
 
     def _tally(self, plan: Plan, name: str) -> Survey[Tally]:
         tally = Tally()
-        while tally.runs < self.runs and (self.most_beats is None or tally.beats < self.most_beats):
-            tally.add((yield Batch(plan, self.runs - tally.runs, f"{self.seed} {name} {tally.runs}")))
+        while (
+            tally.runs < self.runs
+            and (self.most_beats is None or tally.beats < self.most_beats)
+            and (self.most_dice is None or tally.dice < self.most_dice)
+        ):
+            batch = yield Batch(plan, self.runs - tally.runs, f"{self.seed} {name} {tally.runs}")
+            if batch.gave_up:
+                raise TooLong("This voyage throws too many dice to forecast.")
+            tally.add(batch)
         return tally
 
     def _difference(self, tally: Tally, key: str, is_share: bool) -> tuple[float, float]:

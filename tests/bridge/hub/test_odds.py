@@ -1,11 +1,15 @@
 import asyncio
+from collections import Counter
+from concurrent.futures.process import BrokenProcessPool
 
+import psutil
 import pytest
 
-from tests.bridge.tabs import GM, PLAYER, ROUTE, SHIP, Server
+from tests.bridge.tabs import GM, PLAYER, ROUTE, SHIP, Foundry, Server
 from voidhelm_bridge.hub import odds
 from voidhelm_bridge.play.forecasts import ForecastService
 from voidhelm_bridge.server.forecast_workers import ForecastWorkers
+from voidhelm_rules.forecast.sampling import Tally
 
 
 @pytest.fixture
@@ -49,3 +53,77 @@ async def test_a_voyage_is_played_while_a_forecast_runs_and_on_the_same_dice(gm)
     assert gm.foundry.tracks() == (27, 92, 92)
     assert "odds" not in [frame["type"] for frame in gm.frames]
     assert (await odds_until_weighed(gm, request))[0]["forecast"]["runs"] == 500
+
+
+async def heard(gm, request):
+    async with asyncio.timeout(60):
+        while not (frames := [frame for frame in gm.frames if frame.get("request") == request]):
+            await asyncio.sleep(0.005)
+    return frames[0]
+
+
+async def test_a_dead_worker_loses_no_odds(gm):
+    others = psutil.Process().children()
+    await odds_until_weighed(gm, look_at(gm, ROUTE))
+    (worker,) = [
+        child
+        for child in psutil.Process().children()
+        if child not in others and "spawn_main" in " ".join(child.cmdline())
+    ]
+    worker.kill()
+    assert (await heard(gm, look_at(gm, ROUTE | {"route.charts": "best"})))["forecast"]["runs"] == 500
+
+
+class Sailing:
+    """Stands for the worker. A batch of a ship named Heavy costs 100 times the work."""
+
+    def __init__(self, server):
+        self.ships = []
+        server.hub.odds = odds.OddsFeed(ForecastService(self.sample))
+
+    async def sample(self, batch):
+        self.ships.append(name := batch.plan.ship.name)
+        await asyncio.sleep(0)
+        if name == "Cursed":
+            raise BrokenProcessPool
+        work = 1000 if name == "Heavy" else 10
+        return Tally(runs=50, endings=Counter(arrived=50), dice=work, gave_up=name == "Endless")
+
+
+def named(gm, name, user="gm"):
+    return look_at(gm, ROUTE | {"ship.name": name}, GM | {"id": user})
+
+
+async def test_a_world_with_many_heavy_dialogs_gets_no_more_work_done_than_another(server, gm):
+    sailing, other = Sailing(server), server.paired_tab(Foundry("calixis"))
+    for user in "abcdef":
+        named(gm, "Heavy", user)
+    await heard(other, named(other, "Light"))
+    assert sailing.ships[:11] == ["Heavy"] + ["Light"] * 10
+
+
+async def test_dialogs_past_the_number_allowed_at_once_wait_their_turn(server, gm, monkeypatch):
+    monkeypatch.setattr(odds, "MOST_AT_ONCE", 1)
+    Sailing(server)
+    for request in [named(gm, user, user) for user in "abc"]:
+        assert (await heard(gm, request))["type"] == "odds"
+
+
+async def test_the_forecasts_of_a_tab_that_has_gone_are_not_sailed(server, gm):
+    sailing, other = Sailing(server), server.paired_tab(Foundry("calixis"))
+    named(gm, "Gone")
+    while not sailing.ships:
+        await asyncio.sleep(0)
+    gm.leave()
+    await heard(other, named(other, "Light"))
+    assert sailing.ships.count("Gone") == 1
+
+
+@pytest.mark.parametrize(
+    ("name", "told"), [("Cursed", "could not be worked out"), ("Endless", "too many dice")]
+)
+async def test_the_window_is_told_when_no_odds_are_coming(server, gm, name, told):
+    Sailing(server)
+    frame = await heard(gm, named(gm, name))
+    assert (frame["type"], told in frame["reason"]["en"]) == ("no_odds", True)
+    assert (await heard(gm, named(gm, "Light")))["type"] == "odds"

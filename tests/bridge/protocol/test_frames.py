@@ -76,19 +76,31 @@ def test_no_value_in_any_place_of_a_request_is_a_fault_in_the_server(server, gm,
 
 
 @pytest.mark.parametrize(
-    "cargo",
+    ("cargo", "told"),
     [
-        b"\x91" * 5000 + b"\xc0",
-        msgpack.packb([None] * (LONGEST_CONTAINER + 1)),
-        msgpack.packb([[[]] * 1000] * (MOST_VALUES // 1000)),
-        msgpack.packb([[-20] * 1000] * (MOST_VALUES // 1000)),
+        (b"\x91" * 5000 + b"\xc0", "more than 1,024 levels"),
+        (msgpack.packb([None] * (LONGEST_CONTAINER + 1)), "more than 20,000 entries"),
+        (msgpack.packb(dict.fromkeys(map(str, range(LONGEST_CONTAINER + 1)))), "more than 20,000 entries"),
+        (msgpack.packb([[[]] * 1000] * (MOST_VALUES // 1000)), "more than 500,000 values"),
+        (msgpack.packb([[-20] * 1000] * (MOST_VALUES // 1000)), "more than 500,000 values"),
+        (b"\xdc\xff", "did not understand"),
     ],
-    ids=["deep", "long", "many lists", "many numbers"],
+    ids=["deep", "long", "wide", "many lists", "many numbers", "cut short"],
 )
-def test_a_request_past_a_limit_is_refused_by_its_id(server, gm, cargo):
+def test_a_request_past_a_limit_is_refused_by_its_id(server, gm, cargo, told):
     request = gm.foundry.request({"do": "look"}) | {"cargo": None}
     server.hub.receive(gm.tab, msgpack.packb(request)[:-1] + cargo)
-    assert refusal(gm.replies[request["id"]]) == "bad_request"
+    assert told in gm.replies[request["id"]]["refusal"]["en"]
+
+
+def test_a_field_past_its_own_limit_is_named_with_that_limit(gm):
+    def told(edits):
+        return gm.ask({"do": "form", "form": "voyage", "edits": edits})["refusal"]["en"]
+
+    assert "edits has more than the limit of 4,000 entries" in told(dict.fromkeys(map(str, range(4001)), ""))
+    assert "edits.ship.name is longer than the limit of 500 characters" in told({"ship.name": "x" * 501})
+    gm.foundry.actors["Actor.ship"]["items"] *= 2501
+    assert "Actor.ship.items has more than the limit of 5,000 entries" in told({})
 
 
 def test_lists_that_a_hello_only_promises_are_not_given_room():

@@ -9,8 +9,8 @@ import pytest
 from tests.rules.scripted import RULESETS, example, plan_of
 from voidhelm_bridge.play.forecasts import drive, sample_here
 from voidhelm_rules.forecast.odds import report
-from voidhelm_rules.forecast.sampling import BATCH_RUNS, Tally, sample
-from voidhelm_rules.forecast.survey import Forecasting
+from voidhelm_rules.forecast.sampling import BATCH_BEATS, BATCH_DICE, BATCH_RUNS, Tally, sample
+from voidhelm_rules.forecast.survey import Forecasting, TooLong
 from voidhelm_rules.rogue_trader.skill_tests import SkillTest
 from voidhelm_rules.table import Hand
 
@@ -113,3 +113,29 @@ def test_a_batch_of_very_long_voyages_is_cut_short():
     survey = forecasting("prepared", 10**6, 30_000, route=route, rulings={"degrees_add_successes": False})
     assert sample(survey.ruleset, survey.plan, 10**6, "1").runs < BATCH_RUNS
     assert odds_of(survey).runs < 1000
+
+
+def harmless_guns(runs):
+    """Every fight lasts as long as it can, and each hit throws 100 dice."""
+    weapons = [{"name": "Gun", "strength": 10, "damage": "100d2-999"}] * 10
+    route = {"destination": "Cauldron", "distance": "across", "crossed": 20}
+    return forecasting(
+        "prepared", runs, route=route, ship={"weapons": weapons, "hull": 1000, "hull_max": 1000}
+    )
+
+
+def test_a_batch_and_a_forecast_are_bounded_by_their_dice():
+    survey = harmless_guns(10_000)
+    tally = sample(survey.ruleset, survey.plan, 10_000, "1")
+    assert BATCH_DICE <= tally.dice < 5 * BATCH_DICE and tally.beats < BATCH_BEATS
+    survey.most_dice = BATCH_DICE
+    assert odds_of(survey).runs < BATCH_RUNS
+
+
+def test_a_voyage_that_throws_too_many_dice_gives_no_odds_rather_than_wrong_ones():
+    survey = harmless_guns(10)
+    tally = sample(survey.ruleset, survey.plan, 10, "1", most_dice=50)
+    assert (tally.gave_up, tally.runs, tally.dice) == (True, 0, 50)
+    next(batches := survey.odds())
+    with pytest.raises(TooLong):
+        batches.send(tally)
