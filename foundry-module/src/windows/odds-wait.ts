@@ -55,7 +55,7 @@ export class OddsWait {
     if (!odds || odds === this.latest) return;
     this.latest = odds;
     this.stale = false;
-    if ((odds.type === "no_odds" || odds.precautions)) this.stop();
+    if (odds.type === "no_odds" || odds.precautions) this.stop();
     else this.#wait(PRECAUTIONS_MS);
     this.#changed();
   }
