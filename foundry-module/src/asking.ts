@@ -19,7 +19,17 @@ export const newRequestId = () => `${game.user.id}.${foundry.utils.randomID()}`;
 
 function unanswered(id: string, why: string): Outcome {
   const refusal = plain(word(`unanswered.${why}`));
-  return { type: "reply", id, refusal, need: null, form: null, view: null, fleet: null, unanswered: true };
+  return {
+    type: "reply",
+    id,
+    refusal,
+    need: null,
+    form: null,
+    view: null,
+    fleet: null,
+    chart: null,
+    unanswered: true,
+  };
 }
 
 /** Send again under the same `id` after an unanswered outcome, and it still happens only once. */

@@ -53,14 +53,15 @@ export function forward(sender: User, id: string, order: Order): Promise<Reply |
 
 function refused(id: string, { limit, most }: PastLimit): Reply {
   const refusal = plain(word(`limit.${limit}`, { most: most.toLocaleString(game.i18n.lang) }));
-  return { type: "reply", id, refusal, need: null, form: null, view: null, fleet: null };
+  return { type: "reply", id, refusal, need: null, form: null, view: null, fleet: null, chart: null };
 }
 
 async function exchange(sender: User, id: string, order: Order): Promise<Reply | null> {
-  const topic = order.voyage || (order.do === "form" ? `${order.form} ${order.subject}` : "");
+  const voyage = "voyage" in order && order.voyage;
+  const topic = voyage || (order.do === "form" ? `${order.form} ${order.subject}` : "");
   for (let round = 0; round < MOST_NEEDS; round++) {
     const need = needs.get(topic) ?? { actors: [], sheets: {} };
-    const around = order.voyage ? undefined : await surroundings(sender, need.actors);
+    const around = voyage ? undefined : await surroundings(sender, need.actors);
     const { sheets, owned } = await sheetsNow(sender, need.sheets);
     if (!link.online) return null;
     // The server would take values that are out of date for hand edits.

@@ -8,7 +8,8 @@ from ..forms import FORMS
 from ..forms.outcome import OddsWanted, Show
 from ..play import clock, commands, fleet
 from ..play.writes import SheetWrites
-from ..protocol.inbound import Ack, FillForm, Look, Request, Sync
+from ..protocol.chart_orders import EditChart, LookAtChart
+from ..protocol.inbound import Ack, FillForm, Look, Request, SteerJourney, Sync
 from ..protocol.outbound import Reply
 from ..state.transaction import WorldTransaction
 
@@ -38,6 +39,8 @@ def answer(world: WorldTransaction, request: Request) -> Answered:
     key = f"{request.sender.id} {request.id}"
     if (earlier := world.requests.recall(key)) is not None:
         return Answered(reply, earlier if isinstance(order, FillForm) else "")
+    if isinstance(order, SteerJourney | LookAtChart | EditChart):
+        raise Refusal("bad_request")
     if not isinstance(order, FillForm):
         commands.carry_out(world, request, order)
         world.requests.remember(key, order.voyage)
@@ -57,7 +60,7 @@ def answer(world: WorldTransaction, request: Request) -> Answered:
 def acts(request: Request) -> bool:
     """Whether someone is doing something, and not only looking."""
     order = request.order
-    return order.submit if isinstance(order, FillForm) else not isinstance(order, Look | Sync)
+    return order.submit if isinstance(order, FillForm) else not isinstance(order, Look | LookAtChart | Sync)
 
 
 def acknowledge(world: WorldTransaction, ack: Ack) -> bool:

@@ -1,6 +1,17 @@
 """What the server and a GM's browser say to each other. The module's types are generated from it."""
 
-__all__ = ["OLDEST_PROTOCOL", "PROTOCOL", "frames", "inbound", "outbound", "schema", "shown"]
+__all__ = [
+    "OLDEST_PROTOCOL",
+    "PROTOCOL",
+    "chart",
+    "chart_orders",
+    "frames",
+    "inbound",
+    "journeys",
+    "outbound",
+    "schema",
+    "shown",
+]
 
 PROTOCOL = 1
 OLDEST_PROTOCOL = 1

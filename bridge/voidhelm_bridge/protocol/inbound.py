@@ -2,21 +2,18 @@
 
 from typing import Annotated, Any, Literal
 
-from pydantic import BaseModel, ConfigDict, Field
+from pydantic import Field
 
 from voidhelm_rules.prompts import Answer, Pace
 
-Id = Annotated[str, Field(max_length=200)]
-Count = Annotated[int, Field(ge=0, le=2**40)]
+from .chart_orders import EditChart, LookAtChart
+from .wire import Count as Count
+from .wire import Id as Id
+from .wire import Wire as Wire
+
 Length = Annotated[float, Field(gt=0, le=10_000)]
 Receipts = Annotated[list[str], Field(fail_fast=True)]
 Scalar = int | float | bool | Annotated[str, Field(max_length=2000)] | None
-
-
-class Wire(BaseModel):
-    """Unknown keys are ignored, so that a later module can add some."""
-
-    model_config = ConfigDict(defer_build=True, allow_inf_nan=False)
 
 
 class Hello(Wire):
@@ -181,17 +178,31 @@ class MoveClock(Wire):
     calendar: Calendar = Field(default_factory=Calendar)
 
 
+class SteerJourney(Wire):
+    """At the end of a leg, go on to the next or end the journey there."""
+
+    do: Literal["journey"]
+    voyage: Id
+    action: Literal["sail_on", "stop"]
+
+
 VoyageOrder = AnswerPrompt | SetPace | Act | Undo | SettleTrouble | MoveClock
-Order = Annotated[FillForm | Look | Sync | VoyageOrder, Field(discriminator="do")]
+Order = Annotated[
+    FillForm | Look | Sync | VoyageOrder | SteerJourney | LookAtChart | EditChart, Field(discriminator="do")
+]
 
 
 class Request(Wire):
-    """A click. Every paired tab forwards it under the same `id`, and it takes effect once."""
+    """A click. Every paired tab forwards it under the same `id`, and it takes effect once.
+
+    It is `private` if the tab is asking for its own user, so that the reply goes no further.
+    """
 
     type: Literal["request"]
     id: Id
     sender: Sender
     order: Order
+    private: bool = False
     sheets: Annotated[dict[Id, SheetNow | None], Field(max_length=200)] = {}
     surroundings: Surroundings = Field(default_factory=Surroundings)
 

@@ -7,6 +7,7 @@ from pydantic import Field
 from voidhelm_rules.forecast.odds import Forecast, Worth
 from voidhelm_rules.text import Record, Text
 
+from .chart import PublicChart, ShownChart
 from .inbound import Scalar
 from .shown import Card, FleetRow, FormView, PublicView, View
 
@@ -84,6 +85,7 @@ class Reply(Record):
     form: FormView | None = None
     view: PublicView | None = None
     fleet: list[FleetRow] | None = None
+    chart: ShownChart | PublicChart | None = None
 
 
 class Update(Record):
@@ -95,16 +97,25 @@ class Update(Record):
     watch: Watch
 
 
+class ChartUpdate(Record):
+    """The chart has changed, or a ship on it has moved. The writer passes `public` on to the players."""
+
+    type: Literal["chart"] = "chart"
+    private: ShownChart
+    public: PublicChart | None
+
+
 class Odds(Record):
     """The forecast for the form that `request` asked for. `precautions` come in a second frame.
 
-    Only `public` odds may be passed on to another browser.
+    Only `public` odds may be passed on to another browser. On a chart, each `way` has frames of its own.
     """
 
     type: Literal["odds"] = "odds"
     request: str
     user: str
     public: bool
+    way: str = ""
     forecast: Forecast
     precautions: list[Worth] | None = None
 
@@ -181,6 +192,6 @@ class Chore(Record):
 
 
 Outbound = Annotated[
-    Welcome | Denied | Standing | News | Reply | Update | Odds | NoOdds | Notice | Chore,
+    Welcome | Denied | Standing | News | Reply | Update | ChartUpdate | Odds | NoOdds | Notice | Chore,
     Field(discriminator="type"),
 ]

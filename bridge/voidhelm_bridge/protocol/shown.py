@@ -13,6 +13,8 @@ from voidhelm_rules.form import Section
 from voidhelm_rules.prompts import NumberEntry, Option, Pace, Prompt
 from voidhelm_rules.text import Record, Text
 
+from .journeys import Course, ShownJourney
+
 
 class Public(Record):
     """Built from a private twin, it takes only the fields that it lists."""
@@ -99,6 +101,7 @@ class Card(Public):
     turn: PublicTurn | None = None
     done: int = 0
     needed: int = 0
+    journey: ShownJourney | None = None
 
 
 class Gauge(Public):
@@ -140,6 +143,7 @@ class PublicProgress(Public):
     done: int
     needed: int
     gauges: list[Gauge]
+    journey: ShownJourney | None = None
 
 
 class PublicView(PublicProgress):
@@ -184,6 +188,7 @@ class FormView(Record):
     no_odds: Text | None = None
     basis: str = ""
     danger: Danger | None = None
+    course: Course | None = None
 
 
 class FleetRow(Record):

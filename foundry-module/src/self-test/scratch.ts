@@ -82,6 +82,7 @@ export class Scratch {
       turn: null,
       done: 1,
       needed: 2,
+      journey: null,
     };
   }
 
