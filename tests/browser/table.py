@@ -72,7 +72,9 @@ class Seat:
         for path, value in fields.items():
             field = self.field(path)
             section = self.dialog.locator("details", has=self.page.locator(f'[name="{path}"]'))
-            folded, is_list = field.evaluate("it => [!it.closest('details').open, it.matches('select')]")
+            folded, is_list = field.evaluate(
+                "it => [it.matches('details:not([open]) *'), it.matches('select')]"
+            )
             if folded:
                 section.locator("summary").click()
             if isinstance(value, bool):

@@ -28,9 +28,9 @@ def test_a_player_is_told_of_a_failed_forecast_and_of_a_request_that_is_too_larg
     expect(player.dialog.locator(".voidhelm-odds")).to_contain_text("No luck.")
     player.close(player.dialog)
 
-    # Only the GM's copy is enlarged, since that is the one that is attached.
+    # Only the GM's copy is enlarged, since that is the one that is attached. Long values would be cut.
     ship = f"game.actors.get('{id_of(SHIP)}')"
-    gm.page.evaluate(f"void ({ship}._source.system.notes = {ship}.system.notes = 'x'.repeat(2 ** 23))")
+    gm.page.evaluate(f"void ({ship}._source.system['x'.repeat(2 ** 23)] = 1)")
     player.navigate()
     expect(player.notices).to_contain_text("over the limit of 8 MiB")
     assert gm.badge.get_attribute("data-online") == "true"

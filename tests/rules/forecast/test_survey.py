@@ -118,7 +118,7 @@ def test_a_batch_of_very_long_voyages_is_cut_short():
 def harmless_guns(runs):
     """Every fight lasts as long as it can, and each hit throws 100 dice."""
     weapons = [{"name": "Gun", "strength": 10, "damage": "100d2-999"}] * 10
-    route = {"destination": "Cauldron", "distance": "across", "crossed": 20}
+    route = {"destination": "Cauldron", "distance": "across", "crossed": 20, "charts": "none"}
     return forecasting(
         "prepared", runs, route=route, ship={"weapons": weapons, "hull": 1000, "hull_max": 1000}
     )
