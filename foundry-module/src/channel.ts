@@ -1,6 +1,6 @@
 // Foundry's module socket, which carries players' clicks to the GM's tabs and public answers back.
 // Every client hears all of it, so nothing secret is ever put on it.
-import type { NoOdds, Odds, Reply, Request, View } from "./protocol.d.ts";
+import type { NoOdds, Odds, PublicChart, Reply, Request, View } from "./protocol.d.ts";
 import { Signal } from "./signal.ts";
 
 export type Order = Request["order"];
@@ -11,6 +11,8 @@ type FromGm =
   | { kind: "reply"; reply: Reply }
   | { kind: "odds"; odds: Odds | NoOdds }
   | { kind: "news" }
+  // With no chart, changes to it may have been missed.
+  | { kind: "chart"; chart: PublicChart | null }
   | { kind: "view"; view: View };
 
 export const CHANNEL = "module.voidhelm";

@@ -1,5 +1,6 @@
 // Routes the server's frames in a GM's tab: chores to the queue, views and odds to windows and players.
 import { answers, broadcast } from "./channel.ts";
+import { receiveChart } from "./chart/state.ts";
 import { ChoreQueue } from "./chores/queue.ts";
 import { NeedsReload, syncState } from "./chores/sync-state.ts";
 import { link } from "./link.ts";
@@ -40,6 +41,10 @@ export function routeFrames(): void {
       case "update":
         receiveView(frame.private, true);
         if (writer) broadcast({ kind: "view", view: frame.public });
+        break;
+      case "chart":
+        receiveChart(frame.private);
+        if (writer && frame.public) broadcast({ kind: "chart", chart: frame.public });
         break;
       case "news":
         answers.emit({ kind: "news" });

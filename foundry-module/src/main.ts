@@ -2,6 +2,7 @@
 import { api } from "./api.ts";
 import { showBadge } from "./badge.ts";
 import { answers, openChannel } from "./channel.ts";
+import { listenForChart } from "./chart/state.ts";
 import { watchChat } from "./chat/log.ts";
 import { addEntryPoints } from "./entry-points.ts";
 import { startForwarding } from "./forwarding.ts";
@@ -36,6 +37,7 @@ Hooks.once("init", () => {
 Hooks.once("ready", () => {
   openChannel();
   followWorld();
+  listenForChart();
   answerSelfTests();
   // A connected tab has the private view from the server, which the public one must not replace.
   answers.listen((message) => message.kind === "view" && !link.online && receiveView(message.view));

@@ -2,7 +2,7 @@
 import { say, signed } from "./words.ts";
 
 const PARTIALS = ["line", "turn", "progress", "odds", "worth", "field"] as const;
-const WHOLE = ["card", "form", "voyage", "fleet", "connection"] as const;
+const WHOLE = ["card", "form", "voyage", "fleet", "map", "connection"] as const;
 export type TemplateName = (typeof WHOLE)[number];
 
 const compiled = new Map<TemplateName, Handlebars.TemplateDelegate>();

@@ -48,6 +48,8 @@ export abstract class LiveWindow extends HandlebarsApplicationMixin(ApplicationV
       childrenOnly: true,
       getNodeKey: (node) => (node as HTMLElement).dataset?.key,
       onBeforeElUpdated: (shown, next) => {
+        // A star map draws itself.
+        if (shown.matches(".voidhelm-map")) return false;
         if (shown.matches("details[open]")) next.toggleAttribute("open", true);
         if (shown.matches("input, select, textarea") && this.isBeingEdited(shown as HTMLInputElement)) {
           const { value, checked } = shown as HTMLInputElement;
