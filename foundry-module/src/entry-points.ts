@@ -1,4 +1,6 @@
 // Adds Navigate to Foundry's interface: ships' sheets, the actor directory, the scene controls and chat.
+import { chartWanted, isCharted } from "./chart/presence.ts";
+import { ChartWindow } from "./chart/window.ts";
 import { mayBeShip } from "./settings.ts";
 import { FleetWindow } from "./windows/fleet.ts";
 import { openForm } from "./windows/open-form.ts";
@@ -79,10 +81,20 @@ function inSceneControls(): void {
     const order = Object.keys(tokens.tools).length + 1;
     const onChange = () => void FleetWindow.open();
     tokens.tools.voidhelm = { name: "voidhelm", title: LABEL, icon: ICON, order, button: true, onChange };
+    if (!isCharted()) return;
+    const chart = {
+      name: "voidhelm-chart",
+      title: "VOIDHELM.chart.title",
+      icon: "fa-solid fa-map",
+      button: true,
+    };
+    tokens.tools[chart.name] = { ...chart, order: order + 1, onChange: () => void ChartWindow.open() };
   });
   // With no active scene, Foundry ignores a click on any tool.
   const onClick = ({ target }: Event) => {
-    if ((target as Element).closest("[data-tool=voidhelm]") && !canvas?.ready) void FleetWindow.open();
+    if (canvas?.ready) return;
+    if ((target as Element).closest("[data-tool=voidhelm]")) void FleetWindow.open();
+    if ((target as Element).closest("[data-tool=voidhelm-chart]")) void ChartWindow.open();
   };
   document.addEventListener("click", onClick, { capture: true });
 }
@@ -92,6 +104,7 @@ export function addEntryPoints(): void {
   inDirectoryMenu();
   inDirectoryHeader();
   inSceneControls();
+  chartWanted.listen(ChartWindow.open);
   Hooks.on("chatMessage", (_log, text) => {
     if (!COMMAND.test(text.trim())) return true;
     void FleetWindow.open();

@@ -17,6 +17,7 @@ declare module "fvtt-types/configuration" {
   interface SettingConfig {
     "voidhelm.pairings": Record<string, { address: string; token: string }>;
     "voidhelm.shipTypes": { types?: string[]; fields?: Record<string, string[]> };
+    "voidhelm.charted": boolean;
     "voidhelm.clockMoves": string[];
   }
 

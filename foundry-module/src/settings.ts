@@ -10,6 +10,14 @@ export function registerSettings(): void {
   const hidden = { config: false } as const;
   game.settings.register("voidhelm", "pairings", { ...hidden, scope: "client", type: Object, default: {} });
   game.settings.register("voidhelm", "shipTypes", { ...hidden, scope: "world", type: Object, default: {} });
+  const onChange = () => void ui.controls?.render({ reset: true });
+  game.settings.register("voidhelm", "charted", {
+    ...hidden,
+    scope: "world",
+    type: Boolean,
+    default: false,
+    onChange,
+  });
   game.settings.register("voidhelm", "clockMoves", { ...hidden, scope: "world", type: Array, default: [] });
 }
 

@@ -6,6 +6,7 @@ import type { Text } from "../protocol.d.ts";
 import { Signal } from "../signal.ts";
 import { mayBeOutdated } from "../windows/following.ts";
 import { type Chart, type ChartFrame, withFrame } from "./copy.ts";
+import { isCharted, notePresence } from "./presence.ts";
 
 export const chartChanged = new Signal<Chart | null>();
 
@@ -49,6 +50,8 @@ export function receiveChart(frame: ChartFrame): void {
   const next = upToDate || frame.since === null ? withFrame(chart, frame) : null;
   if (next) adopt(next);
   else outdate();
+  // This may be the first sign of a chart, and players are offered one only once a GM's tab has seen it.
+  if (!next && link.online && !isCharted()) void loadChart();
 }
 
 export function listenForChart(): void {
@@ -84,6 +87,7 @@ function adopt(next: Chart | null): void {
   chart = next;
   refusal = null;
   upToDate = true;
+  notePresence(chart);
   chartChanged.emit(chart);
 }
 

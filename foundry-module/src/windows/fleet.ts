@@ -1,5 +1,6 @@
 // The ships that this user may sail, and the voyages to go back to.
 import { ask, request } from "../asking.ts";
+import { chartWanted, isCharted } from "../chart/presence.ts";
 import type { FleetRow } from "../protocol.d.ts";
 import { viewChanged } from "../views.ts";
 import { mayBeOutdated, noteChange } from "./following.ts";
@@ -15,6 +16,7 @@ export class FleetWindow extends LiveWindow {
     window: { title: "VOIDHELM.fleet.title" },
     position: { width: 420 },
     actions: {
+      chart: () => chartWanted.emit(undefined),
       form: (_event: Event, { dataset }: HTMLElement) =>
         openForm({ form: dataset.form ?? "", subject: dataset.subject }),
       voyage: (_event: Event, { dataset }: HTMLElement) => VoyageWindow.open(dataset.voyage ?? ""),
@@ -38,6 +40,7 @@ export class FleetWindow extends LiveWindow {
   protected context() {
     return {
       gm: game.user.isGM,
+      charted: isCharted(),
       ships: this.#rows.filter(({ voyage }) => !voyage),
       voyages: this.#rows.filter(({ voyage }) => voyage),
     };

@@ -2,6 +2,7 @@
 import { isAmong } from "../actors.ts";
 import { ask, request } from "../asking.ts";
 import { bindButtons } from "../buttons.ts";
+import { chartWanted, isCharted } from "../chart/presence.ts";
 import { lineContext, turnContext } from "../chat/card.ts";
 import { restoreDrafts } from "../drafts.ts";
 import { restoreFocus } from "../focus.ts";
@@ -24,7 +25,10 @@ export class VoyageWindow extends LiveWindow {
     id: "voidhelm-voyage-{id}",
     classes: ["voidhelm-voyage"],
     position: { width: 420, top: 60, left: 120 },
-    actions: { pair: () => pairingWanted.emit() },
+    actions: {
+      pair: () => pairingWanted.emit(),
+      chart: (_event: Event, { dataset }: HTMLElement) => chartWanted.emit(dataset.ship),
+    },
   };
   static override PARTS = partsOf("voyage");
 
@@ -60,6 +64,7 @@ export class VoyageWindow extends LiveWindow {
     if (!view) return {};
     return {
       ...view,
+      charted: isCharted(),
       turn: view.turn && { ...turnContext(view.turn), review: false },
       unpaired: game.user.isGM && view.turn && !view.turn.prompt,
       commands: !view.ending && (game.user.isGM || isAmong(view.owners)),

@@ -33,6 +33,14 @@ export class Camera {
     this.#surface = select(surface).call(this.#zoom).on("dblclick.zoom", null);
   }
 
+  /** Leave it to someone else when a press or a touch passes this test. */
+  yieldTo(isTaken: (event: MouseEvent | TouchEvent) => boolean): void {
+    const usual = this.#zoom.filter();
+    this.#zoom.filter(function (event, datum) {
+      return usual.call(this, event, datum) && (event.type === "wheel" || !isTaken(event));
+    });
+  }
+
   resize(width: number, height: number): void {
     const [framed, wider, taller] = [this.#framed, width - this.width, height - this.height];
     Object.assign(this, { width, height });

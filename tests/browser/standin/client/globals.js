@@ -28,6 +28,14 @@ function guardTree(name, tree) {
   return guard(name, Object.fromEntries(branches));
 }
 
+function getDragEventData(event) {
+  try {
+    return JSON.parse(event.dataTransfer.getData("text/plain"));
+  } catch {
+    return {};
+  }
+}
+
 function defineDeprecated(name, namespace, value) {
   Object.defineProperty(window, name, {
     get() {
@@ -56,7 +64,7 @@ export function installGlobals() {
       api: { ApplicationV2, DialogV2, HandlebarsApplicationMixin },
       handlebars: { ...handlebars },
       instances,
-      ux: { FormDataExtended },
+      ux: { FormDataExtended, TextEditor: { implementation: { getDragEventData } } },
     },
     dice: { Roll },
     documents,
@@ -67,7 +75,12 @@ export function installGlobals() {
   window.CONFIG = guardTree("CONFIG", { queries: {} });
   window.game = guard("(before init) game", {});
   window.canvas = guard("canvas", { ready: host.data.hasScene });
-  window.ui = guard("ui", { notifications: undefined, chat: undefined, sidebar: undefined });
+  window.ui = guard("ui", {
+    notifications: undefined,
+    chat: undefined,
+    sidebar: undefined,
+    controls: undefined,
+  });
 
   for (const [name, value] of Object.entries(handlebars)) {
     defineDeprecated(name, "foundry.applications.handlebars", value);

@@ -11,7 +11,7 @@ import { loadTranslations } from "./i18n.js";
 import { Link } from "./link.js";
 import { answerQueries } from "./queries.js";
 import { applySetting } from "./settings.js";
-import { renderCanvas } from "./tabletop/canvas.js";
+import { controls, renderCanvas } from "./tabletop/canvas.js";
 import { chat } from "./tabletop/chat.js";
 import { notifications } from "./tabletop/notifications.js";
 import { renderSidebar, sidebar } from "./tabletop/sidebar.js";
@@ -66,7 +66,7 @@ Hooks.callAll("i18nInit");
 loadDocuments(host.data, greeting.active);
 Hooks.callAll("setup");
 
-Object.assign(ui, { notifications, chat, sidebar });
+Object.assign(ui, { notifications, chat, sidebar, controls });
 renderCanvas();
 renderSidebar();
 host.link.deliverTo(apply);

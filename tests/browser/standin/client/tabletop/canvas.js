@@ -1,4 +1,5 @@
 /** What lies under the windows: scene controls, which need a scene, unlinked tokens and the list of players. */
+import { guard } from "../guard.js";
 import { host, whenAnnounced } from "../host.js";
 import { element, icon } from "../html.js";
 
@@ -73,10 +74,21 @@ function drawPlayers() {
   byId("players").replaceChildren(...game.users.filter((user) => user.active).map(row));
 }
 
-export function renderCanvas() {
+function resetControls() {
   const controls = coreControls();
   Hooks.callAll("getSceneControlButtons", controls);
   drawControls(controls, controls.tokens);
+}
+
+/** Modules are asked for their tools again only on a `reset`. */
+export const controls = guard("ui.controls", {
+  async render({ reset = false } = {}) {
+    if (reset) resetControls();
+  },
+});
+
+export function renderCanvas() {
+  resetControls();
   drawTokens();
   drawPlayers();
   whenAnnounced("Actor", drawTokens);

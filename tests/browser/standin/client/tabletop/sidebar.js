@@ -40,6 +40,9 @@ function renderDirectory(tab, documentName, collection, entries) {
         class: "directory-item entry",
         "data-entry-id": entry.id,
         onclick: () => entry.sheet.render(true),
+        draggable: "true",
+        ondragstart: ({ dataTransfer }) =>
+          dataTransfer.setData("text/plain", JSON.stringify({ type: documentName, uuid: entry.uuid })),
         oncontextmenu(event) {
           event.preventDefault();
           const items = menuItems(entries, event.currentTarget);
