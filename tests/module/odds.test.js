@@ -46,3 +46,29 @@ test("odds that never come are asked for again, with more patience each time, un
   assert.equal(askedAfter(3_600_000), 3);
   assert.deepEqual(wait.latest.precautions, []);
 });
+
+test("each way's odds sharpen apart, and the wait ends only when all are in", (t) => {
+  t.mock.timers.enable({ apis: ["setTimeout"] });
+  let asked = 0;
+  const wait = new OddsWait(
+    () => {},
+    () => asked++,
+  );
+  const send = (way, more) => answers.emit({ kind: "odds", odds: { request: "ways", way, ...more } });
+
+  send("fast", { rough: true });
+  wait.expect("ways", "safe", ["safe", "fast", "short"]);
+  assert.deepEqual([wait.latest, wait.of("fast").rough], [undefined, true]);
+  send("safe", { precautions: [] });
+  send("short", { type: "no_odds" });
+  assert.equal(wait.latest.way, "safe");
+  t.mock.timers.tick(60_000);
+  assert.equal(asked, 1);
+
+  wait.expect("ways", "safe", ["safe", "fast", "short"]);
+  send("fast", { rough: false });
+  t.mock.timers.tick(3_600_000);
+  assert.deepEqual([asked, wait.of("fast").rough], [1, false]);
+  wait.outdate();
+  assert.equal(wait.of("fast"), undefined);
+});

@@ -39,7 +39,7 @@ def forecast(
     """Show the odds of a voyage, by sailing it many times under standing orders."""
     ruleset, plan = Rulebooks(house_rules or ()).read_voyage(file)
     effort = Effort(runs, secrets.token_hex(8) if seed is None else str(seed), precautions=precautions)
-    odds, worths = asyncio.run(_with_progress_bar(plan, effort))
+    odds, worths, _ = asyncio.run(_with_progress_bar(plan, effort))
 
     if as_json:
         print(json.dumps(_as_json(odds, worths)))

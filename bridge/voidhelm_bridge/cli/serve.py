@@ -67,7 +67,7 @@ def serve(
         hub = Hub(
             Services(store, rulebooks),
             lambda code: _say(f"Pairing code: {code}", "bold green"),
-            forecasts=ForecastService(workers.sample),
+            forecasts=ForecastService(workers.sample, workers.warm_up),
         )
         if damaged := damaged_rows(store.path, SMALL_TABLES):
             _say(f"Play goes on around these damaged records:\n{listed(damaged)}", "yellow")

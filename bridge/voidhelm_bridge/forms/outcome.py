@@ -1,17 +1,22 @@
 """What filling in a form comes to."""
 
+from collections.abc import Mapping
 from typing import NamedTuple
 
-from voidhelm_rules.plan import Plan
+from voidhelm_rules.forecast.legs import Plans
 
 from ..protocol.shown import FormView
 
 
 class OddsWanted(NamedTuple):
-    """A plan whose odds should follow the reply, and whether players may see them."""
+    """The `ways` whose odds should follow the reply, by key, and whether players may see them.
 
-    plan: Plan
+    Precautions are weighed only for the `chosen` one. A voyage without a chart has one way, with no key.
+    """
+
+    ways: Mapping[str, Plans]
     public: bool
+    chosen: str = ""
 
 
 class Show(NamedTuple):

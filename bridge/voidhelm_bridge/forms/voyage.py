@@ -70,7 +70,7 @@ def voyage_form(world: WorldTransaction, request: Request, order: FillForm) -> O
         return Done(depart(world, ship, plan, aboard, pace, corrections(ship, draft, sections)))
     view.notes += plan.warnings(ship.say)
     view.odds = shows_odds
-    return Show(basis.stamp(view), OddsWanted(plan, settings.show_odds) if shows_odds else None)
+    return Show(basis.stamp(view), OddsWanted({"": plan}, settings.show_odds) if shows_odds else None)
 
 
 def _plan(ship: ShipDraft, given: Raw, sections: list[Section]) -> Plan:

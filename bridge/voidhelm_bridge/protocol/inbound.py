@@ -19,8 +19,9 @@ Scalar = int | float | bool | Annotated[str, Field(max_length=2000)] | None
 class Hello(Wire):
     """The first frame. It carries a `token` from an earlier pairing, or the `code` for a new one.
 
-    A tab lists as `features` what it understands beyond the first release: `news`, and `sites` if it can
-    ask the GM about `known_elsewhere`. `same_as` is their answer: one of those addresses, or its own.
+    A tab lists as `features` what it understands beyond the first release: `news`, `rough_odds`, and
+    `sites` if it can ask the GM about `known_elsewhere`. `same_as` is their answer: one of those addresses,
+    or its own.
     """
 
     type: Literal["hello"]

@@ -108,7 +108,9 @@ class ChartUpdate(Record):
 class Odds(Record):
     """The forecast for the form that `request` asked for. `precautions` come in a second frame.
 
-    Only `public` odds may be passed on to another browser. On a chart, each `way` has frames of its own.
+    Only `public` odds may be passed on to another browser. On a chart, each `way` has frames of its own,
+    and only the chosen one gets `precautions`. A tab with the feature `rough_odds` first gets `rough`
+    frames, which rest on fewer voyages.
     """
 
     type: Literal["odds"] = "odds"
@@ -116,17 +118,19 @@ class Odds(Record):
     user: str
     public: bool
     way: str = ""
+    rough: bool = False
     forecast: Forecast
     precautions: list[Worth] | None = None
 
 
 class NoOdds(Record):
-    """The forecast that `request` asked for has failed, and no more of it is coming."""
+    """The forecast that `request` asked for has failed for this `way`, and no more of it is coming."""
 
     type: Literal["no_odds"] = "no_odds"
     request: str
     user: str
     public: bool
+    way: str = ""
     reason: Text
 
 

@@ -1,6 +1,7 @@
 """Sails forecasts' voyages in another process, so that no table's click waits for one."""
 
 import asyncio
+import json
 import multiprocessing
 import os
 import signal
@@ -11,6 +12,7 @@ from contextlib import suppress
 from functools import lru_cache
 from typing import Self
 
+from voidhelm_rules.forecast.legs import legs_of
 from voidhelm_rules.forecast.sampling import Tally, sample
 from voidhelm_rules.forecast.survey import Batch
 from voidhelm_rules.plan import Plan
@@ -24,10 +26,16 @@ FRESH_STARTS = 2
 
 
 class ForecastWorkers:
-    """The worker starts when the first batch comes."""
+    """The worker starts when it is warmed up, or when the first batch comes."""
 
     def __init__(self) -> None:
         self._pool: ProcessPoolExecutor | None = None
+
+    def warm_up(self) -> None:
+        if self._pool is None:
+            # If it cannot start, the first batch will try again and report why.
+            with suppress(OSError):
+                self._started().submit(_load_rulesets)
 
     async def sample(self, batch: Batch) -> Tally:
         """If the worker has died, a fresh one sails the same batch."""
@@ -37,14 +45,20 @@ class ForecastWorkers:
         return await self._sample(batch)
 
     async def _sample(self, batch: Batch) -> Tally:
-        self._pool = self._pool or ProcessPoolExecutor(1, multiprocessing.get_context("spawn"), _settle_in)
-        plan = batch.plan
+        legs = legs_of(batch.plan)
+        # The tables are most of a plan, and the same on every leg, so they are sent once.
+        tables = legs[0].tables.model_dump_json()
+        plans = tuple(leg.model_dump_json(exclude={"tables"}) for leg in legs)
         try:
-            job = self._pool.submit(_sample, plan.ruleset, plan.model_dump_json(), batch.runs, batch.seed)
+            job = self._started().submit(_sample, legs[0].ruleset, tables, plans, batch.runs, batch.seed)
             return await asyncio.wrap_future(job)
         except BrokenProcessPool:
             self._pool = None
             raise
+
+    def _started(self) -> ProcessPoolExecutor:
+        self._pool = self._pool or ProcessPoolExecutor(1, multiprocessing.get_context("spawn"), _settle_in)
+        return self._pool
 
     def __enter__(self) -> Self:
         return self
@@ -68,11 +82,20 @@ def _settle_in() -> None:
     threading.Thread(target=go_with_parent, daemon=True).start()
 
 
+def _load_rulesets() -> None:
+    for ruleset in rulesets().values():
+        ruleset.plan_type.model_rebuild()
+
+
 @lru_cache(maxsize=PLANS_KEPT)
-def _plan(ruleset: str, plan_json: str) -> Plan:
-    plan: Plan = rulesets()[ruleset].plan_type.model_validate_json(plan_json)
-    return plan
+def _legs(ruleset: str, tables: str, plans: tuple[str, ...]) -> list[Plan]:
+    shared = json.loads(tables)
+    legs: list[Plan] = []
+    for plan in plans:
+        legs.append(rulesets()[ruleset].plan_type.model_validate(json.loads(plan) | {"tables": shared}))
+        shared = legs[0].tables
+    return legs
 
 
-def _sample(ruleset: str, plan_json: str, runs: int, seed: str) -> Tally:
-    return sample(rulesets()[ruleset], _plan(ruleset, plan_json), runs, seed, MOST_DICE_IN_A_BATCH)
+def _sample(ruleset: str, tables: str, plans: tuple[str, ...], runs: int, seed: str) -> Tally:
+    return sample(rulesets()[ruleset], _legs(ruleset, tables, plans), runs, seed, MOST_DICE_IN_A_BATCH)

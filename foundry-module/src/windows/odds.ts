@@ -51,7 +51,7 @@ function worthContext(worth: Worth) {
   };
 }
 
-export function oddsContext({ forecast, precautions }: Odds) {
+export function oddsContext({ forecast, precautions, rough }: Odds) {
   const endings = forecast.endings.map((ending) => ({
     ...ending,
     width: 100 * ending.share,
@@ -60,6 +60,7 @@ export function oddsContext({ forecast, precautions }: Odds) {
   }));
   const worths = precautions?.toSorted(bestFirst);
   return {
+    rough,
     hope: endings[0],
     endings,
     basis: word("odds.basis", { runs: number(forecast.runs) }),

@@ -1,6 +1,7 @@
-"""Works out the odds of a voyage by sailing it many times with nobody at the table."""
+"""Works out the odds of a voyage or a journey by sailing it many times with nobody at the table."""
 
 from ..moved import forward_missing_names
+from .legs import Plans
 from .odds import Chance, Effect, Forecast, Rate, Spread, Worth, report
 from .sampling import Tally, sample
 from .standing_orders import StandingOrders
@@ -13,6 +14,7 @@ __all__ = [
     "Effect",
     "Forecast",
     "Forecasting",
+    "Plans",
     "Rate",
     "Spread",
     "StandingOrders",

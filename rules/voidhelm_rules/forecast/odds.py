@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from itertools import accumulate
 from math import ceil
 
-from ..plan import Plan
 from ..ruleset import AnyRuleset
 from ..text import Record, Text
+from .legs import Plans, legs_of
 from .sampling import Tally
 
 MARGIN = 1.96
@@ -79,9 +79,13 @@ class Worth(Record):
     costs: list[Effect]
 
 
-def report(ruleset: AnyRuleset, plan: Plan, tally: Tally) -> Forecast:
-    say, outlook = ruleset.speaking(plan.tables), ruleset.outlook
-    encounters = list(ruleset.encounters(plan.tables))
+def report(ruleset: AnyRuleset, plan: Plans, tally: Tally) -> Forecast:
+    legs = legs_of(plan)
+    say, outlook = ruleset.speaking(legs[0].tables), ruleset.outlook
+    encounters = list(ruleset.encounters(legs[0].tables))
+    assumptions = [text for leg in legs for text in ruleset.assumptions(leg, say)]
+    if len(legs) > 1:
+        assumptions.append(say("odds.no_repairs"))
 
     def chance(ending: str) -> Chance:
         share, error = tally.share(ending)
@@ -99,8 +103,8 @@ def report(ruleset: AnyRuleset, plan: Plan, tally: Tally) -> Forecast:
         figures=[_spread(tally, key, say.name("figure", key)) for key in (outlook.time, *outlook.others)],
         encounters=[rate(key) for key in encounters],
         mean={key: tally.mean(key)[0] for key in sorted({*tally.figures, *encounters})},
-        assumptions=list(ruleset.assumptions(plan, say)),
-        warnings=list(plan.warnings(say)),
+        assumptions=list(dict.fromkeys(assumptions)),
+        warnings=list(dict.fromkeys(text for leg in legs for text in leg.warnings(say))),
     )
 
 

@@ -9,9 +9,9 @@ from math import sqrt
 from operator import length_hint
 from random import Random
 
-from ..plan import Plan
 from ..ruleset import MOST_BEATS, AnyRuleset
 from ..table import VoyageOver
+from .legs import Plans, legs_of
 from .standing_orders import StandingOrders
 
 BATCH_RUNS = 500
@@ -81,37 +81,64 @@ def _rationed(seed: str, most: int) -> tuple[Callable[[], float], Iterator[objec
     return chain(starmap(Random(seed).random, ration), iter(_refuse, None)).__next__, ration
 
 
-def sample(ruleset: AnyRuleset, plan: Plan, runs: int, seed: str, most_dice: int = sys.maxsize) -> Tally:
+def _rebased(tracks: dict[str, int], before: dict[str, int], start: dict[str, int]) -> dict[str, int]:
+    """Where a leg would have left the tracks had it begun at `start`, which its plan says that it did.
+
+    A ruleset measures a loss against the plan, and would otherwise count the earlier legs' again.
+    """
+    return tracks if before == start else {key: start[key] + tracks[key] - before[key] for key in start}
+
+
+def _summed(so_far: dict[str, float], leg: dict[str, float]) -> dict[str, float]:
+    return so_far | {figure: so_far.get(figure, 0) + value for figure, value in leg.items()}
+
+
+def sample(ruleset: AnyRuleset, plan: Plans, runs: int, seed: str, most_dice: int = sys.maxsize) -> Tally:
     """One batch of up to `runs` voyages. It stops early when they are long, or throw many dice.
 
-    Even one voyage can take minutes, so with `most_dice` it gives up in the middle of one.
+    A journey counts as one voyage: its tracks carry over from leg to leg, its figures are summed, and any
+    ending but the hoped-for one ends it. Even one voyage can take minutes, so with `most_dice` it gives
+    up in the middle of one.
     """
     random, ration = _rationed(seed, most_dice)
     table, enough = StandingOrders(random), most_dice - BATCH_DICE
-    beats, first, new_voyage, figures = (
-        ruleset.beats,
-        ruleset.first_beat,
-        ruleset.voyage_type,
-        ruleset.figures,
-    )
+    beats, first, hoped_for = ruleset.beats, ruleset.first_beat, ruleset.endings[0]
+    new_voyage, figures = ruleset.voyage_type, ruleset.figures
+    first_leg, *later_legs = legs_of(plan)
     # Python looks a key up fastest in a dict that holds only plain strings, which a `TrackKey` is not.
-    start = {str(key): level for key, level in plan.tracks().items()}
+    start = {str(key): level for key, level in first_leg.tracks().items()}
     endings, rows, played = [], [], 0
-    for _ in range(min(runs, BATCH_RUNS)):
-        voyage, beat = new_voyage(plan), first
-        table.tracks = tracks = start.copy()
+
+    def sail(voyage: object) -> str:
+        nonlocal played
+        beat = first
         try:
             for count in range(1, MOST_BEATS + 1):  # noqa: B007
                 beat = beats[beat](voyage, table)
-            endings.append("abandoned")
         except VoyageOver as over:
-            endings.append(over.args[0])
-        except _OutOfDice:
-            return Tally(beats=played + count, dice=most_dice, gave_up=True)
-        rows.append(figures(voyage, tracks))
-        played += count
-        if played >= BATCH_BEATS or length_hint(ration) <= enough:
-            break
+            ending: str = over.args[0]
+            return ending
+        finally:
+            played += count
+        return "abandoned"
+
+    try:
+        for _ in range(min(runs, BATCH_RUNS)):
+            table.tracks = tracks = start.copy()
+            ending = sail(voyage := new_voyage(first_leg))
+            row = figures(voyage, tracks)
+            for leg in later_legs:
+                if ending != hoped_for:
+                    break
+                before = tracks.copy()
+                ending = sail(voyage := new_voyage(leg))
+                row = _summed(row, figures(voyage, _rebased(tracks, before, start)))
+            endings.append(ending)
+            rows.append(row)
+            if played >= BATCH_BEATS or length_hint(ration) <= enough:
+                break
+    except _OutOfDice:
+        return Tally(beats=played, dice=most_dice, gave_up=True)
 
     tally = Tally(len(rows), played, Counter(endings), dice=most_dice - length_hint(ration))
     for figure in set().union(*rows):

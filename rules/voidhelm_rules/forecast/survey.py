@@ -9,14 +9,13 @@ from contextlib import suppress
 from math import hypot
 from typing import NamedTuple, TypeVar
 
-from ..dotted import put
-from ..errors import BadInput, VoidhelmError
-from ..inputs import validate
-from ..plan import Plan
-from ..ruleset import AnyRuleset, Precaution
+from ..errors import VoidhelmError
+from ..ruleset import AnyRuleset
 from ..text import Text
+from .legs import Plans, legs_of
 from .odds import MARGIN, Effect, Forecast, Worth, report
 from .sampling import Tally
+from .variants import variants
 
 MOST_RUNS = 10_000_000
 # A dozen precautions are each compared on a dozen figures, so the usual 95% bar would let noise in.
@@ -29,7 +28,7 @@ class TooLong(VoidhelmError):
 
 
 class Batch(NamedTuple):
-    plan: Plan
+    plan: Plans
     runs: int
     seed: str
 
@@ -39,12 +38,15 @@ Survey = Generator[Batch, Tally, Result]
 
 
 class Forecasting:
-    """With `most_beats` or `most_dice`, a plan whose voyages are very long gets fewer than `runs` of them."""
+    """With `most_beats` or `most_dice`, a plan whose voyages are very long gets fewer than `runs` of them.
+
+    While `odds` runs, `baseline` holds the plan's voyages so far, from which `report` makes rough odds.
+    """
 
     def __init__(
         self,
         ruleset: AnyRuleset,
-        plan: Plan,
+        plan: Plans,
         runs: int,
         seed: str,
         most_beats: int | None = None,
@@ -56,16 +58,18 @@ class Forecasting:
         self.seed = seed
         self.most_beats = most_beats
         self.most_dice = most_dice
-        self.say = ruleset.speaking(plan.tables)
+        self.tables = legs_of(plan)[0].tables
+        self.say = ruleset.speaking(self.tables)
         self.baseline = Tally()
 
     def odds(self) -> Survey[Forecast]:
         """Raises `TooLong`. A ruling or a precaution that is too long to sail is only left out."""
-        self.baseline = yield from self._tally(self.plan, "plan")
+        self.baseline = Tally()
+        yield from self._tally(self.plan, "plan", self.baseline)
         forecast = report(self.ruleset, self.plan, self.baseline)
         for label, plan in self.rulings():
             try:
-                tally = yield from self._tally(plan, label.en)
+                tally = yield from self._tally(plan, label.en, Tally())
             except TooLong:
                 continue
             change, error = self._difference(tally, self.ruleset.endings[0], True)
@@ -76,9 +80,9 @@ class Forecasting:
     def worths(self) -> Survey[list[Worth]]:
         """Run after `odds`. The best come first, and those too close to tell apart share a rank."""
         worths = []
-        for label, plan in self.precautions():
+        for label, plan in variants(self.plan, self.ruleset.precautions, self.say):
             with suppress(TooLong):
-                worths.append(self._worth(label, (yield from self._tally(plan, label.en))))
+                worths.append(self._worth(label, (yield from self._tally(plan, label.en, Tally()))))
         worths.sort(key=lambda worth: -worth.change)
         leader = None
         for place, worth in enumerate(each for each in worths if each.rank):
@@ -92,26 +96,13 @@ class Forecasting:
         noise = sorted((worth for worth in worths if not worth.rank), key=lambda worth: worth.label.en)
         return [worth for worth in worths if worth.rank] + noise
 
-    def precautions(self) -> list[tuple[Text, Plan]]:
-        return self._variants(list(self.ruleset.precautions(self.plan, self.say)))
+    def precautions(self) -> list[tuple[Text, Plans]]:
+        return list(variants(self.plan, self.ruleset.precautions, self.say))
 
-    def rulings(self) -> list[tuple[Text, Plan]]:
-        return self._variants(list(self.ruleset.blamed_rulings(self.plan, self.say)))
+    def rulings(self) -> list[tuple[Text, Plans]]:
+        return list(variants(self.plan, self.ruleset.blamed_rulings, self.say))
 
-    def _variants(self, precautions: list[Precaution]) -> list[tuple[Text, Plan]]:
-        variants = []
-        for label, changes in precautions:
-            changed = self.plan.model_dump(exclude={"tables"}) | {"tables": self.plan.tables}
-            for path, value in changes.items():
-                put(changed, path, value)
-            try:
-                variants.append((label, validate(type(self.plan), changed)))
-            except BadInput:
-                continue  # It would take the plan past a limit, so it is not open to this ship.
-        return variants
-
-    def _tally(self, plan: Plan, name: str) -> Survey[Tally]:
-        tally = Tally()
+    def _tally(self, plan: Plans, name: str, tally: Tally) -> Survey[Tally]:
         while (
             tally.runs < self.runs
             and (self.most_beats is None or tally.beats < self.most_beats)
@@ -131,7 +122,7 @@ class Forecasting:
     def _worth(self, label: Text, tally: Tally) -> Worth:
         ruleset, outlook = self.ruleset, self.ruleset.outlook
         hoped_for, *feared = ruleset.endings
-        encounters = [key for key in ruleset.encounters(self.plan.tables) if key not in outlook.harmless]
+        encounters = [key for key in ruleset.encounters(self.tables) if key not in outlook.harmless]
         gains, costs = list[Effect](), list[Effect]()
         for group, keys in (
             ("ending", feared),

@@ -6,9 +6,13 @@ import psutil
 import pytest
 
 from tests.bridge.tabs import GM, PLAYER, ROUTE, SHIP, Foundry, Server
+from tests.rules.scripted import example, plan_of
+from voidhelm_bridge.forms.outcome import OddsWanted
 from voidhelm_bridge.hub import odds
 from voidhelm_bridge.play.forecasts import ForecastService
+from voidhelm_bridge.protocol.inbound import Request
 from voidhelm_bridge.server.forecast_workers import ForecastWorkers
+from voidhelm_rules.forecast.legs import legs_of
 from voidhelm_rules.forecast.sampling import Tally
 
 
@@ -82,7 +86,7 @@ class Sailing:
         server.hub.odds = odds.OddsFeed(ForecastService(self.sample))
 
     async def sample(self, batch):
-        self.ships.append(name := batch.plan.ship.name)
+        self.ships.append(name := legs_of(batch.plan)[0].ship.name)
         await asyncio.sleep(0)
         if name == "Cursed":
             raise BrokenProcessPool
@@ -127,3 +131,72 @@ async def test_the_window_is_told_when_no_odds_are_coming(server, gm, name, told
     frame = await heard(gm, named(gm, name))
     assert (frame["type"], told in frame["reason"]["en"]) == ("no_odds", True)
     assert (await heard(gm, named(gm, "Light")))["type"] == "odds"
+
+
+def ways_named(gm, chosen, *names):
+    """Ask as the dialog does on a chart, for a two-leg way by a ship of each name."""
+    voyage = example("prepared")
+    ways = {name: [plan_of(voyage | {"ship": voyage["ship"] | {"name": name}})] * 2 for name in names}
+    request = Request.model_validate(gm.foundry.request({"do": "look"}, PLAYER))
+    gm.server.hub.odds.follow("window", request, OddsWanted(ways, True, chosen), gm.tab)
+    return request.id
+
+
+async def all_frames(gm, request):
+    await asyncio.gather(*(task for _, task in gm.server.hub.odds._running.values()))
+    return [frame for frame in gm.frames if frame.get("request") == request]
+
+
+async def test_every_way_gets_rough_odds_before_any_is_sharpened_and_only_one_gets_precautions(gm):
+    gm.tab.features = ["chart", "rough_odds"]
+    Sailing(gm.server)
+    frames = await all_frames(gm, ways_named(gm, "B", "A", "B", "Endless"))
+    assert [(frame["way"], frame["type"]) for frame in frames[:3]] == [
+        ("B", "odds"),
+        ("A", "odds"),
+        ("Endless", "no_odds"),
+    ]
+
+    def stages(way):
+        return [
+            (frame["forecast"]["runs"], frame["rough"], frame["precautions"] is not None)
+            for frame in frames
+            if frame["way"] == way
+        ]
+
+    assert stages("A") == [(50, True, False), (200, True, False), (500, False, False)]
+    assert stages("B") == [*stages("A"), (500, False, True)]
+
+
+async def test_choosing_another_way_sails_only_its_precautions(gm):
+    gm.tab.features = ["chart", "rough_odds"]
+    sailing = Sailing(gm.server)
+    await all_frames(gm, ways_named(gm, "B", "A", "B"))
+    first_time, sailing.ships = Counter(sailing.ships), []
+    frames = await all_frames(gm, ways_named(gm, "A", "A", "B"))
+    assert [(frame["way"], frame["rough"], bool(frame["precautions"])) for frame in frames] == [
+        ("A", False, False),
+        ("B", False, False),
+        ("A", False, True),
+    ]
+    assert sailing.ships == ["A"] * (first_time["B"] - first_time["A"])
+
+
+async def test_a_tab_of_the_first_release_hears_only_the_chosen_ways_whole_odds(gm):
+    gm.tab.features = []
+    frames = await all_frames(gm, ways_named(gm, "B", "A", "B"))
+    assert [(frame["way"], frame["forecast"]["runs"], bool(frame["precautions"])) for frame in frames] == [
+        ("B", 500, False),
+        ("B", 500, True),
+    ]
+
+
+async def test_the_worker_is_warmed_up_by_opening_the_dialog_and_by_nothing_else(server, gm):
+    warmed = []
+    server.hub.odds = odds.OddsFeed(ForecastService(None, lambda: warmed.append(True)))
+    gm.form("settings", {}, GM, submit=False)
+    gm.depart()
+    gm.finish()
+    assert not warmed
+    look_at(gm, {"route.destination": ""})
+    assert warmed
