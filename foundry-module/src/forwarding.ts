@@ -32,16 +32,19 @@ export function startForwarding(): void {
     }
     broadcast({ kind: link.online ? "forwarded" : "offline", id });
     if (!link.online) return;
-    const reply = await forward(sender, id, order);
+    const reply = await forward(sender, id, order, true);
     broadcast(reply ? { kind: "reply", reply } : { kind: "dropped", id });
   });
 }
 
-/** The server's reply, or null if it could not be had. */
-export function forward(sender: User, id: string, order: Order): Promise<Reply | null> {
+/**
+ * The server's reply, or null if it could not be had. The reply to a `relayed` click crosses the module
+ * socket, so it is given no secrets, even if the click is a GM's.
+ */
+export function forward(sender: User, id: string, order: Order, relayed = false): Promise<Reply | null> {
   const exchanging =
     underWay.get(id) ??
-    exchange(sender, id, order)
+    exchange(sender, id, order, relayed)
       .catch((error) => {
         if (error instanceof PastLimit) return refused(id, error);
         throw error;
@@ -56,7 +59,7 @@ function refused(id: string, { limit, most }: PastLimit): Reply {
   return { type: "reply", id, refusal, need: null, form: null, view: null, fleet: null, chart: null };
 }
 
-async function exchange(sender: User, id: string, order: Order): Promise<Reply | null> {
+async function exchange(sender: User, id: string, order: Order, relayed: boolean): Promise<Reply | null> {
   const voyage = "voyage" in order && order.voyage;
   const topic = voyage || (order.do === "form" ? `${order.form} ${order.subject}` : "");
   for (let round = 0; round < MOST_NEEDS; round++) {
@@ -68,7 +71,8 @@ async function exchange(sender: User, id: string, order: Order): Promise<Reply |
     if (syncState.missedUpdates) for (const uuid of Object.keys(sheets)) sheets[uuid] = null;
     const owns = [sender.uuid, ...owned, ...(around?.owned ?? [])];
     const from = { id: sender.id ?? "", name: sender.name.slice(0, 100), gm: sender.isGM, owns };
-    link.send({ type: "request", id, order, sender: from, sheets, surroundings: around?.attached });
+    const own = { sender: from, private: !relayed };
+    link.send({ type: "request", id, order, ...own, sheets, surroundings: around?.attached });
     const reply = await replyTo(id);
     if (!reply?.need) return reply;
     if (reply.need.catch_up) {

@@ -58,11 +58,21 @@ class ChartShip(Public):
     ahead: list[str] = []
 
 
+class Backdrop(Record):
+    """A picture to draw behind the chart, stretched over this rectangle of the chart's own units."""
+
+    src: str
+    x: float
+    y: float
+    width: float
+    height: float
+
+
 class ChartState(Public):
     """The whole chart, or with `since` only the places and lanes that differ from that revision's.
 
-    `looks` go with this frame's own `lanes`. `ships` and `regions` are always whole, and `regions` has the
-    name to show for each place's `region` where that is not its own text.
+    `looks` go with this frame's own `lanes`. `ships`, `background` and `regions` are always whole, and
+    `regions` has the name to show for each place's `region` where that is not its own text.
     """
 
     revision: int
@@ -73,6 +83,7 @@ class ChartState(Public):
     looks: list[LaneLook]
     regions: dict[str, Text] = {}
     ships: list[ChartShip]
+    background: Backdrop | None = None
 
 
 class PublicChart(ChartState):

@@ -17,15 +17,18 @@ from ..store.database import as_it_stands, check_pages
 from ..store.documents import SET_ASIDE
 from ..store.outbox import Owed
 from ..store.voyages import ROWS_A_VOYAGE, Voyages, read_line
+from .chart_history import Stacks, Step
+from .chart_rows import ChartHead, LaneRow, PlaceRow
 from .ledger import Ledger
-from .ships import Ship
+from .ships import Character, Ship
 from .voyage import is_unreadable
 from .world import ChartedRoute, Settings
 
 Row = dict[str, Any]
 
+CHART_DOCUMENTS = (ChartHead, LaneRow, PlaceRow, Stacks, Step)
 DOCUMENTS: dict[str, type[BaseModel]] = {
-    model.kind: model for model in (ChartedRoute, FieldMap, Ledger, Settings, Ship)
+    model.kind: model for model in (Character, ChartedRoute, FieldMap, Ledger, Settings, Ship, *CHART_DOCUMENTS)
 }
 MOST_LISTED = 20
 SMALL_TABLES = ("voyages", "documents", "tokens")

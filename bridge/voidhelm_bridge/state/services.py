@@ -1,10 +1,12 @@
 """What every world shares."""
 
 import secrets
-from collections.abc import Callable
+from collections.abc import Callable, MutableMapping
 from dataclasses import dataclass, field
 
 from cachetools import LRUCache
+
+from voidhelm_rules.places import Chart
 
 from ..config.rulesets import Rulebooks
 from ..store import Store
@@ -14,6 +16,7 @@ from .voyage import StoredVoyage
 
 VOYAGES_IN_MEMORY = 256
 LEDGERS_IN_MEMORY = 4096
+CHARTS_IN_MEMORY = 32
 
 
 @dataclass
@@ -24,3 +27,4 @@ class Services:
     new_id: Callable[[], str] = lambda: secrets.token_hex(6)
     voyages: Memory[StoredVoyage] = field(default_factory=lambda: LRUCache(VOYAGES_IN_MEMORY))
     ledgers: Memory[Ledger] = field(default_factory=lambda: LRUCache(LEDGERS_IN_MEMORY))
+    charts: MutableMapping[str, Chart] = field(default_factory=lambda: LRUCache(CHARTS_IN_MEMORY))

@@ -5,6 +5,7 @@ from typing import Self
 from pydantic import Field, JsonValue
 
 from voidhelm_rules.dotted import put
+from voidhelm_rules.places import Position
 from voidhelm_rules.text import Record
 
 from ..store.documents import Document, Documents
@@ -74,6 +75,7 @@ class Ship(Document):
 
     `id` is its actor's UUID, or else starts with `SHEETLESS`. An officer with a sheet is here only for
     what that sheet lacks. `owners` are users' UUIDs, and `ashore` the players' characters who stay behind.
+    On the chart, `sailed` are the legs behind it, as pairs of places, and `ahead` the rest of its journey.
     """
 
     kind = "ship"
@@ -85,6 +87,9 @@ class Ship(Document):
     officers: list[Officer] = []
     owners: list[str] = []
     ashore: list[str] = []
+    position: Position | None = None
+    sailed: list[tuple[str, str]] = []
+    ahead: list[str] = []
 
     @property
     def has_actor(self) -> bool:
@@ -115,8 +120,12 @@ class Ships:
         """Its record, which is blank if it has none yet."""
         return self.find(ship_id) or Ship(id=ship_id)
 
+    def every(self) -> list[Ship]:
+        """To read only, since their officers lack what is kept with each character."""
+        return list(self._documents.every(Ship).values())
+
     def sheetless(self) -> list[Ship]:
-        return [ship for ship in self._documents.every(Ship).values() if not ship.has_actor]
+        return [ship for ship in self.every() if not ship.has_actor]
 
     def put(self, ship: Ship) -> None:
         stored = ship.model_copy(deep=True)

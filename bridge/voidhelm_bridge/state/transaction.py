@@ -1,5 +1,7 @@
 """One world, as one transaction sees it."""
 
+from .chart import WorldChart
+from .chart_ships import ChartShips
 from .chores import Chores
 from .ledger import Ledgers
 from .memory import Loans
@@ -26,3 +28,4 @@ class WorldTransaction:
         self.ledgers = Ledgers(self.documents, Loans(services.ledgers, store, world), services.new_id)
         self.voyages = WorldVoyages(store.voyages, Loans(services.voyages, store, world), world)
         self.chores = Chores(store.outbox, world)
+        self.chart = WorldChart(services, self.documents, self.rules, ChartShips(self.ships, self.voyages))

@@ -1,4 +1,4 @@
-"""A world's small records: its settings, its ledgers, its route book and the ships that we keep."""
+"""A world's small records: its settings, its ledgers, its route book, its chart and its ships."""
 
 from sqlite3 import Connection
 from typing import ClassVar, TypeVar
@@ -37,6 +37,10 @@ class Documents:
             (self.world, model.kind, key),
         ).fetchone()
         return self._read(model, key, row[0]) if row else None
+
+    def has(self, model: type[Document]) -> bool:
+        query = "SELECT 1 FROM documents WHERE world = ? AND kind = ? LIMIT 1"
+        return self.sql.execute(query, (self.world, model.kind)).fetchone() is not None
 
     def every(self, model: type[Kind]) -> dict[str, Kind]:
         rows = self.sql.execute(

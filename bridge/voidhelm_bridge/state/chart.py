@@ -1,0 +1,162 @@
+"""A world's star chart, held in memory between clicks, and every way in which it changes."""
+
+from collections.abc import Collection, Iterable, Mapping
+from dataclasses import replace
+from functools import cached_property, partial
+
+from voidhelm_rules.errors import Refusal
+from voidhelm_rules.places import MOST_LANES, MOST_PLACES, Chart, Lane, Place
+from voidhelm_rules.text import Text
+
+from ..store.documents import Documents
+from . import chart_rows
+from .chart_history import Direction, Excerpt, History, Part, Step, reverted
+from .chart_ids import with_ids_from
+from .chart_rows import ChartHead, LaneRow, PlaceRow
+from .chart_ships import ChartShips, Moves
+from .services import Services
+from .world_rules import WorldRules
+
+
+class WorldChart:
+    """`since` is the revision that this transaction found, once it has changed anything.
+
+    `before` is then the chart that it found, if it has edited that, and `touched` the ids of the places and
+    lanes that it has written or removed.
+    """
+
+    def __init__(self, services: Services, documents: Documents, rules: WorldRules, ships: ChartShips) -> None:
+        self._services = services
+        self._documents = documents
+        self._rules = rules
+        self.ships = ships
+        self.history = History(documents)
+        self.since: int | None = None
+        self.before: Chart | None = None
+        self.touched: set[str] = set()
+
+    @cached_property
+    def head(self) -> ChartHead:
+        return self._documents.get(ChartHead) or ChartHead()
+
+    @property
+    def current(self) -> Chart:
+        """The same object until it is edited. A world with no chart has an empty one."""
+        held, world = self._services.charts, self._documents.world
+        if world not in held:
+            held[world] = chart_rows.load(self._documents, self.head)
+        return held[world]
+
+    @property
+    def exists(self) -> bool:
+        """Whether it has any place. This does not load it."""
+        return self._documents.has(PlaceRow)
+
+    def place(self, key: str) -> Place | None:
+        """This does not load the rest."""
+        row = self._documents.get(PlaceRow, key)
+        return row.place if row else None
+
+    def lane(self, key: str) -> Lane | None:
+        row = self._documents.get(LaneRow, key)
+        return row.lane if row else None
+
+    def change(
+        self,
+        put: Iterable[Place | Lane] = (),
+        remove: Collection[str] = (),
+        label: Text | None = None,
+        name: str | None = None,
+        moves: Moves | None = None,
+    ) -> None:
+        """A place is removed with its lanes. With a `label`, the GM can undo the change. Raises `Refusal`."""
+        step = self._apply(put, remove, name, moves or {})
+        if label and step.before != step.after:
+            self.history.record(label, step)
+
+    def replace(self, chart: Chart, label: Text) -> None:
+        """Swap the whole chart. A ship stays where it is if the new one has a place of that name."""
+        old = self.current
+        new = with_ids_from(old, chart, self._services.new_id)
+        gone = (old.places.keys() - new.places.keys()) | (old.lanes.keys() - new.lanes.keys())
+        parts = (*new.places.values(), *new.lanes.values())
+        self.change(parts, gone, label, new.name, self.ships.stranded_by(new.places))
+
+    def reveal(self, keys: Iterable[str]) -> None:
+        """Places and lanes, by id. If none of them is hidden, the chart is not loaded."""
+        parts = (self.place(key) or self.lane(key) for key in keys)
+        if found := [part.model_copy(update={"hidden": False}) for part in parts if part and part.hidden]:
+            self.change(found)
+
+    def reverse(self, direction: Direction) -> None:
+        """Undo the GM's last edit, or redo the last that was undone. Raises `Refusal`."""
+        step, now = self.history.next(direction), self.current
+        before, after = step.before, step.after
+        reversal = self._apply(
+            (*reverted(before.places, after.places, now.places), *reverted(before.lanes, after.lanes, now.lanes)),
+            (after.places.keys() - before.places.keys()) | (after.lanes.keys() - before.lanes.keys()),
+            before.name if before.name != after.name else None,
+            {ship: before.ships[ship] for ship in self.ships.unmoved_since(after.ships)},
+        )
+        self.history.turn_over(direction, reversal)
+
+    def ship_moved(self) -> None:
+        """Have every chart window told. Call it after storing a ship's `position`, `sailed` or `ahead`."""
+        if self.since is None and self.exists:
+            self.revise()
+
+    def revise(self) -> None:
+        """Store the head, under a new revision if this transaction has not yet made one."""
+        if self.since is None:
+            self.since = self.head.revision
+            self.head.revision += 1
+        self._documents.put(self.head)
+
+    def _apply(self, put: Iterable[Place | Lane], remove: Collection[str], name: str | None, moves: Moves) -> Step:
+        old = self.current
+        new = _edited(old, put, remove)
+        new = replace(new, ruleset=self._rules.ruleset_key(), name=old.name if name is None else name)
+        if len(new.places) > MOST_PLACES or len(new.lanes) > MOST_LANES:
+            raise Refusal("chart_full", places=f"{MOST_PLACES:,}", lanes=f"{MOST_LANES:,}")
+        before, after = _not_in(old, new), _not_in(new, old)
+        self.ships.require_clear_of({key: old.places[key] for key in before.places.keys() - after.places.keys()}, moves)
+        before.ships = self.ships.move(moves)
+        after.ships = {ship: moves[ship] for ship in before.ships}
+        step = Step(before=before, after=after)
+        if before == after:
+            return step
+
+        # Only a write is forgotten on a rollback, so that a refused click does not cost a large chart's load.
+        held, world = self._services.charts, self._documents.world
+        self._services.store.on_rollback(partial(held.pop, world, None))
+        held[world] = new
+        chart_rows.write(self._documents, step)
+        self.before = self.before or old
+        self.touched.update(before.places, before.lanes, after.places, after.lanes)
+        self.head.ruleset, self.head.name = new.ruleset, new.name
+        self.revise()
+        return step
+
+
+def _edited(chart: Chart, put: Iterable[Place | Lane], remove: Collection[str]) -> Chart:
+    places, lanes = dict(chart.places), dict(chart.lanes)
+    for key in remove:
+        places.pop(key, None)
+        lanes.pop(key, None)
+    for part in put:
+        if isinstance(part, Place):
+            places[part.id] = part
+        else:
+            lanes[part.id] = part
+    return replace(chart, places=places, lanes=chart_rows.joined(lanes, places))
+
+
+def _not_in(chart: Chart, other: Chart) -> Excerpt:
+    """What `other` lacks of this chart, or has otherwise."""
+    places, lanes = _differing(chart.places, other.places), _differing(chart.lanes, other.lanes)
+    return Excerpt(name=chart.name, places=places, lanes=lanes)
+
+
+def _differing(parts: Mapping[str, Part], others: Mapping[str, Part]) -> dict[str, Part]:
+    # Nearly all are the very same objects, which is far quicker to see than that they are equal.
+    return {key: part for key, part in parts.items() if (other := others.get(key)) is not part and other != part}

@@ -1,0 +1,36 @@
+"""Fits a chart from a file to the one that it replaces."""
+
+from collections.abc import Callable
+from dataclasses import replace
+
+from voidhelm_rules.places import Chart
+
+
+def with_ids_from(old: Chart, new: Chart, new_id: Callable[[], str]) -> Chart:
+    """`new`, in which a place has the id of its namesake in `old`, and no other id of `old` means anything new.
+
+    A file has only names, so this is what lets a GM export a chart, edit it and bring it back under the ships.
+    """
+    named = {place.name.casefold(): place for place in old.places.values()}
+    taken = {*old.places, *old.lanes}
+
+    def unused(key: str) -> str:
+        key = new_id() if key in taken else key
+        taken.add(key)
+        return key
+
+    places = {}
+    for key, place in new.places.items():
+        if namesake := named.pop(place.name.casefold(), None):
+            places[key] = place.model_copy(update={"id": namesake.id, "journal": place.journal or namesake.journal})
+        else:
+            places[key] = place.model_copy(update={"id": unused(key)})
+    between = {(lane.start, lane.end): lane.id for lane in old.lanes.values()}
+    lanes = []
+    for lane in new.lanes.values():
+        start, end = places[lane.start].id, places[lane.end].id
+        key = between.pop((start, end), None) or unused(lane.id)
+        lanes.append(lane.model_copy(update={"id": key, "start": start, "end": end}))
+    return replace(
+        new, places={place.id: place for place in places.values()}, lanes={lane.id: lane for lane in lanes}
+    )

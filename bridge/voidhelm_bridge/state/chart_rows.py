@@ -1,0 +1,52 @@
+"""A chart in the database: a row for each place and lane, so that an edit writes little."""
+
+from voidhelm_rules.places import Chart, Lane, Place
+
+from ..store.documents import Document, Documents
+from .chart_history import Step
+
+
+class ChartHead(Document):
+    """`revision` rises with each transaction that changes the chart or moves a ship on it."""
+
+    kind = "chart"
+
+    ruleset: str = ""
+    name: str = ""
+    revision: int = 0
+
+
+class PlaceRow(Document):
+    kind = "place"
+
+    place: Place
+
+
+class LaneRow(Document):
+    kind = "lane"
+
+    lane: Lane
+
+
+def joined(lanes: dict[str, Lane], places: dict[str, Place]) -> dict[str, Lane]:
+    """The lanes that have a place at both ends."""
+    return {key: lane for key, lane in lanes.items() if lane.start in places and lane.end in places}
+
+
+def load(documents: Documents, head: ChartHead) -> Chart:
+    """The lanes of a damaged place are left out along with it."""
+    places = {key: row.place for key, row in documents.every(PlaceRow).items()}
+    lanes = {key: row.lane for key, row in documents.every(LaneRow).items()}
+    return Chart(head.ruleset, head.name, places, joined(lanes, places))
+
+
+def write(documents: Documents, step: Step) -> None:
+    before, after = step.before, step.after
+    for key in before.places.keys() - after.places.keys():
+        documents.remove(PlaceRow, key)
+    for key in before.lanes.keys() - after.lanes.keys():
+        documents.remove(LaneRow, key)
+    for key, place in after.places.items():
+        documents.put(PlaceRow(place=place), key)
+    for key, lane in after.lanes.items():
+        documents.put(LaneRow(lane=lane), key)
