@@ -7,6 +7,8 @@ from voidhelm_rules.errors import Refusal
 from ..forms import FORMS
 from ..forms.outcome import OddsWanted, Show
 from ..play import clock, commands, fleet
+from ..play.chart_edits import edit_chart
+from ..play.chart_views import chart_for
 from ..play.writes import SheetWrites
 from ..protocol.chart_orders import EditChart, LookAtChart
 from ..protocol.inbound import Ack, FillForm, Look, Request, SteerJourney, Sync
@@ -31,6 +33,9 @@ def answer(world: WorldTransaction, request: Request) -> Answered:
                 world.voyages
             )
         return Answered(reply, order.voyage)
+    if isinstance(order, LookAtChart):
+        reply.chart = chart_for(world, request)
+        return Answered(reply)
     if isinstance(order, Sync):
         commands.follow_sheets(world, request, order)
         return Answered(reply)
@@ -39,7 +44,11 @@ def answer(world: WorldTransaction, request: Request) -> Answered:
     key = f"{request.sender.id} {request.id}"
     if (earlier := world.requests.recall(key)) is not None:
         return Answered(reply, earlier if isinstance(order, FillForm) else "")
-    if isinstance(order, SteerJourney | LookAtChart | EditChart):
+    if isinstance(order, EditChart):
+        edit_chart(world, request, order.change)
+        world.requests.remember(key, "")
+        return Answered(reply)
+    if isinstance(order, SteerJourney):
         raise Refusal("bad_request")
     if not isinstance(order, FillForm):
         commands.carry_out(world, request, order)

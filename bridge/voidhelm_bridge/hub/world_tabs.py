@@ -5,6 +5,7 @@ from functools import partial
 
 from voidhelm_rules.text import Record
 
+from ..play.chart_views import chart_update
 from ..play.publishing import publish, update_of
 from ..protocol.frames import pack
 from ..protocol.outbound import News, Standing
@@ -71,6 +72,8 @@ class WorldTabs:
             )
         for changed in (*voyages.changed, *voyages.given_up):
             store.after_commit(partial(self._update_windows, changed))
+        if world.chart.since is not None and (tabs := [tab for tab in self.tabs if "chart" in tab.features]):
+            tell(store, tabs, chart_update(world))
         for tab in self.tabs if FieldMap in world.documents.changed else ():
             self._tell_standing(tab, world)
         if world.documents.changed - {Ledger}:

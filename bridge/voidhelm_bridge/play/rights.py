@@ -2,11 +2,16 @@
 
 from voidhelm_rules.errors import Refusal
 
-from ..protocol.inbound import Sender
+from ..protocol.inbound import Request, Sender
 
 
 def is_among(sender: Sender, owners: list[str]) -> bool:
     return sender.gm or not set(owners).isdisjoint(sender.owns)
+
+
+def may_see_secrets(request: Request) -> bool:
+    """The reply to a GM whose own tab is not paired crosses the module socket, which every browser hears."""
+    return request.sender.gm and request.private
 
 
 def require_gm(sender: Sender) -> None:

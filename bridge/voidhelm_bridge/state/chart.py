@@ -25,7 +25,9 @@ class WorldChart:
     lanes that it has written or removed.
     """
 
-    def __init__(self, services: Services, documents: Documents, rules: WorldRules, ships: ChartShips) -> None:
+    def __init__(
+        self, services: Services, documents: Documents, rules: WorldRules, ships: ChartShips
+    ) -> None:
         self._services = services
         self._documents = documents
         self._rules = rules
@@ -93,7 +95,10 @@ class WorldChart:
         step, now = self.history.next(direction), self.current
         before, after = step.before, step.after
         reversal = self._apply(
-            (*reverted(before.places, after.places, now.places), *reverted(before.lanes, after.lanes, now.lanes)),
+            (
+                *reverted(before.places, after.places, now.places),
+                *reverted(before.lanes, after.lanes, now.lanes),
+            ),
             (after.places.keys() - before.places.keys()) | (after.lanes.keys() - before.lanes.keys()),
             before.name if before.name != after.name else None,
             {ship: before.ships[ship] for ship in self.ships.unmoved_since(after.ships)},
@@ -112,14 +117,18 @@ class WorldChart:
             self.head.revision += 1
         self._documents.put(self.head)
 
-    def _apply(self, put: Iterable[Place | Lane], remove: Collection[str], name: str | None, moves: Moves) -> Step:
+    def _apply(
+        self, put: Iterable[Place | Lane], remove: Collection[str], name: str | None, moves: Moves
+    ) -> Step:
         old = self.current
         new = _edited(old, put, remove)
         new = replace(new, ruleset=self._rules.ruleset_key(), name=old.name if name is None else name)
         if len(new.places) > MOST_PLACES or len(new.lanes) > MOST_LANES:
             raise Refusal("chart_full", places=f"{MOST_PLACES:,}", lanes=f"{MOST_LANES:,}")
         before, after = _not_in(old, new), _not_in(new, old)
-        self.ships.require_clear_of({key: old.places[key] for key in before.places.keys() - after.places.keys()}, moves)
+        self.ships.require_clear_of(
+            {key: old.places[key] for key in before.places.keys() - after.places.keys()}, moves
+        )
         before.ships = self.ships.move(moves)
         after.ships = {ship: moves[ship] for ship in before.ships}
         step = Step(before=before, after=after)
@@ -159,4 +168,6 @@ def _not_in(chart: Chart, other: Chart) -> Excerpt:
 
 def _differing(parts: Mapping[str, Part], others: Mapping[str, Part]) -> dict[str, Part]:
     # Nearly all are the very same objects, which is far quicker to see than that they are equal.
-    return {key: part for key, part in parts.items() if (other := others.get(key)) is not part and other != part}
+    return {
+        key: part for key, part in parts.items() if (other := others.get(key)) is not part and other != part
+    }

@@ -7,9 +7,9 @@ from voidhelm_rules.places import Chart
 
 
 def with_ids_from(old: Chart, new: Chart, new_id: Callable[[], str]) -> Chart:
-    """`new`, in which a place has the id of its namesake in `old`, and no other id of `old` means anything new.
+    """`new`, in which each place has the id of its namesake in `old`, or else one that `old` does not use.
 
-    A file has only names, so this is what lets a GM export a chart, edit it and bring it back under the ships.
+    A file has only names. This lets a GM export a chart, edit it and bring it back, with the ships in place.
     """
     named = {place.name.casefold(): place for place in old.places.values()}
     taken = {*old.places, *old.lanes}
@@ -22,7 +22,9 @@ def with_ids_from(old: Chart, new: Chart, new_id: Callable[[], str]) -> Chart:
     places = {}
     for key, place in new.places.items():
         if namesake := named.pop(place.name.casefold(), None):
-            places[key] = place.model_copy(update={"id": namesake.id, "journal": place.journal or namesake.journal})
+            places[key] = place.model_copy(
+                update={"id": namesake.id, "journal": place.journal or namesake.journal}
+            )
         else:
             places[key] = place.model_copy(update={"id": unused(key)})
     between = {(lane.start, lane.end): lane.id for lane in old.lanes.values()}

@@ -28,7 +28,8 @@ Row = dict[str, Any]
 
 CHART_DOCUMENTS = (ChartHead, LaneRow, PlaceRow, Stacks, Step)
 DOCUMENTS: dict[str, type[BaseModel]] = {
-    model.kind: model for model in (Character, ChartedRoute, FieldMap, Ledger, Settings, Ship, *CHART_DOCUMENTS)
+    model.kind: model
+    for model in (Character, ChartedRoute, FieldMap, Ledger, Settings, Ship, *CHART_DOCUMENTS)
 }
 MOST_LISTED = 20
 SMALL_TABLES = ("voyages", "documents", "tokens")

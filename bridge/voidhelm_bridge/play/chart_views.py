@@ -1,0 +1,136 @@
+"""The chart as the GM and the players are shown it: whole, or only what a transaction has changed."""
+
+from collections.abc import Iterable, Iterator
+from itertools import takewhile
+from typing import Any
+
+from voidhelm_rules.places import Chart, Lane, Place
+from voidhelm_rules.text import Text
+
+from ..protocol.chart import (
+    ChartShip,
+    LaneLook,
+    PublicChart,
+    PublicLane,
+    PublicPlace,
+    ShownChart,
+    ShownLane,
+    ShownPlace,
+)
+from ..protocol.inbound import Request
+from ..protocol.outbound import ChartUpdate
+from ..state.transaction import WorldTransaction
+from .rights import may_see_secrets
+
+MOST_DIFFERENCES = 2000
+"""Past this many, the whole chart is sent."""
+
+
+def chart_for(world: WorldTransaction, request: Request) -> ShownChart | PublicChart:
+    views = ChartViews(world)
+    return views.shown() if may_see_secrets(request) else views.public()
+
+
+def chart_update(world: WorldTransaction) -> ChartUpdate:
+    """What this transaction has done to the chart and its ships."""
+    chart = world.chart
+    views = ChartViews(world, chart.since if len(chart.touched) <= MOST_DIFFERENCES else None)
+    return ChartUpdate(private=views.shown(), public=views.public())
+
+
+def is_known(chart: Chart, key: str) -> bool:
+    """Whether players may hear of this place or lane."""
+    if lane := chart.lanes.get(key):
+        return not (lane.hidden or chart.places[lane.start].hidden or chart.places[lane.end].hidden)
+    return key in chart.places and not chart.places[key].hidden
+
+
+class ChartViews:
+    """With `since`, they hold only what differs from that revision."""
+
+    def __init__(self, world: WorldTransaction, since: int | None = None) -> None:
+        self._world, self._since = world, since
+        self._rules = world.rules.in_force()
+        self._now = now = world.chart.current
+        self._before = world.chart.before or now
+        self._keys = [*now.places, *now.lanes] if since is None else self._changed()
+        ships = world.chart.ships
+        self._ships = [
+            ChartShip(
+                id=ship.id,
+                name=ships.name_of(ship),
+                position=position,
+                voyage=ships.voyage_of(ship),
+                sailed=ship.sailed,
+                ahead=ship.ahead,
+            )
+            for ship, position in ships
+        ]
+
+    def _changed(self) -> list[str]:
+        """A lane is seen and drawn by its ends as well, so it goes along when one is hidden or rezoned."""
+        now, before, touched = self._now.places, self._before.places, self._world.chart.touched
+        ends = {
+            key
+            for key in touched
+            if key in now
+            and key in before
+            and (now[key].hidden, now[key].region) != (before[key].hidden, before[key].region)
+        }
+        lanes = self._now.lanes.values() if ends else ()
+        return sorted(touched | {lane.id for lane in lanes if lane.start in ends or lane.end in ends})
+
+    def shown(self) -> ShownChart:
+        now, (undo, redo) = self._now, self._world.chart.history.labels()
+        looks, lanes = self._lanes(self._keys)
+        return ShownChart(
+            **self._common(now.places.values()),
+            removed=[key for key in self._keys if key not in now.places and key not in now.lanes],
+            places=[ShownPlace.model_validate(now.places[key]) for key in self._keys if key in now.places],
+            lanes=[ShownLane(**fields, hidden=lane.hidden) for lane, fields in lanes],
+            looks=looks,
+            ships=list(_among(self._ships, now.places)),
+            undo=undo,
+            redo=redo,
+        )
+
+    def public(self) -> PublicChart:
+        now = self._now
+        places = {key: place for key, place in now.places.items() if not place.hidden}
+        known = dict.fromkeys(key for key in self._keys if is_known(now, key))
+        changed = () if self._since is None else self._keys
+        looks, lanes = self._lanes(known)
+        return PublicChart(
+            **self._common(places.values()),
+            removed=[key for key in changed if key not in known and is_known(self._before, key)],
+            places=[PublicPlace.model_validate(places[key]) for key in known if key in places],
+            lanes=[PublicLane(**fields) for _, fields in lanes],
+            looks=looks,
+            ships=list(_among(self._ships, places)),
+        )
+
+    def _common(self, places: Iterable[Place]) -> dict[str, Any]:
+        return {
+            "revision": self._world.chart.head.revision,
+            "since": self._since,
+            "name": self._now.name,
+            "ruleset": self._rules.ruleset.key,
+        }
+
+    def _lanes(self, keys: Iterable[str]) -> tuple[list[LaneLook], list[tuple[Lane, dict[str, Any]]]]:
+        """The looks of the lanes among these, and each lane with the fields that anyone is shown."""
+        lanes = [
+            (lane, {"id": key, "start": lane.start, "end": lane.end, "one_way": lane.one_way, "look": 0})
+            for key in keys
+            if (lane := self._now.lanes.get(key))
+        ]
+        return [LaneLook(danger=0, charted=1, text=Text(en=""))], lanes
+
+
+def _among(ships: list[ChartShip], places: dict[str, Place]) -> Iterator[ChartShip]:
+    """The ships as someone sees them who knows only these places. One at any other is not on their chart."""
+    for ship in ships:
+        if ship.position.place in places and (ship.position.towards or ship.position.place) in places:
+            sailed = [(start, end) for start, end in ship.sailed if start in places and end in places]
+            ahead = list(takewhile(places.__contains__, ship.ahead))
+            yield ship.model_copy(update={"sailed": sailed, "ahead": ahead})
