@@ -81,7 +81,7 @@ class WorldChart:
         old = self.current
         new = with_ids_from(old, chart, self._services.new_id)
         gone = (old.places.keys() - new.places.keys()) | (old.lanes.keys() - new.lanes.keys())
-        parts = (*new.places.values(), *new.lanes.values())
+        parts: list[Place | Lane] = [*new.places.values(), *new.lanes.values()]
         self.change(parts, gone, label, new.name, self.ships.stranded_by(new.places))
 
     def reveal(self, keys: Iterable[str]) -> None:

@@ -31,7 +31,7 @@ def with_ids_from(old: Chart, new: Chart, new_id: Callable[[], str]) -> Chart:
     lanes = []
     for lane in new.lanes.values():
         start, end = places[lane.start].id, places[lane.end].id
-        key = between.pop((start, end), None) or unused(lane.id)
+        key = between.pop((start, end), "") or unused(lane.id)
         lanes.append(lane.model_copy(update={"id": key, "start": start, "end": end}))
     return replace(
         new, places={place.id: place for place in places.values()}, lanes={lane.id: lane for lane in lanes}
