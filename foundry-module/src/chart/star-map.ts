@@ -3,15 +3,15 @@ import { ask } from "../asking.ts";
 import type { ShownWay } from "../protocol.d.ts";
 import { draw } from "../templates.ts";
 import { viewChanged, viewOf } from "../views.ts";
-import { word } from "../words.ts";
 import type { Chart, Place } from "./copy.ts";
+import { starfield } from "./map/backdrop.ts";
 import { Camera } from "./map/camera.ts";
 import { bindControls, type Hit } from "./map/controls.ts";
-import { boxAround, Layout } from "./map/layout.ts";
+import { boxAround, boxOf, Layout } from "./map/layout.ts";
 import { type Marks, marksOfSelection, marksOfWays, NO_MARKS, type Wishes } from "./map/marks.ts";
 import { Overlay, pointsOf, wakesOf } from "./map/overlay.ts";
-import { DASHES, type Palette, readPalette } from "./map/palette.ts";
-import { markersOf, roomTakenBy } from "./map/ships.ts";
+import { legend, type Palette, readPalette } from "./map/palette.ts";
+import { markersOf } from "./map/ships.ts";
 import { Tiles } from "./map/tiles.ts";
 import { chartNow, followChart } from "./state.ts";
 
@@ -21,8 +21,6 @@ export interface MapOptions {
   /** A click hit a lane, or empty space. */
   onMiss?: (hit: Hit) => void;
 }
-
-const LEVELS = [0, 1, 2, 3];
 
 export class StarMap {
   readonly element: HTMLElement;
@@ -41,8 +39,6 @@ export class StarMap {
   #cursor = "";
   /** The places to frame once the chart has come. None means all of them. */
   #toFrame?: string[] = [];
-  /** What the tiles were last given, so that they are painted again only if it differs. */
-  #painted: unknown[] = [];
   /** The scale of the overlay, or 0 if it is out of date. */
   #drawnAt = 0;
   #nextFrame = 0;
@@ -50,16 +46,9 @@ export class StarMap {
   /** Fills `element`. A template leaves it empty, with the class `voidhelm-map`, which a refresh passes over. */
   constructor(element: HTMLElement, { onPick, onMiss }: MapOptions = {}) {
     this.element = element;
-    element.classList.add("voidhelm-map");
-    element.innerHTML = draw("map", {
-      id: `voidhelm-map-${foundry.utils.randomID()}`,
-      gm: game.user.isGM,
-      dangers: LEVELS.map((level) => ({ level, label: word(`chart.danger.${level}`) })),
-      charts: LEVELS.map((level) => ({
-        dashes: DASHES[level]?.join(" "),
-        label: word(`chart.charted.${level}`),
-      })),
-    });
+    element.classList.add("voidhelm", "voidhelm-map");
+    element.style.setProperty("--voidhelm-starfield", starfield());
+    element.innerHTML = draw("map", { id: `voidhelm-map-${foundry.utils.randomID()}`, ...legend() });
     this.surface = element.querySelector(".voidhelm-map-surface") as SVGSVGElement;
     this.camera = new Camera(this.surface, () => this.#drawSoon());
     this.#tiles = new Tiles(element.querySelector(".voidhelm-map-tiles") as HTMLElement, this.camera);
@@ -115,7 +104,8 @@ export class StarMap {
   frame(places: string[] = []): void {
     this.#toFrame = this.#chart ? undefined : places;
     const points = this.#chart ? pointsOf(this.#chart, places) : [];
-    this.camera.frame(points.length ? boxAround(points) : this.layout.box);
+    const background = !this.layout.places.length && this.#chart?.background;
+    this.camera.frame(points.length ? boxAround(points) : background ? boxOf(background) : this.layout.box);
   }
 
   destroy(): void {
@@ -137,6 +127,7 @@ export class StarMap {
       this.camera.suit(this.layout);
       if (this.#toFrame || isAnother) this.frame(this.#toFrame);
     }
+    if (!chart.places.size && chart.background?.src !== before?.background?.src) this.frame();
     for (const { voyage } of chart.ships) {
       if (!voyage || viewOf(voyage) || this.#askedAbout.has(voyage)) continue;
       this.#askedAbout.add(voyage);
@@ -169,28 +160,16 @@ export class StarMap {
 
   #draw(chart: Chart): void {
     const markers = markersOf(chart, viewOf);
-    const marks = [this.#ways(chart), marksOfSelection(chart, this.#selected, this.#cursor), this.#sketch];
+    const marks = [
+      this.#ways(chart),
+      marksOfSelection(chart, this.layout, this.#selected, this.#cursor),
+      this.#sketch,
+    ];
     const strokes = [...wakesOf(chart, markers), ...marks.flatMap((each) => each.strokes)];
     const rings = marks.flatMap((each) => each.rings);
     this.#drawnAt = this.camera.view.k;
     this.#overlay.draw(this.#drawnAt, strokes, rings, markers);
-
-    const { layout } = this;
-    const resting = markers.filter(({ state }) => state !== "sailing");
-    const first = [
-      ...chart.ships.flatMap(({ position, ahead }) => [position.place, position.towards, ...ahead]),
-      ...marks.flatMap(({ named }) => named),
-    ];
-    const subject = [layout, this.#palette, JSON.stringify([first, chart.regions, roomTakenBy(resting, 1)])];
-    if (subject.every((part, index) => part === this.#painted[index])) return;
-    this.#painted = subject;
-    const taken = (scale: number) => roomTakenBy(resting, scale);
-    this.#tiles.show({
-      layout,
-      palette: this.#palette,
-      regions: chart.regions,
-      first: new Set(first),
-      taken,
-    });
+    const named = marks.flatMap((each) => each.named);
+    this.#tiles.show({ chart, layout: this.layout, palette: this.#palette, markers, named });
   }
 }

@@ -21,7 +21,7 @@ export class ChartWindow extends LiveWindow implements Desk {
   static override DEFAULT_OPTIONS = {
     id: "voidhelm-chart",
     window: { icon: "fa-solid fa-map", resizable: true },
-    position: { width: 1060, height: 720 },
+    position: { width: 1180, height: 740 },
   };
   static override PARTS = partsOf("chart");
 

@@ -44,7 +44,9 @@ export abstract class LiveWindow extends HandlebarsApplicationMixin(ApplicationV
   refresh(): void {
     const body = this.rendered && this.element.querySelector<HTMLElement>(".voidhelm-body");
     if (!body) return;
-    morphdom(body, draw(this.template, this.context()).trim(), {
+    const context = this.context();
+    if ("ruleset" in context) body.dataset.ruleset = String(context.ruleset ?? "");
+    morphdom(body, draw(this.template, context).trim(), {
       childrenOnly: true,
       getNodeKey: (node) => (node as HTMLElement).dataset?.key,
       onBeforeElUpdated: (shown, next) => {

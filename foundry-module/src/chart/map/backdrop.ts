@@ -9,12 +9,38 @@ export interface Picture {
 
 const CLOUD_PX = 640;
 const PUFF_PX = 64;
-// The golden angle, which keeps each new hue far from all before it.
-const HUE_STEP = 137.5;
+const MOST_WISPS = 2500;
+const STARFIELD_PX = 600;
+// Blues, violets and embers, which leave green and yellow to the lanes. Those next to each other differ most.
+const HUES = [215, 22, 285, 185, 340, 245, 40, 310, 198, 5, 265];
+
+let stars = "";
+
+/** Scatter that is the same each time, from -1 to 1. */
+const scatter = (seed: number) => ((Math.abs(Math.sin(seed * 12.9898)) * 43758.5453) % 2) - 1;
 
 export function blankCanvas(width: number, height: number): CanvasRenderingContext2D {
   const canvas = Object.assign(document.createElement("canvas"), { width, height });
   return canvas.getContext("2d") as CanvasRenderingContext2D;
+}
+
+/** A CSS image to repeat behind a night sky. */
+export function starfield(): string {
+  if (stars) return stars;
+  const pen = blankCanvas(STARFIELD_PX, STARFIELD_PX);
+  for (let star = 1; star < 900; star += 3) {
+    const [x, y, brightness] = [0, 1, 2].map((part) => Math.abs(scatter(star + part))) as [
+      number,
+      number,
+      number,
+    ];
+    pen.fillStyle = `hsl(${star % 2 ? 215 : 35} 70% 88% / ${0.12 + 0.5 * brightness ** 3})`;
+    pen.beginPath();
+    pen.arc(x * STARFIELD_PX, y * STARFIELD_PX, 0.5 + 0.6 * brightness ** 6, 0, 2 * Math.PI);
+    pen.fill();
+  }
+  stars = `url(${pen.canvas.toDataURL()})`;
+  return stars;
 }
 
 function puff(hue: number, dark: boolean): HTMLCanvasElement {
@@ -22,7 +48,7 @@ function puff(hue: number, dark: boolean): HTMLCanvasElement {
   const radius = PUFF_PX / 2;
   const fade = pen.createRadialGradient(radius, radius, 0, radius, radius, radius);
   for (const share of [0, 0.2, 0.4, 0.6, 0.8, 1])
-    fade.addColorStop(share, `hsl(${hue} 65% ${dark ? 52 : 48}% / ${(1 - share ** 2) ** 2})`);
+    fade.addColorStop(share, `hsl(${hue} ${dark ? "62% 52%" : "48% 42%"} / ${(1 - share ** 2) ** 2})`);
   pen.fillStyle = fade;
   pen.fillRect(0, 0, PUFF_PX, PUFF_PX);
   return pen.canvas;
@@ -32,18 +58,28 @@ function puff(hue: number, dark: boolean): HTMLCanvasElement {
 export function regionClouds({ regions, places, spacing }: Layout, dark: boolean): Picture | undefined {
   if (!regions.size) return undefined;
   const reach = spacing * (places.length > 500 ? 3 : 1.6);
-  const box = boxAround(places, reach);
+  const box = boxAround(places, 1.5 * reach);
   const scale = CLOUD_PX / Math.max(box.right - box.left, box.bottom - box.top);
   const pen = blankCanvas(
     Math.ceil((box.right - box.left) * scale),
     Math.ceil((box.bottom - box.top) * scale),
   );
   pen.scale(pen.canvas.width / (box.right - box.left), pen.canvas.height / (box.bottom - box.top));
-  pen.globalAlpha = dark ? 0.2 : 0.15;
+  const puffs = HUES.map((hue) => puff(hue, dark));
+  const wisps = Math.min(16, Math.floor(MOST_WISPS / places.length));
   for (const [index, members] of [...regions.values()].entries()) {
-    const image = puff(205 + index * HUE_STEP, dark);
-    for (const { x, y } of members)
-      pen.drawImage(image, x - reach - box.left, y - reach - box.top, 2 * reach, 2 * reach);
+    const image = puffs[index % puffs.length] as HTMLCanvasElement;
+    const blow = (x: number, y: number, radius: number, alpha: number) => {
+      pen.globalAlpha = dark ? alpha : 0.8 * alpha;
+      pen.drawImage(image, x - radius - box.left, y - radius - box.top, 2 * radius, 2 * radius);
+    };
+    for (const [member, { x, y }] of members.entries()) {
+      blow(x, y, reach, places.length > 500 ? 0.05 : 0.075);
+      for (let wisp = 0; wisp < wisps; wisp++) {
+        const stray = (part: number) => scatter(index * 997 + member * 61 + wisp * 3 + part) * reach;
+        blow(x + 0.6 * stray(1), y + 0.6 * stray(2), 0.32 * reach + 0.2 * stray(3), 0.05);
+      }
+    }
   }
   return { image: pen.canvas, box };
 }

@@ -1,10 +1,11 @@
 // Which part of the chart is in view. Dragging, the wheel and pinching come from d3-zoom.
 import { pointer, type Selection, select } from "d3-selection";
 import { type D3ZoomEvent, type ZoomTransform, zoom, zoomIdentity } from "d3-zoom";
+import { OVERHANG_PX } from "./labels.ts";
 import { type Box, type Layout, middleOf, type Point } from "./layout.ts";
 
 // Room around what is framed, for names and for the map's own controls.
-const MARGIN = { x: 78, y: 58 };
+const MARGIN = { x: OVERHANG_PX + 4, y: 58 };
 // How far apart neighbouring places are at the closest framing, and at the closest zoom.
 const FRAMED_SPACING_PX = 130;
 const WIDEST_SPACING_PX = 900;

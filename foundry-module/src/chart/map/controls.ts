@@ -72,7 +72,7 @@ export function bindControls(root: HTMLElement, map: Controlled, pick: (hit: Hit
   };
 
   surface.addEventListener("click", (event) => event.detail < 2 && pick(hitOf(map, event)));
-  surface.addEventListener("pointerleave", () => tell({}));
+  for (const type of ["pointerleave", "blur"]) surface.addEventListener(type, () => tell({}));
   surface.addEventListener("pointermove", (event) => {
     if (event.buttons) return;
     const hit = hitOf(map, event);

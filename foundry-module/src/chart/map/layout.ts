@@ -1,5 +1,6 @@
 // What can be worked out once from where a chart's places lie, whatever the zoom.
 import { type Quadtree, quadtree } from "d3-quadtree";
+import type { Backdrop } from "../../protocol.d.ts";
 import type { Chart, Lane, Place } from "../copy.ts";
 
 export interface Point {
@@ -34,6 +35,13 @@ export function boxAround(points: Iterable<Point>, margin = 0): Box {
   }
   return box;
 }
+
+export const boxOf = ({ x, y, width, height }: Backdrop): Box => ({
+  left: x,
+  top: y,
+  right: x + width,
+  bottom: y + height,
+});
 
 export const middleOf = (box: Box): Point => ({
   x: (box.left + box.right) / 2,

@@ -1,6 +1,7 @@
 // What is drawn over the map for the ways on offer, and for whatever is selected.
 import type { ShownWay } from "../../protocol.d.ts";
 import type { Chart } from "../copy.ts";
+import type { Layout } from "./layout.ts";
 import { pointsOf, type Ring, type Stroke } from "./overlay.ts";
 
 export interface Marks {
@@ -39,12 +40,16 @@ export function marksOfWays(chart: Chart, ways: ShownWay[], chosen: string, wish
   return { strokes, rings, named: [...ways.flatMap(placesOf), ...stops, ...avoid] };
 }
 
-export function marksOfSelection(chart: Chart, selected: string, cursor: string): Marks {
+export function marksOfSelection(chart: Chart, layout: Layout, selected: string, cursor: string): Marks {
   const lane = chart.lanes.get(selected);
-  const ends = lane ? [lane.start, lane.end] : [];
+  const spokes = layout
+    .lanesAt(selected)
+    .map(({ lane, from, to }): Stroke => ({ kind: "spoke", key: lane.id, points: [from, to] }));
   return {
-    strokes: lane ? [{ kind: "selected", key: selected, points: pointsOf(chart, ends) }] : [],
+    strokes: lane
+      ? [{ kind: "selected", key: selected, points: pointsOf(chart, [lane.start, lane.end]) }]
+      : spokes,
     rings: [...ringsAt(chart, "selected", [selected]), ...ringsAt(chart, "cursor", [cursor])],
-    named: [selected, ...ends],
+    named: [],
   };
 }

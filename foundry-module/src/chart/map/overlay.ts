@@ -8,7 +8,7 @@ import type { Point } from "./layout.ts";
 import type { Marker } from "./ships.ts";
 
 export interface Stroke {
-  kind: "sailed" | "ahead" | "way" | "chosen" | "selected" | "sketch";
+  kind: "sailed" | "ahead" | "way" | "chosen" | "spoke" | "selected" | "sketch";
   key: string;
   points: Point[];
 }

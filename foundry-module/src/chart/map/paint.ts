@@ -22,7 +22,9 @@ export interface Scene {
   scale: number;
   palette: Palette;
   labels: Label[];
-  pictures: Picture[];
+  /** A scene's, which takes the place of the clouds and the ruled lines. */
+  picture?: Picture;
+  clouds?: Picture;
 }
 
 // Nothing that is drawn for a place or a lane reaches further from it than this.
@@ -30,12 +32,12 @@ const BLEED_PX = 16;
 const SHORTEST_MARKED_PX = 44;
 
 export function setFont(pen: Pen, kind: LabelKind, { fonts }: Palette): void {
-  Object.assign(pen, { font: fonts[kind], letterSpacing: kind === "region" ? "2.5px" : "0px" });
+  Object.assign(pen, { font: fonts[kind], letterSpacing: kind === "region" ? "1.8px" : "0px" });
 }
 
 /** `area` is in pixels from the chart's origin, and so is the pen. */
 export function paint(pen: Pen, area: Box, scene: Scene): void {
-  const { layout, scale, palette, labels, pictures } = scene;
+  const { layout, scale, palette, labels, picture, clouds } = scene;
   const bled = (by: number, unit: number) => ({
     left: (area.left - by) / unit,
     top: (area.top - by) / unit,
@@ -45,11 +47,14 @@ export function paint(pen: Pen, area: Box, scene: Scene): void {
   const [near, nearInPixels] = [bled(BLEED_PX, scale), bled(BLEED_PX, 1)];
   const crowded = layout.spacing * scale < CROWDED_PX;
 
-  for (const { image, box } of pictures) {
-    const [width, height] = [box.right - box.left, box.bottom - box.top];
-    pen.drawImage(image, box.left * scale, box.top * scale, width * scale, height * scale);
+  const behind = picture ?? clouds;
+  if (behind) {
+    const { left, top, right, bottom } = behind.box;
+    // The sky shows through a picture, so that lanes and names can be read on any.
+    pen.globalAlpha = picture ? 0.6 : 1;
+    pen.drawImage(behind.image, left * scale, top * scale, (right - left) * scale, (bottom - top) * scale);
   }
-  rule(pen, area, layout.box, scale, palette);
+  if (!picture) rule(pen, area, layout.box, scale, palette);
   const lanes = layout.segments.filter((segment) => crosses(segment, near));
   paintLanes(pen, lanes, scene, crowded);
   for (const place of layout.places) {

@@ -1,4 +1,5 @@
 // The canvas cannot use the style sheet's variables itself, so they are read out for it.
+import { word } from "../../words.ts";
 import type { LabelKind } from "./labels.ts";
 
 export interface Palette {
@@ -12,8 +13,21 @@ export interface Palette {
   fonts: Record<LabelKind, string>;
 }
 
-/** By how well a lane is charted. The legend draws these too. */
+const LEVELS = [0, 1, 2, 3];
+
+/** By how well a lane is charted. */
 export const DASHES = [[0.5, 5], [4, 5], [12, 4], []];
+
+export function legend() {
+  return {
+    gm: game.user.isGM,
+    dangers: LEVELS.map((level) => ({ level, label: word(`chart.danger.${level}`) })),
+    charts: DASHES.map((dashes, level) => ({
+      dashes: dashes.join(" "),
+      label: word(`chart.charted.${level}`),
+    })),
+  };
+}
 
 export function readPalette(map: HTMLElement): Palette {
   const dark = !map.closest(".theme-light, .theme-dark")?.matches(".theme-light");
@@ -27,8 +41,8 @@ export function readPalette(map: HTMLElement): Palette {
     sky: read("sky"),
     accent: read("map-accent"),
     secret: read("secret"),
-    dangers: [0, 1, 2, 3].map((danger) => read(`danger-${danger}`)),
+    dangers: LEVELS.map((danger) => read(`danger-${danger}`)),
     graticule: read("graticule"),
-    fonts: { region: `bold 12px ${family}`, port: `bold 13px ${family}`, place: `12px ${family}` },
+    fonts: { region: `bold 11px ${family}`, port: `bold 13px ${family}`, place: `12px ${family}` },
   };
 }

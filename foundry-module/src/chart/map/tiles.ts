@@ -4,17 +4,19 @@ import type { Chart } from "../copy.ts";
 import { nameOfRegion } from "../describing.ts";
 import { blankCanvas, type Picture, regionClouds } from "./backdrop.ts";
 import type { Camera } from "./camera.ts";
-import { type LabelKind, type Lettering, placeLabels } from "./labels.ts";
-import type { Layout } from "./layout.ts";
+import { type LabelKind, placeLabels } from "./labels.ts";
+import { boxOf, type Layout } from "./layout.ts";
 import { paint, type Scene, setFont } from "./paint.ts";
 import type { Palette } from "./palette.ts";
+import { type Marker, roomTakenBy } from "./ships.ts";
 
-export interface Subject extends Pick<Lettering, "first"> {
+export interface Subject {
+  chart: Chart;
   layout: Layout;
   palette: Palette;
-  regions: Chart["regions"];
-  background?: Picture;
-  taken: (scale: number) => Lettering["taken"];
+  markers: Marker[];
+  /** Places whose names matter most, besides those of the ships' journeys. */
+  named: string[];
 }
 
 const TILE_PX = 320;
@@ -23,13 +25,17 @@ const KEPT_TILES = 64;
 const QUICK_TO_PAINT = 1000;
 const REST_MS = 140;
 
+const isQuickToPaint = ({ places, segments }: Layout) => places.length + segments.length <= QUICK_TO_PAINT;
+
 export class Tiles {
   readonly #layer: HTMLElement;
   readonly #camera: Camera;
   readonly #painted = new Map<string, HTMLCanvasElement>();
   readonly #ruler = blankCanvas(1, 1);
   readonly #widths = new Map<string, number>();
+  readonly #background = new Image();
   #subject?: Subject;
+  #summary = "";
   #clouds?: Picture;
   #scene?: Scene;
   #resting?: ReturnType<typeof setTimeout>;
@@ -37,25 +43,45 @@ export class Tiles {
   constructor(layer: HTMLElement, camera: Camera) {
     this.#layer = layer;
     this.#camera = camera;
+    this.#background.onload = () => {
+      this.#scene = undefined;
+      this.follow();
+    };
   }
 
-  /** It is painted by the next `follow`. */
+  /** If it would look any different, it is painted by the next `follow`. */
   show(subject: Subject): void {
-    const { layout, palette } = subject;
-    if (palette !== this.#subject?.palette) this.#widths.clear();
-    if (palette !== this.#subject?.palette || layout !== this.#subject.layout)
-      this.#clouds = regionClouds(layout, palette.dark);
-    this.#subject = subject;
-    this.#scene = undefined;
+    const { chart, layout, palette, markers, named } = subject;
+    const before = this.#subject;
+    const journeys = chart.ships.flatMap(({ position, ahead }) => [
+      position.place,
+      position.towards,
+      ...ahead,
+    ]);
+    // On a large chart, names do not make way for a ship at each step of its voyage.
+    const inTheWay = markers.filter(({ state }) => state !== "sailing" || isQuickToPaint(layout));
+    this.#subject = { ...subject, markers: inTheWay, named: [...journeys, ...named] };
+    const summary = JSON.stringify([
+      this.#subject.named,
+      roomTakenBy(inTheWay, 1),
+      chart.regions,
+      chart.background,
+    ]);
+    const isNewSky = palette !== before?.palette || layout !== before.layout;
+    if (palette !== before?.palette) this.#widths.clear();
+    if (isNewSky) this.#clouds = regionClouds(layout, palette.dark);
+    if (isNewSky || summary !== this.#summary) this.#scene = undefined;
+    this.#summary = summary;
+    const source = chart.background?.src;
+    if (source && source !== this.#background.getAttribute("src")) this.#background.src = source;
   }
 
   /** Catch up with the camera. */
   follow(atRest = false): void {
     if (!this.#subject) return;
     const { x, y, k } = this.#camera.view;
-    const { places, segments } = this.#subject.layout;
     clearTimeout(this.#resting);
-    const mayPaint = atRest || places.length + segments.length <= QUICK_TO_PAINT;
+    const mayPaint = atRest || isQuickToPaint(this.#subject.layout);
     const scene =
       this.#scene && (this.#scene.scale === k || !mayPaint) ? this.#scene : this.#start(this.#subject, k);
     // Between two of the screen's pixels, the names would blur.
@@ -66,10 +92,11 @@ export class Tiles {
   }
 
   destroy(): void {
+    this.#subject = undefined;
     clearTimeout(this.#resting);
   }
 
-  #start({ layout, palette, regions, background, first, taken }: Subject, scale: number): Scene {
+  #start({ chart: { regions, background }, layout, palette, markers, named }: Subject, scale: number): Scene {
     const width = (text: string, kind: LabelKind) => {
       const key = `${kind} ${text}`;
       if (!this.#widths.has(key)) {
@@ -79,11 +106,19 @@ export class Tiles {
       return this.#widths.get(key) ?? 0;
     };
     const regionName = (region: string) => nameOfRegion(regions, region).toLocaleUpperCase(game.i18n.lang);
-    const labels = placeLabels(layout, scale, { width, regionName, first, taken: taken(scale) });
-    const picture = background ?? this.#clouds;
+    const labels = placeLabels(layout, scale, {
+      width,
+      regionName,
+      first: new Set(named),
+      taken: roomTakenBy(markers, scale),
+    });
+    // Until the picture has come, or if it is a film or is missing, the regions' clouds stand in for it.
+    const image = this.#background;
+    const picture =
+      background && image.complete && image.naturalWidth ? { image, box: boxOf(background) } : undefined;
     this.#painted.clear();
     this.#layer.replaceChildren();
-    this.#scene = { layout, scale, palette, labels, pictures: picture ? [picture] : [] };
+    this.#scene = { layout, scale, palette, labels, picture, clouds: this.#clouds };
     return this.#scene;
   }
 
