@@ -107,13 +107,13 @@ def sample(ruleset: AnyRuleset, plan: Plans, runs: int, seed: str, most_dice: in
     first_leg, *later_legs = legs_of(plan)
     # Python looks a key up fastest in a dict that holds only plain strings, which a `TrackKey` is not.
     start = {str(key): level for key, level in first_leg.tracks().items()}
-    endings, rows, played = [], [], 0
+    endings, rows, played, every_beat = [], [], 0, range(1, MOST_BEATS + 1)
 
     def sail(voyage: object) -> str:
         nonlocal played
         beat = first
         try:
-            for count in range(1, MOST_BEATS + 1):  # noqa: B007
+            for count in every_beat:  # noqa: B007
                 beat = beats[beat](voyage, table)
         except VoyageOver as over:
             ending: str = over.args[0]

@@ -22,11 +22,12 @@ class StandingOrders(Table):
         self.tracks: dict[str, int] = {}
 
     def roll(self, label: str, dice: Dice, secret: bool = False) -> int:
+        random = self.random
         if dice.count == 1:
-            return floor(self.random() * dice.faces) + 1 + dice.bonus
+            return floor(random() * dice.faces) + 1 + dice.bonus
         total = dice.bonus
         for _ in range(dice.count):
-            total += floor(self.random() * dice.faces) + 1
+            total += floor(random() * dice.faces) + 1
         return total
 
     def test(self, test: AnyTest) -> AnyTest:

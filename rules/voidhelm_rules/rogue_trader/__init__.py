@@ -63,16 +63,16 @@ class RogueTrader(VoidshipRuleset[Plan, Voyage]):
         sickness.end_outbreak(voyage, table, action)
 
     def figures(self, voyage: Voyage, tracks: Mapping[str, int]) -> dict[str, int | float]:
-        ship = voyage.plan.ship
+        course = voyage.plan.course
         return {
             "checks": voyage.checks,
             "ship_days": voyage.ship_days,
             "real_days": voyage.real_days_passed,
             "wait_days": voyage.wait_days,
             "system_days": voyage.system_days,
-            "hull_lost": ship.hull - tracks["hull"],
-            "crew_lost": ship.crew - tracks["crew"],
-            "morale_lost": ship.morale - tracks["morale"],
+            "hull_lost": course.hull - tracks["hull"],
+            "crew_lost": course.crew - tracks["crew"],
+            "morale_lost": course.morale - tracks["morale"],
             **voyage.met,
         }
 

@@ -1,11 +1,19 @@
-"""What the route and the components add up to. It is worked out once, since forecasts reuse it."""
+"""What the route and the components add up to. It is worked out once, since forecasts reuse it.
+
+It also repeats what every voyage reads from the plan, because a plain object is much quicker to read.
+"""
 
 from ..dice import D5, D10, Dice
+from ..encounter_table import row_for
 from ..table import Hand, Modifier
+from ..voidship.percentile import MODIFIER_CAP
 from .voyage_file import VoyageFile
 
 DECEIVE_PENALTY = -20
 HOUSE_RITUALS = 10
+MOST_DEGREES = (100 + MODIFIER_CAP) // 10
+"""The worst failure: a roll of 100, with no skill and every penalty."""
+TIMING_BY_DATE_CLASS = (0, 0, 0, -20, -20, -20, -40, -40, -40, -40)
 
 
 class Course:
@@ -14,6 +22,19 @@ class Course:
         self.region = tables.regions[plan.region]
         self.route_key, self.light_key = tables.conditions(plan.region)
         self.route, self.light = tables.routes[self.route_key], tables.astronomican[self.light_key]
+
+        self.multiplier, self.stations = self.route.multiplier, self.region.stations
+        self.chartable, self.charting_ordered = self.light.chartable, plan.orders.chart_route
+        self.augury, self.degrees_add_successes = plan.orders.augury, plan.rulings.degrees_add_successes
+        self.sickness_spreads_after_exit = plan.rulings.sickness_spreads_after_exit
+        self.hull, self.crew, self.morale = plan.ship.hull, plan.ship.crew, plan.ship.morale
+        self.navigator, self.hands = plan.navigator, plan.hands
+        self.the_crew = {skill: plan.the_crew(skill) for skill in ("toughness", "willpower")}
+        rating = plan.ship.crew_rating
+        self.intelligence_bonus: dict[int | None, int] = {None: rating // 10} | {
+            seat: officer.skills.get("intelligence", rating) // 10 for seat, officer in enumerate(plan.officers)
+        }
+        """By seat. The crew has none."""
 
         crossed = plan.route.crossed or 1
         distances = {"within": D5, "adjacent": D10, "across": Dice(crossed, 10, 2 * crossed)}
@@ -28,6 +49,13 @@ class Course:
             *((part.name, part.steering) for part in fitted.values() if part.steering),
             (self.route_key, self.route.steering),
         )
+        self.charting: tuple[Modifier, ...] = (
+            (self.route_key, self.route.charting),
+            (self.light_key, self.light.charting),
+            ("timing", TIMING_BY_DATE_CLASS[plan.orders.date_class]),
+        )
+        self.steering_total = sum(size for _, size in self.steering)
+        self.charting_total = sum(size for _, size in self.charting)
         self.failure = sum(part.failure for part in fitted.values())
         doubling = [
             key
@@ -41,6 +69,7 @@ class Course:
             # Every ship has one, whether or not its sheet lists it.
             self.external.append("Augur Array")
         self.encounters = tuple(tables.encounters)
+        self.encounter_at = {degrees: row_for(tables.encounters, degrees + self.failure) for degrees in range(MOST_DEGREES + 1)}
 
         # Each way of reading the auguries that is open to this ship: who can, and at what modifier.
         lore = "common_lore_ecclesiarchy"

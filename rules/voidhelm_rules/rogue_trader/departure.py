@@ -2,7 +2,7 @@
 
 from ..dice import D10
 from ..table import Question, Table, VoyageOver
-from ..voidship.percentile import target_for
+from ..voidship.percentile import capped
 from .damage import lose, take_stock
 from .dropping_out import start_over
 from .skill_tests import SkillTest, test_aboard
@@ -17,23 +17,23 @@ UNSTEERABLE = Question("unsteerable", ("abandon", "start_over"))
 
 def distance(voyage: Voyage, table: Table) -> Step:
     course = voyage.plan.course
-    if not voyage.plan.ship.hull:
+    if not course.hull:
         take_stock(voyage, table)
     if course.distance:
-        voyage.needed = table.roll("distance", course.distance) * course.route.multiplier
+        voyage.needed = table.roll("distance", course.distance) * course.multiplier
     else:
         voyage.needed = course.region.successes or 1
     voyage.successes = 0
-    table.tell("distance.needed", route=course.route_key, factor=course.route.multiplier, n=voyage.needed)
+    table.tell("distance.needed", route=course.route_key, factor=course.multiplier, n=voyage.needed)
     return "auguries"
 
 
 def auguries(voyage: Voyage, table: Table) -> Step:
-    plan = voyage.plan
+    course = voyage.plan.course
     table.chapter("auguries")
-    question = AUGURY if "ecclesiarchy" in plan.course.auguries else AUGURY_WITHOUT_MISSIONARY
-    method = table.choose(question, plan.orders.augury)
-    readers, modifier = plan.course.auguries[method]
+    question = AUGURY if "ecclesiarchy" in course.auguries else AUGURY_WITHOUT_MISSIONARY
+    method = table.choose(question, course.augury)
+    readers, modifier = course.auguries[method]
     reading = test_aboard(voyage, table, "auguries", table.pick(readers), (modifier,), False)
     if _crew_is_deceived(voyage, table, reading) if method == "deceive" else reading.passed:
         table.tell("auguries.good", "good")
@@ -41,13 +41,13 @@ def auguries(voyage: Voyage, table: Table) -> Step:
 
     table.tell("auguries.bad", "bad")
     portents = ("portents", 0 if reading.passed else -10 * reading.degrees)
-    calming = test_aboard(voyage, table, "calming", table.pick(plan.course.authorities), (portents,))
+    calming = test_aboard(voyage, table, "calming", table.pick(course.authorities), (portents,))
     if calming.passed:
         table.tell("auguries.calmed", "good")
         return "astronomican"
 
     cost = 10 * (1 + calming.degrees)
-    if table.choose(CREW_UNCONVINCED, plan.orders.bad_omens, cost=cost) == "wait":
+    if table.choose(CREW_UNCONVINCED, voyage.plan.orders.bad_omens, cost=cost) == "wait":
         days = table.roll("waiting", D10)
         voyage.wait_days += days
         table.tell("auguries.waited", days=days)
@@ -68,20 +68,17 @@ def _crew_is_deceived(voyage: Voyage, table: Table, lie: SkillTest) -> bool:
 
 
 def astronomican(voyage: Voyage, table: Table) -> Step:
-    plan = voyage.plan
+    course = voyage.plan.course
     table.chapter("astronomican")
     voyage.in_warp = True
     sighting = test_aboard(
-        voyage, table, "astronomican", plan.navigator["psyniscience"], plan.course.locating, False
+        voyage, table, "astronomican", course.navigator["psyniscience"], course.locating, False
     )
     voyage.beacon = 10 * sighting.signed_degrees
 
-    skill = plan.navigator["navigation_warp"].value
+    skill = course.navigator["navigation_warp"].value
     added = table.lasting_modifier()
-    target = target_for(
-        skill,
-        (*plan.course.steering, ("astronomican", voyage.beacon), ("omens", -voyage.omens), ("gm", added)),
-    )
+    target = skill + capped(course.steering_total + voyage.beacon - voyage.omens + added)
     if target >= 1:
         return "steering_check"
     table.tell(
@@ -89,7 +86,7 @@ def astronomican(voyage: Voyage, table: Table) -> Step:
         "bad",
         target=target,
         skill=skill,
-        course=sum(size for _, size in plan.course.steering),
+        course=course.steering_total,
         beacon=voyage.beacon,
         omens=-voyage.omens,
         added=added,

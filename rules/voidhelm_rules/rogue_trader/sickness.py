@@ -1,7 +1,7 @@
 """Warp Sickness: illness, insanity and corruption, and the healer's race against them."""
 
 from ..dice import D5, D10, Dice
-from ..table import Hand, Question, Table
+from ..table import Question, Table
 from .damage import lose, take_stock
 from .dropping_out import start_over
 from .skill_tests import test_aboard
@@ -80,13 +80,13 @@ def end_outbreak(voyage: Voyage, table: Table, malady: str) -> None:
 
 def _cycle(voyage: Voyage, table: Table, outbreak: Outbreak) -> bool:
     """One crew test, then Medicae. Returns whether the malady spread."""
-    spread = False
-    if outbreak in voyage.outbreaks and (voyage.in_warp or voyage.plan.rulings.sickness_spreads_after_exit):
+    course, spread = voyage.plan.course, False
+    if outbreak in voyage.outbreaks and (voyage.in_warp or course.sickness_spreads_after_exit):
         spread = _crew_test(voyage, table, outbreak)
     if outbreak.afflicted:
-        healer = table.pick(voyage.plan.hands["medicae"])
+        healer = table.pick(course.hands["medicae"])
         care = test_aboard(voyage, table, "medicae", healer)
-        cured = care.passed and min(1 + care.degrees, _intelligence_bonus(voyage, healer), outbreak.afflicted)
+        cured = care.passed and min(1 + care.degrees, course.intelligence_bonus[healer.seat], outbreak.afflicted)
         if cured:
             told = "sickness.alleviated" if voyage.in_warp else "sickness.cured"
             table.tell(told, "good", n=cured, left=outbreak.afflicted - cured)
@@ -104,7 +104,7 @@ def _crew_test(voyage: Voyage, table: Table, outbreak: Outbreak) -> bool:
         table.tell("sickness.held_off", malady=malady)
         return False
     outbreak.crew_tests += 1
-    crew = voyage.plan.the_crew("toughness" if malady == "illness" else "willpower")
+    crew = voyage.plan.course.the_crew["toughness" if malady == "illness" else "willpower"]
     resistance = test_aboard(voyage, table, malady, crew)
     # The GM may have ended the outbreak while this test was waiting to be rolled.
     if resistance.passed or outbreak not in voyage.outbreaks:
@@ -146,16 +146,10 @@ def _cure(table: Table, outbreak: Outbreak, cured: int) -> None:
         table.change("crew", cured, "recovered")
 
 
-def _intelligence_bonus(voyage: Voyage, healer: Hand) -> int:
-    rating = voyage.plan.ship.crew_rating
-    if healer.seat is None:
-        return rating // 10
-    return voyage.plan.officers[healer.seat].skills.get("intelligence", rating) // 10
-
-
 def _close_outbreaks(voyage: Voyage, table: Table) -> None:
-    healer = voyage.plan.hands["medicae"][0]
-    curable = healer.value >= 1 and _intelligence_bonus(voyage, healer) > 0
+    course = voyage.plan.course
+    healer = course.hands["medicae"][0]
+    curable = healer.value >= 1 and course.intelligence_bonus[healer.seat] > 0
     for outbreak in tuple(voyage.outbreaks):
         if not outbreak.afflicted:
             table.tell("sickness.over", "good", malady=outbreak.malady)

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from ..dice import D10, Dice
-from ..encounter_table import roll_losses, row_for
+from ..encounter_table import roll_losses
 from ..table import REROLL, VETO, Question, Table
 from ..voidship.plan import SHIP_TRACKS
 from .breakers import aetheric_breakers
@@ -40,18 +40,17 @@ def steering_check(voyage: Voyage, table: Table) -> Step:
 
 def _steer(voyage: Voyage, table: Table) -> bool:
     """Settle what this check will bring at the end of its round. False if the GM wants it rolled again."""
-    plan = voyage.plan
-    course = plan.course
+    course = voyage.plan.course
     modifiers = (*course.steering, ("astronomican", voyage.beacon))
-    check = test_aboard(voyage, table, "steering", plan.navigator["navigation_warp"], modifiers)
+    check = test_aboard(voyage, table, "steering", course.navigator["navigation_warp"], modifiers)
     if check.passed:
-        voyage.earned = (1 + check.degrees * plan.rulings.degrees_add_successes) * course.success_factor
+        voyage.earned = (1 + check.degrees * course.degrees_add_successes) * course.success_factor
         return True
-    voyage.station = _station(voyage, table) if course.region.stations else None
+    voyage.station = _station(voyage, table) if course.stations else None
     if voyage.station:
         return True
     verdict = table.approve(
-        row_for(plan.tables.encounters, check.degrees + course.failure), course.encounters
+        course.encounter_at[check.degrees], course.encounters
     )
     voyage.coming = None if verdict in (REROLL, VETO) else verdict
     return verdict != REROLL

@@ -83,4 +83,6 @@ class Voyage:
     @property
     def real_days_passed(self) -> int:
         """Currents and engines can take the running total below 1, so it is floored only when read."""
-        return max(1, self.real_days) if self.checks else 0
+        if not self.checks:
+            return 0
+        return self.real_days if self.real_days > 1 else 1

@@ -7,18 +7,21 @@ from ..log_checks import result_fault
 from ..table import Hand, Modifier, Test
 from ..text import Phrasebook, Text
 
-__all__ = ["MODIFIER_CAP", "PercentileTest", "target_for"]
+__all__ = ["MODIFIER_CAP", "PercentileTest", "capped", "target_for"]
 
 MODIFIER_CAP = 60
+
+
+def capped(total: int) -> int:
+    """What modifiers that add up to `total` are worth."""
+    return MODIFIER_CAP if total > MODIFIER_CAP else -MODIFIER_CAP if total < -MODIFIER_CAP else total
 
 
 def target_for(skill: int, modifiers: Sequence[Modifier]) -> int:
     total = 0
     for _, size in modifiers:
         total += size
-    return skill + (
-        MODIFIER_CAP if total > MODIFIER_CAP else -MODIFIER_CAP if total < -MODIFIER_CAP else total
-    )
+    return skill + (total if -MODIFIER_CAP <= total <= MODIFIER_CAP else capped(total))
 
 
 class PercentileTest(Test):
