@@ -32,12 +32,12 @@ class Client:
         self.update = self.last_click = None
 
     @classmethod
-    async def join(cls, address, world, token):
+    async def join(cls, address, world, token, **hello):
         client = cls(
             await connect(address, compression=None, max_size=None, max_queue=None, proxy=None),
             Foundry(world),
         )
-        await client.connection.send(msgpack.packb(client.foundry.hello(token=token)))
+        await client.connection.send(msgpack.packb(client.foundry.hello(token=token, **hello)))
         return client
 
     async def ask(self, order):

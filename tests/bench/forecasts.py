@@ -44,7 +44,7 @@ async def forecast_time(folder):
             randint(1, 100)
         ours.append((between - began) / runs)
         theirs.append((time.process_time() - between) / runs)
-    yield "A forecast of prepared.toml, CPU a voyage (µs)", 1e6 * median(ours), 1e6 * median(theirs), 5
+    yield "A forecast of prepared.toml, CPU a voyage (µs)", 1e6 * median(ours), 1e6 * median(theirs), 3
 
 
 def peak_megabytes(runs):

@@ -32,7 +32,8 @@ class Course:
         self.the_crew = {skill: plan.the_crew(skill) for skill in ("toughness", "willpower")}
         rating = plan.ship.crew_rating
         self.intelligence_bonus: dict[int | None, int] = {None: rating // 10} | {
-            seat: officer.skills.get("intelligence", rating) // 10 for seat, officer in enumerate(plan.officers)
+            seat: officer.skills.get("intelligence", rating) // 10
+            for seat, officer in enumerate(plan.officers)
         }
         """By seat. The crew has none."""
 
@@ -69,7 +70,9 @@ class Course:
             # Every ship has one, whether or not its sheet lists it.
             self.external.append("Augur Array")
         self.encounters = tuple(tables.encounters)
-        self.encounter_at = {degrees: row_for(tables.encounters, degrees + self.failure) for degrees in range(MOST_DEGREES + 1)}
+        self.encounter_at = {
+            degrees: row_for(tables.encounters, degrees + self.failure) for degrees in range(MOST_DEGREES + 1)
+        }
 
         # Each way of reading the auguries that is open to this ship: who can, and at what modifier.
         lore = "common_lore_ecclesiarchy"

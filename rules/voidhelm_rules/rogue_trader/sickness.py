@@ -86,7 +86,9 @@ def _cycle(voyage: Voyage, table: Table, outbreak: Outbreak) -> bool:
     if outbreak.afflicted:
         healer = table.pick(course.hands["medicae"])
         care = test_aboard(voyage, table, "medicae", healer)
-        cured = care.passed and min(1 + care.degrees, course.intelligence_bonus[healer.seat], outbreak.afflicted)
+        cured = care.passed and min(
+            1 + care.degrees, course.intelligence_bonus[healer.seat], outbreak.afflicted
+        )
         if cured:
             told = "sickness.alleviated" if voyage.in_warp else "sickness.cured"
             table.tell(told, "good", n=cured, left=outbreak.afflicted - cured)

@@ -22,7 +22,9 @@ class SkillTest(PercentileTest):
     costs: ClassVar[Mapping[str, str]] = {"fate_bonus": "fate", "fate_degree": "fate", "fate_reroll": "fate"}
 
     def throw(self, die: Die) -> None:
-        self.target = target = target_for(self.hand.value, self.modifiers) if self.modifiers else self.hand.value
+        self.target = target = (
+            target_for(self.hand.value, self.modifiers) if self.modifiers else self.hand.value
+        )
         self.total = roll = die(100)
         self.passed = roll <= target
         self.degrees = abs(target - roll) // 10

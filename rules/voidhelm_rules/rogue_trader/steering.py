@@ -49,9 +49,7 @@ def _steer(voyage: Voyage, table: Table) -> bool:
     voyage.station = _station(voyage, table) if course.stations else None
     if voyage.station:
         return True
-    verdict = table.approve(
-        course.encounter_at[check.degrees], course.encounters
-    )
+    verdict = table.approve(course.encounter_at[check.degrees], course.encounters)
     voyage.coming = None if verdict in (REROLL, VETO) else verdict
     return verdict != REROLL
 
