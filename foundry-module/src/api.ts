@@ -1,13 +1,20 @@
 // What macros and other modules may call. It is documented, with the hooks, in docs/module-api.md.
 import { ask } from "./asking.ts";
 import type { Order } from "./channel.ts";
-import type { FleetRow, Reply, View } from "./protocol.d.ts";
+import { chartRefusal, loadChart } from "./chart/state.ts";
+import type { FleetRow, FormView, Reply, View } from "./protocol.d.ts";
 import { openForm } from "./windows/open-form.ts";
 import { VoyageWindow } from "./windows/voyage.ts";
 import { say } from "./words.ts";
 
 type Ship = Actor | string;
 type Fields = Record<string, string | number | boolean>;
+/** Places go by id or by name, and `way` is an aim or a way's key. */
+type Wishes = { from?: string; way?: string; stops?: string[]; avoid?: string[]; fields?: Fields };
+
+const COURSE_PATHS = ["from", "to", "way", "stops", "avoid", "uncharted", "makes_lane"].map(
+  (key) => `chart.${key}`,
+);
 
 const subjectOf = (ship: Ship) => (typeof ship === "string" ? ship : ship.uuid);
 const editsOf = (fields: Fields) =>
@@ -21,6 +28,55 @@ async function demand(order: Order): Promise<Reply> {
   return reply;
 }
 
+async function chartNow() {
+  const [chart, refusal] = [await loadChart(), chartRefusal()];
+  if (refusal) throw new Error(say(refusal));
+  return chart?.places.size ? chart : null;
+}
+
+/** The dialog remembers a ship's last stops and what it avoided, but a macro gets only what it asks for. */
+async function courseTo(to: string, { from, way = "safest", stops = [], avoid = [], fields }: Wishes) {
+  const chart = await chartNow();
+  if (!chart) throw new Error(game.i18n.localize("VOIDHELM.api.no_chart"));
+  // The lists are sent with commas between their places, and a name may have one of its own.
+  const ids = new Map([...chart.places.values()].map(({ id, name }) => [name, id]));
+  const listed = (places: string[]) => places.map((place) => ids.get(place) ?? place).join(",");
+  const course = {
+    "chart.to": to,
+    "chart.way": way,
+    "chart.stops": listed(stops),
+    "chart.avoid": listed(avoid),
+  };
+  return { ...fields, ...course, ...(from && { "chart.from": from }) };
+}
+
+const dialogFor = (ship: Ship, fields: Fields) =>
+  ({
+    do: "form",
+    form: "voyage",
+    subject: subjectOf(ship),
+    edits: Object.fromEntries(editsOf(fields)),
+  }) as const;
+
+/** The Navigate dialog with these fields filled in. It must have every one of them. */
+async function layOut(ship: Ship, fields: Fields): Promise<FormView> {
+  const { form } = await demand(dialogFor(ship, fields));
+  if (!form) throw new Error(game.i18n.localize("VOIDHELM.api.under_way"));
+  const shown = new Set(form.sections.flatMap((section) => section.fields.map(({ path }) => path)));
+  for (const path of form.course ? COURSE_PATHS : []) shown.add(path);
+  const unknown = Object.keys(fields).filter((path) => !shown.has(path));
+  if (unknown.length) throw new Error(`${game.i18n.localize("VOIDHELM.api.no_field")} ${unknown.join(", ")}`);
+  return form;
+}
+
+async function submit(ship: Ship, fields: Fields, { quote }: FormView): Promise<View> {
+  const reply = await demand({ ...dialogFor(ship, fields), submit: true, quote });
+  if (reply.view) return reply.view;
+  const faulty = reply.form?.sections.flatMap((section) => section.fields).filter(({ problem }) => problem);
+  const problems = faulty?.map(({ path, problem }) => `${path}: ${say(problem ?? "")}`) ?? [];
+  throw new Error([...problems, ...(reply.form?.problems.map(say) ?? [])].join("\n"));
+}
+
 export const api = {
   /** Open the Navigate dialog, with some of its fields filled in. */
   async navigate(ship: Ship, fields: Fields = {}): Promise<void> {
@@ -29,20 +85,54 @@ export const api = {
 
   /** Start a voyage with no dialog. */
   async depart(ship: Ship, fields: Fields): Promise<View> {
-    const edits = Object.fromEntries(editsOf(fields));
-    const order = { do: "form", form: "voyage", subject: subjectOf(ship), edits } as const;
-    const { form } = await demand(order);
-    if (!form) throw new Error(game.i18n.localize("VOIDHELM.api.under_way"));
-    const shown = new Set(form.sections.flatMap((section) => section.fields.map(({ path }) => path)));
-    const unknown = Object.keys(edits).filter((path) => !shown.has(path));
-    if (unknown.length)
-      throw new Error(`${game.i18n.localize("VOIDHELM.api.no_field")} ${unknown.join(", ")}`);
+    return submit(ship, fields, await layOut(ship, fields));
+  },
 
-    const reply = await demand({ ...order, submit: true, quote: form.quote });
-    if (reply.view) return reply.view;
-    const faulty = reply.form?.sections.flatMap((section) => section.fields).filter(({ problem }) => problem);
-    const problems = faulty?.map(({ path, problem }) => `${path}: ${say(problem ?? "")}`) ?? [];
-    throw new Error([...problems, ...(reply.form?.problems.map(say) ?? [])].join("\n"));
+  /** The star chart as this user may see it, or null if the world has none. */
+  async chart() {
+    const chart = await chartNow();
+    if (!chart) return null;
+    const { name, ruleset, places, lanes, ships } = chart;
+    return structuredClone({
+      name,
+      ruleset,
+      places: [...places.values()],
+      lanes: [...lanes.values()],
+      ships,
+    });
+  },
+
+  /** Where a ship is, or null if this user's chart does not have it. */
+  async position(ship: Ship) {
+    const chart = await chartNow();
+    const found = chart?.ships.find(({ id }) => id === subjectOf(ship));
+    if (!chart || !found) return null;
+    const { position, voyage } = found;
+    const view = voyage ? await api.state(voyage) : null;
+    const share = view?.needed && !view.ending ? Math.min(1, view.done / view.needed) : position.share;
+    const [place, towards] = [position.place, position.towards].map((id) => chart.places.get(id) ?? null);
+    return structuredClone({ place, towards, share, adrift: position.adrift, voyage });
+  },
+
+  /** Start a journey across the chart with no dialog. It leaves the lanes only if told to. */
+  async journey(ship: Ship, to: string, wishes: Wishes = {}): Promise<View> {
+    const fields = await courseTo(to, wishes);
+    const form = await layOut(ship, fields);
+    const way = form.course?.ways.find(({ key }) => key === form.course?.chosen);
+    const wanted = fields["chart.way"];
+    if (way && ![way.key, ...way.best_for].includes(wanted))
+      throw new Error(say(form.course?.no_way ?? `${game.i18n.localize("VOIDHELM.api.no_way")} ${wanted}`));
+    return submit(ship, fields, form);
+  },
+
+  /** Sail the next leg of a journey that has halted at the end of this voyage. */
+  async sailOn(voyage: string): Promise<View | null> {
+    return (await demand({ do: "journey", voyage, action: "sail_on" })).view;
+  },
+
+  /** End a journey that has halted at the end of this voyage. */
+  async stop(voyage: string): Promise<View | null> {
+    return (await demand({ do: "journey", voyage, action: "stop" })).view;
   },
 
   /** The voyages under way, then the most recent. */

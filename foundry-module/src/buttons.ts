@@ -6,7 +6,7 @@ import { calendar } from "./chores/clock.ts";
 import { confirm } from "./confirm.ts";
 import { keepDrafts } from "./drafts.ts";
 import { trackFocus } from "./focus.ts";
-import type { Answer, SetPace } from "./protocol.d.ts";
+import type { Answer, SetPace, SteerJourney } from "./protocol.d.ts";
 import { FormWindow, type OpenVoyage } from "./windows/form.ts";
 import { notify, word } from "./words.ts";
 
@@ -58,6 +58,14 @@ async function orderFor(button: HTMLElement, voyage: string, openVoyage: OpenVoy
         now: value === "move" ? game.time.worldTime : null,
         calendar: calendar(),
       };
+    case "journey":
+      return { do: "journey", voyage, action: value as SteerJourney["action"] };
+    case "reroute": {
+      // A card does not say which actor its ship is.
+      const subject = (await request({ do: "look", voyage }))?.view?.subject;
+      if (subject) await FormWindow.open({ form: "voyage", subject }, openVoyage);
+      return null;
+    }
     case "form":
       await FormWindow.open({ form: value, voyage, subject: button.dataset.subject }, openVoyage);
       return null;

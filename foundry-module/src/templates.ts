@@ -1,7 +1,17 @@
 // Loads the Handlebars templates once, so that a card can be drawn inside a render hook.
 import { say, signed } from "./words.ts";
 
-const PARTIALS = ["line", "turn", "progress", "chart-panel", "odds", "worth", "field"] as const;
+const PARTIALS = [
+  "line",
+  "turn",
+  "journey",
+  "course",
+  "progress",
+  "chart-panel",
+  "odds",
+  "worth",
+  "field",
+] as const;
 const WHOLE = ["card", "form", "voyage", "fleet", "map", "chart", "connection"] as const;
 export type TemplateName = (typeof WHOLE)[number];
 

@@ -1,5 +1,6 @@
 // Lays a card out for the template: as it is stored, and as each reader sees it.
 import { isAmong } from "../actors.ts";
+import { journeyContext } from "../chart/journey.ts";
 import type { Card, Line, Turn } from "../protocol.d.ts";
 import { draw, templatesLoaded } from "../templates.ts";
 import { inert, say, signed, word } from "../words.ts";
@@ -75,6 +76,7 @@ export function cardContext(card: Card, live: boolean, whole = false) {
     earlier: earlier.map(context),
     earlierChanges: netChanges(earlier),
     lines: rest.map(context),
+    journey: journeyContext(card.journey, live),
     turn: card.turn && (live ? turnContext(card.turn) : { waiting: card.turn.waiting }),
   };
 }

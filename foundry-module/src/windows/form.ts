@@ -1,5 +1,7 @@
 // Any form that the server lays out, the Navigate dialog among them. Only the edits are sent back.
 import { ask, newRequestId, type Outcome } from "../asking.ts";
+import { CoursePicker } from "../chart/course.ts";
+import type { Changes } from "../chart/course-choices.ts";
 import { confirm } from "../confirm.ts";
 import type { FillForm, FormView, Text } from "../protocol.d.ts";
 import { viewChanged } from "../views.ts";
@@ -21,6 +23,8 @@ const TAB = foundry.utils.randomID();
 
 const opened = new Map<string, FormWindow>();
 const keyOf = ({ form, subject, voyage }: FormTopic) => `${form} ${subject ?? ""} ${voyage ?? ""}`;
+const widthOf = ({ form }: FormTopic, { course }: FormView) =>
+  course ? 1140 : form === "voyage" ? 860 : 480;
 
 export class FormWindow extends LiveWindow {
   static override DEFAULT_OPTIONS = {
@@ -29,7 +33,7 @@ export class FormWindow extends LiveWindow {
     tag: "form",
     form: { handler: FormWindow.#onSubmit, closeOnSubmit: false },
     position: { width: 480 },
-    actions: { danger: FormWindow.#onDanger },
+    actions: { danger: FormWindow.#onDanger, course: FormWindow.#onCourse },
   };
   static override PARTS = partsOf("form");
 
@@ -45,6 +49,11 @@ export class FormWindow extends LiveWindow {
     () => this.refresh(),
     () => this.#follow(),
   );
+  readonly #course = new CoursePicker({
+    change: (changes) => this.#change(changes),
+    pending: (path) => (this.#unseen.has(path) ? this.#edits.get(path) : undefined),
+    refresh: () => this.refresh(),
+  });
   #view: FormView;
   /** The id of the newest request. Replies to any other are out of date. */
   #latest = "";
@@ -71,17 +80,17 @@ export class FormWindow extends LiveWindow {
     const window = opened.get(keyOf(topic)) ?? new FormWindow(topic, edits, reply.form, id);
     opened.set(keyOf(topic), window);
     await window.show();
-    if (window === existing) await window.#follow();
+    if (window === existing) window.#change(Object.fromEntries(edits));
     return window;
   }
 
   private constructor(topic: FormTopic, edits: Edits, view: FormView, id: string) {
-    super({ position: { width: topic.form === "voyage" ? 860 : 480 } });
+    super({ position: { width: widthOf(topic, view) } });
     this.#topic = topic;
     this.#edits = edits;
     this.#view = view;
     this.#quote = view.quote;
-    if (view.odds) this.#odds.expect(id);
+    this.#expectOdds(id, view);
   }
 
   override get title(): string {
@@ -96,6 +105,7 @@ export class FormWindow extends LiveWindow {
       charted: this.#topic.form === "voyage",
       ...(odds && odds.type === "no_odds" && { odds: false, no_odds: odds.reason }),
       chart: odds && odds.type === "odds" && oddsContext(odds),
+      course: this.#course.context(this.#view.course, this.#view.odds ? this.#odds : undefined),
       stale: odds && this.#odds.stale,
       refusal: this.#refusal,
       submitting: this.#submitting,
@@ -115,9 +125,14 @@ export class FormWindow extends LiveWindow {
         this.#latest = "";
         clearTimeout(this.#nextRequest);
         this.#odds.stop();
+        this.#course.destroy();
         opened.delete(keyOf(this.#topic));
       },
     ];
+  }
+
+  protected override drawn(): void {
+    this.#course.drawn(this.element);
   }
 
   protected override isBeingEdited(field: HTMLInputElement): boolean {
@@ -126,14 +141,25 @@ export class FormWindow extends LiveWindow {
     );
   }
 
-  #edit(field: HTMLInputElement): void {
-    this.#edits.delete(field.name);
-    this.#edits.set(field.name, field.type === "checkbox" ? field.checked : field.value);
-    this.#unseen.add(field.name);
+  #edit({ name, type, checked, value }: HTMLInputElement): void {
+    this.#change({ [name]: type === "checkbox" ? checked : value }, type === "text" ? TYPING_PAUSE_MS : 0);
+  }
+
+  #change(changes: Changes, pauseMs = 0): void {
+    for (const [path, value] of Object.entries(changes)) {
+      this.#edits.delete(path);
+      if (value !== undefined) this.#edits.set(path, value);
+      this.#unseen.add(path);
+    }
     this.#latest = "";
     this.#turnedDown = false;
     this.#odds.outdate();
-    this.#followIn(field.type === "text" ? TYPING_PAUSE_MS : 0);
+    this.#followIn(pauseMs);
+  }
+
+  #expectOdds(request: string, { odds, course }: FormView): void {
+    const ways = course?.ways.map(({ key }) => key);
+    if (odds) this.#odds.expect(request, course?.chosen, ways);
   }
 
   #followIn(ms: number): void {
@@ -153,19 +179,24 @@ export class FormWindow extends LiveWindow {
       this.#refusal = view ? plain(word("form.under_way")) : refusal;
       if (form) this.#display(form);
     }
-    if (form?.odds) this.#odds.expect(id);
+    if (form) this.#expectOdds(id, form);
     if (refusal) this.#followIn(RETRY_MS);
     this.refresh();
   }
 
   #display(form: FormView): void {
     if (form.basis !== this.#view.basis) this.#odds.outdate();
+    if (!form.course !== !this.#view.course) this.setPosition({ width: widthOf(this.#topic, form) });
     this.#view = form;
     this.#unseen.clear();
   }
 
   static async #onSubmit(this: FormWindow): Promise<void> {
     await this.#submit(Object.fromEntries(this.#edits));
+  }
+
+  static #onCourse(this: FormWindow, _event: Event, { dataset }: HTMLElement): void {
+    this.#course.press(dataset);
   }
 
   static async #onDanger(this: FormWindow): Promise<void> {

@@ -46,6 +46,7 @@ export abstract class LiveWindow extends HandlebarsApplicationMixin(ApplicationV
     if (!body) return;
     const context = this.context();
     if ("ruleset" in context) body.dataset.ruleset = String(context.ruleset ?? "");
+    if ("voyage" in context) body.dataset.voyage = String(context.voyage);
     morphdom(body, draw(this.template, context).trim(), {
       childrenOnly: true,
       getNodeKey: (node) => (node as HTMLElement).dataset?.key,

@@ -4,9 +4,9 @@ import { say, signed, word } from "../words.ts";
 
 const EFFECTS_SHOWN = 3;
 
-const number = (value: number) => value.toLocaleString(game.i18n.lang, { maximumFractionDigits: 0 });
+export const number = (value: number) => value.toLocaleString(game.i18n.lang, { maximumFractionDigits: 0 });
 
-function percent(share: number): string {
+export function percent(share: number): string {
   if (share > 0 && share < 0.0005) return "<0.1%";
   return share < 1 && share > 0.9995 ? ">99.9%" : `${(100 * share).toFixed(1)}%`;
 }

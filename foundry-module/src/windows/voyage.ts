@@ -2,6 +2,7 @@
 import { isAmong } from "../actors.ts";
 import { ask, request } from "../asking.ts";
 import { bindButtons } from "../buttons.ts";
+import { journeyContext } from "../chart/journey.ts";
 import { chartWanted, isCharted } from "../chart/presence.ts";
 import { lineContext, turnContext } from "../chat/card.ts";
 import { restoreDrafts } from "../drafts.ts";
@@ -33,11 +34,13 @@ export class VoyageWindow extends LiveWindow {
   static override PARTS = partsOf("voyage");
 
   protected readonly template = "voyage";
+  #voyage = "";
   #view?: View;
 
   static async open(voyage: string, askFirst = true): Promise<void> {
     if (askFirst && !(await request({ do: "look", voyage }))) return;
     const window = opened.get(voyage) ?? new VoyageWindow();
+    window.#voyage = voyage;
     window.#view = viewOf(voyage);
     opened.set(voyage, window);
     await window.show();
@@ -65,6 +68,7 @@ export class VoyageWindow extends LiveWindow {
     return {
       ...view,
       charted: isCharted(),
+      journey: journeyContext(view.journey),
       turn: view.turn && { ...turnContext(view.turn), review: false },
       unpaired: game.user.isGM && view.turn && !view.turn.prompt,
       commands: !view.ending && (game.user.isGM || isAmong(view.owners)),
@@ -75,16 +79,28 @@ export class VoyageWindow extends LiveWindow {
   }
 
   protected override listen() {
-    const voyage = this.#view?.voyage ?? "";
     bindButtons(this.element, VoyageWindow.open);
     return [
-      viewChanged.listen(() => {
-        this.#view = viewOf(voyage);
-        this.refresh();
-      }),
-      mayBeOutdated.listen(() => ask({ do: "look", voyage })),
-      () => opened.delete(voyage),
+      viewChanged.listen(() => this.#follow()),
+      mayBeOutdated.listen(() => ask({ do: "look", voyage: this.#voyage })),
+      () => opened.delete(this.#voyage),
     ];
+  }
+
+  /** The window goes on with its ship to the next leg, unless this one has left the GM a sheet to see to. */
+  #follow(): void {
+    const view = viewOf(this.#voyage) ?? this.#view;
+    const next = this.#view?.journey?.state === "halted" && view?.journey?.next_voyage;
+    this.#view = view;
+    if (next && !view.gm?.troubles.length) {
+      if (opened.has(next)) return void this.close();
+      opened.delete(this.#voyage);
+      opened.set(next, this);
+      this.#voyage = next;
+      this.#view = viewOf(next) ?? view;
+      if (!viewOf(next)) void ask({ do: "look", voyage: next });
+    }
+    this.refresh();
   }
 
   protected override drawn(): void {
@@ -94,12 +110,13 @@ export class VoyageWindow extends LiveWindow {
 }
 
 /** A key for each thing that needs the GM's attention, so that two views can be compared. */
-function callsForGm({ gm, turn }: View): string[] {
+function callsForGm({ gm, turn, journey }: View): string[] {
   if (!gm) return [];
   return [
     ...(turn?.prompt?.gm ? [`prompt ${turn.prompt.number}`] : []),
     ...gm.troubles.map(({ actor, changes }) => `trouble ${actor} ${changes.length}`),
     ...gm.secrets.filter(({ event }) => event.kind !== "roll").map(({ number }) => `note ${number}`),
+    ...(journey?.astray && !journey.next_voyage ? ["note astray"] : []),
     ...(gm.clock ? ["clock"] : []),
   ];
 }
