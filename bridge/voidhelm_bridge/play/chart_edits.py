@@ -23,7 +23,7 @@ def edit_chart(world: WorldTransaction, request: Request, edit: orders.ChartEdit
     match edit:
         case orders.AddPlace():
             name = free_name(edit.name, {place.name.casefold() for place in chart.places.values()})
-            place = Place(id=world.new_id(), name=name, x=edit.x, y=edit.y, journal=edit.journal)
+            place = Place(id=world.new_id(), name=name, **edit.model_dump(exclude={"edit", "name"}))
             world.chart.change([place], label=SAY("chart_edit.add_place", place=name))
         case orders.MovePlace() | orders.LinkJournal():
             place = place_on(chart, edit.place)
@@ -31,6 +31,7 @@ def edit_chart(world: WorldTransaction, request: Request, edit: orders.ChartEdit
             world.chart.change([changed], label=SAY(f"chart_edit.{edit.edit}", place=place.name))
         case orders.AddLane():
             lane = _new_lane(world, place_on(chart, edit.start), place_on(chart, edit.end))
+            lane = lane.model_copy(update={"hidden": edit.hidden})
             world.chart.change([lane], label=SAY("chart_edit.add_lane", lane=called(chart, lane)))
         case orders.Remove():
             label = SAY("chart_edit.remove", part=called(chart, part_of(chart, edit.id)))

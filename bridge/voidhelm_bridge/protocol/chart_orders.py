@@ -21,6 +21,7 @@ class AddPlace(Wire):
     y: Coordinate
     name: Id = ""
     journal: Id = ""
+    hidden: bool = False
 
 
 class MovePlace(Wire):
@@ -40,6 +41,7 @@ class AddLane(Wire):
     edit: Literal["add_lane"]
     start: Id
     end: Id
+    hidden: bool = False
 
 
 class Remove(Wire):

@@ -16,6 +16,8 @@ export type Tool = (typeof TOOLS)[number];
 export interface Desk {
   readonly tool: Tool;
   readonly selected: string;
+  /** Whether what is added is hidden from the start, so that players never get a glimpse of it. */
+  readonly inSecret: boolean;
   select(id: string): void;
   /** A place has just been added, and is waiting for its name. */
   askName(): void;
@@ -70,7 +72,7 @@ export class Editor {
   async addPlace(point = this.#clearSpot(), about: { name?: string; journal?: string } = {}): Promise<void> {
     const { x, y } = point;
     const before = chartNow()?.places;
-    if (!(await edit({ edit: "add_place", x, y, ...about }))) return;
+    if (!(await edit({ edit: "add_place", x, y, hidden: this.#desk.inSecret, ...about }))) return;
     const added = [...((await loadChart())?.places.values() ?? [])].find(({ id }) => !before?.has(id));
     if (!added) return;
     this.#desk.select(added.id);
@@ -79,7 +81,7 @@ export class Editor {
 
   async #addLane(start: string, end: string): Promise<void> {
     const before = chartNow()?.lanes;
-    if (!(await edit({ edit: "add_lane", start, end }))) return;
+    if (!(await edit({ edit: "add_lane", start, end, hidden: this.#desk.inSecret }))) return;
     const added = [...((await loadChart())?.lanes.keys() ?? [])].find((id) => !before?.has(id));
     if (added) this.#desk.select(added);
   }

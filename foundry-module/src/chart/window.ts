@@ -15,19 +15,24 @@ import { panelContext } from "./panel.ts";
 import { StarMap } from "./star-map.ts";
 import { chartNow, chartRefusal, followChart, loadChart } from "./state.ts";
 
+const WIDEST_PX = 1280;
+// Room for the scene controls and the sidebar, where the cards of a voyage and the journal are.
+const BESIDE_PX = 410;
+
 let only: ChartWindow | undefined;
 
 export class ChartWindow extends LiveWindow implements Desk {
   static override DEFAULT_OPTIONS = {
     id: "voidhelm-chart",
     window: { icon: "fa-solid fa-map", resizable: true },
-    position: { width: 1180, height: 740 },
+    position: { left: 100, top: 50, height: 740 },
   };
   static override PARTS = partsOf("chart");
 
   protected readonly template = "chart";
   tool: Tool = "look";
   selected = "";
+  inSecret = false;
   #map?: StarMap;
   #editor?: Editor;
   #fleet: FleetRow[] = [];
@@ -38,7 +43,7 @@ export class ChartWindow extends LiveWindow implements Desk {
     const chart = await loadChart();
     const refusal = chartRefusal();
     if (!chart && refusal) return notify("warn", refusal);
-    only ??= new ChartWindow();
+    only ??= new ChartWindow({ position: { width: Math.min(WIDEST_PX, innerWidth - BESIDE_PX) } });
     const window = await only.show();
     window.drawn();
     if (ship) window.#showShip(ship);
@@ -69,6 +74,7 @@ export class ChartWindow extends LiveWindow implements Desk {
       ...chart,
       ...(chart && panelContext(chart, this.selected, this.#fleet)),
       editing,
+      inSecret: this.inSecret,
       shipToPut: this.#shipToPut,
       unpaired: game.user.isGM && !editing && !link.online,
       empty: !chart?.places.size && this.tool === "look",
@@ -167,7 +173,8 @@ export class ChartWindow extends LiveWindow implements Desk {
   }
 
   /** Each field names its own place, since a click that selects another is what ends the typing. */
-  async #change({ name, value, dataset: { place } }: HTMLInputElement): Promise<void> {
+  async #change({ name, value, checked, dataset: { place } }: HTMLInputElement): Promise<void> {
+    if (name === "inSecret") this.inSecret = checked;
     if (name === "ship") this.#shipToPut = value;
     if (!place) return;
     await (name === "journal" ? edit({ edit: "link_journal", place, journal: value }) : rename(place, value));
@@ -179,7 +186,7 @@ export class ChartWindow extends LiveWindow implements Desk {
   }
 
   #actionFor({ key, target, ctrlKey, metaKey, shiftKey }: KeyboardEvent): (() => unknown) | undefined {
-    if (target instanceof HTMLInputElement) {
+    if (target instanceof HTMLInputElement && target.type !== "checkbox") {
       if (target.name !== "name" || !["Enter", "Escape"].includes(key)) return undefined;
       return () => {
         if (key === "Escape") target.value = target.defaultValue;
