@@ -13,7 +13,7 @@ from .text import Phrasebook, Record, Text
 
 __all__ = ["Choice", "Form", "FormField", "Kind", "Section"]
 
-Kind = Literal["text", "number", "toggle", "choice"]
+Kind = Literal["text", "number", "toggle", "choice", "prose"]
 
 
 class Choice(Record):

@@ -1,5 +1,6 @@
 import pytest
 
+from tests.bridge.charting import Cartographer
 from tests.bridge.tabs import Server
 
 
@@ -13,3 +14,8 @@ def server(tmp_path):
 @pytest.fixture
 def gm(server):
     return server.paired_tab()
+
+
+@pytest.fixture
+def charting(server):
+    return Cartographer(server)

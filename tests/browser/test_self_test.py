@@ -22,12 +22,13 @@ def marked(report, verdict):
 
 
 def documents(gm):
-    return gm.page.evaluate("JSON.stringify([game.actors, game.messages, game.journal])")
+    return gm.page.evaluate("JSON.stringify([game.actors, game.messages, game.journal, game.scenes])")
 
 
 def world_with_a_namesake():
     world = sample_world()
     world.actors.append(actor("Voidhelm self-test", "npc", {}))
+    world.scenes.append({"name": "Voidhelm self-test", "active": True})
     world.messages.append({"content": "Keep me", "speaker": {"alias": "Voidhelm self-test"}, "flags": {}})
     return world
 
@@ -44,7 +45,12 @@ def test_nothing_is_broken_and_nothing_is_left(lay_table, generation, query):
     assert len(marked(report, "person")) == 3
     assert f"learns who asked\n    {query}\n" in report
     assert re.search(rf"Module: \d.*\nServer: \d.*\nFoundry: {generation}\.\d+", report)
-    assert {creation.kind for creation in table.foundry.created} == {"Actor", "ChatMessage", "JournalEntry"}
+    assert {creation.kind for creation in table.foundry.created} == {
+        "Actor",
+        "ChatMessage",
+        "JournalEntry",
+        "Scene",
+    }
     gm.reload()
     assert documents(gm) == before
     assert player.page.evaluate("window.notices") == []

@@ -84,6 +84,7 @@ def ship_form(world: WorldTransaction, request: Request, order: FillForm) -> Out
     record.ashore = [uuid for uuid in request.surroundings.party if uuid not in sailing]
     remember(world, ship, checked[0], list(zip(aboard, checked[1:], strict=True)))
     follow_record(world, record.id)
+    world.chart.ship_moved()
     return Done()
 
 
@@ -102,6 +103,7 @@ def _scrap(world: WorldTransaction, ship: str) -> Done:
     if last and last.ending is None:
         raise Refusal("under_way")
     world.ships.remove(ship)
+    world.chart.ship_moved()
     return Done()
 
 

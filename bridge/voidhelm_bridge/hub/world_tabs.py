@@ -5,14 +5,17 @@ from functools import partial
 
 from voidhelm_rules.text import Record
 
+from ..play.chart_tokens import move_tokens
 from ..play.chart_views import chart_update
 from ..play.publishing import publish, update_of
 from ..protocol.frames import pack
 from ..protocol.outbound import News, Standing
 from ..sheets.field_map import FieldMap
+from ..state.chart_scene import TokenMarks
 from ..state.ledger import Ledger
 from ..state.services import Services
 from ..state.transaction import WorldTransaction
+from ..state.world import Settings
 from ..store import Store
 from .chore_feed import ChoreFeed
 from .tab import Tab
@@ -65,6 +68,10 @@ class WorldTabs:
             publish(voyage, world.chores)
             if voyage.is_unfinished:
                 self.unfinished.add(voyage.id)
+        if world.documents.changed & {Settings, FieldMap}:
+            world.chart.follow_rules()
+        if "chart" in self.writer.features:
+            move_tokens(world)
         if posted := world.chores.posted:
             # Cards first, since they are what people are waiting for.
             store.after_commit(
@@ -76,7 +83,7 @@ class WorldTabs:
             tell(store, tabs, chart_update(world))
         for tab in self.tabs if FieldMap in world.documents.changed else ():
             self._tell_standing(tab, world)
-        if world.documents.changed - {Ledger}:
+        if world.documents.changed - {Ledger, TokenMarks}:
             tell(store, (tab for tab in self.tabs if "news" in tab.features), News())
 
     def _update_windows(self, voyage: str) -> None:

@@ -1,7 +1,5 @@
 """Carries out the GM's edits to the chart, each as one step that can be undone."""
 
-from itertools import count
-
 from voidhelm_rules.errors import Refusal
 from voidhelm_rules.places import Chart, Lane, Place, Position
 from voidhelm_rules.text import Text
@@ -9,11 +7,10 @@ from voidhelm_rules.text import Text
 from ..config.phrases import SAY
 from ..protocol import chart_orders as orders
 from ..protocol.inbound import Request
+from ..state.chart_ids import LONGEST_NAME, free_name
 from ..state.transaction import WorldTransaction
+from .chart_scene import tie_scene, untie_scene
 from .rights import require_gm
-
-LONGEST_NAME = 110
-"""It leaves room for a number after it, within the limit on any name."""
 
 
 def edit_chart(world: WorldTransaction, request: Request, edit: orders.ChartEdit) -> None:
@@ -44,6 +41,10 @@ def edit_chart(world: WorldTransaction, request: Request, edit: orders.ChartEdit
             _put_ship(world, edit, place_on(chart, edit.place))
         case orders.UseStarter():
             raise Refusal("bad_request")
+        case orders.TieScene():
+            tie_scene(world, edit)
+        case orders.UntieScene():
+            untie_scene(world)
         case orders.UndoEdit():
             world.chart.reverse(edit.edit)
 
@@ -62,13 +63,6 @@ def called(chart: Chart, part: Place | Lane) -> Text:
     if isinstance(part, Place):
         return Text(en=part.name)
     return SAY("chart_edit.lane", start=chart.places[part.start].name, end=chart.places[part.end].name)
-
-
-def free_name(wanted: str, taken: set[str]) -> str:
-    """A chart file tells places apart by name, so one that is `taken`, in any case, is given a number."""
-    name = " ".join(wanted.split())[:LONGEST_NAME] or SAY("chart_edit.new_place").en
-    names = (f"{name} {number}" if number > 1 else name for number in count(1))
-    return next(each for each in names if each.casefold() not in taken)
 
 
 def _new_lane(world: WorldTransaction, start: Place, end: Place) -> Lane:

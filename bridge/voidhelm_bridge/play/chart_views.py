@@ -82,6 +82,7 @@ class ChartViews:
 
     def shown(self) -> ShownChart:
         now, (undo, redo) = self._now, self._world.chart.history.labels()
+        tie = self._world.chart.head.cover.scene
         looks, lanes = self._lanes(self._keys)
         return ShownChart(
             **self._common(now.places.values()),
@@ -92,6 +93,7 @@ class ChartViews:
             ships=list(_among(self._ships, now.places)),
             undo=undo,
             redo=redo,
+            scene=tie.scene if tie else "",
         )
 
     def public(self) -> PublicChart:
@@ -110,7 +112,9 @@ class ChartViews:
         )
 
     def _common(self, places: Iterable[Place]) -> dict[str, Any]:
+        tie = self._world.chart.head.cover.scene
         return {
+            "background": tie.picture if tie and tie.picture.src else None,
             "revision": self._world.chart.head.revision,
             "since": self._since,
             "name": self._now.name,

@@ -97,10 +97,14 @@ class Starter(Record):
 
 
 class ShownChart(ChartState):
-    """The GM's. `undo` and `redo` name the edit that each would take back or make again."""
+    """The GM's. `undo` and `redo` name the edit that each would take back or make again.
+
+    `scene` is the UUID of the one that it is tied to.
+    """
 
     places: list[ShownPlace]
     lanes: list[ShownLane]
     undo: Text | None = None
     redo: Text | None = None
+    scene: str = ""
     starters: list[Starter] = []

@@ -4,9 +4,12 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
+from voidhelm_rules.places import MOST_PLACES
+
 from .wire import Id, Wire
 
 Coordinate = Annotated[float, Field(ge=-1e9, le=1e9)]
+Pixels = Annotated[float, Field(ge=1, le=1e9)]
 
 
 class LookAtChart(Wire):
@@ -69,12 +72,48 @@ class UseStarter(Wire):
     key: Id
 
 
+class SceneNote(Wire):
+    """`across` and `down` are shares of the scene's picture. It is `hidden` if no player is shown it."""
+
+    name: Id
+    across: Coordinate
+    down: Coordinate
+    journal: Id = ""
+    hidden: bool = False
+
+
+class TieScene(Wire):
+    """`scene` is a UUID, and `src` its picture, which may be none. Each of the `notes` becomes a place."""
+
+    edit: Literal["tie_scene"]
+    scene: Id
+    name: Id
+    src: Annotated[str, Field(max_length=2000)]
+    width: Pixels
+    height: Pixels
+    notes: Annotated[list[SceneNote], Field(max_length=MOST_PLACES, fail_fast=True)] = []
+
+
+class UntieScene(Wire):
+    edit: Literal["untie_scene"]
+
+
 class UndoEdit(Wire):
     edit: Literal["undo", "redo"]
 
 
 ChartEdit = (
-    AddPlace | MovePlace | LinkJournal | AddLane | Remove | SetHidden | PutShip | UseStarter | UndoEdit
+    AddPlace
+    | MovePlace
+    | LinkJournal
+    | AddLane
+    | Remove
+    | SetHidden
+    | PutShip
+    | UseStarter
+    | TieScene
+    | UntieScene
+    | UndoEdit
 )
 
 

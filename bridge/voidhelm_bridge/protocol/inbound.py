@@ -105,7 +105,7 @@ class FillForm(Wire):
     form: Id
     subject: Id = ""
     voyage: Id = ""
-    edits: Annotated[dict[Id, bool | Annotated[str, Field(max_length=500)]], Field(max_length=4000)] = {}
+    edits: Annotated[dict[Id, bool | Annotated[str, Field(max_length=2000)]], Field(max_length=4000)] = {}
     submit: bool = False
     quote: Id = ""
     tab: Id = ""

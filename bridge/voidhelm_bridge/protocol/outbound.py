@@ -183,7 +183,21 @@ class AdvanceClock(Record):
     seconds: int
 
 
-Task = PostCard | WriteSheet | WriteJournal | AdvanceClock
+class MoveToken(Record):
+    """Put the middle of a ship's token these shares of the way `across` and `down` a scene's picture.
+
+    A ship with no actor has a `name`, and its token is the one of that name.
+    """
+
+    do: Literal["token"] = "token"
+    scene: str
+    ship: str
+    name: str
+    across: float
+    down: float
+
+
+Task = PostCard | WriteSheet | WriteJournal | AdvanceClock | MoveToken
 
 
 class Chore(Record):

@@ -10,7 +10,7 @@ from voidhelm_rules.text import Text
 
 from ..store.documents import Documents
 from . import chart_rows
-from .chart_history import Direction, Excerpt, History, Part, Step, reverted
+from .chart_history import Cover, Direction, Excerpt, History, Part, Step, reverted
 from .chart_ids import with_ids_from
 from .chart_rows import ChartHead, LaneRow, PlaceRow
 from .chart_ships import ChartShips, Moves
@@ -68,11 +68,11 @@ class WorldChart:
         put: Iterable[Place | Lane] = (),
         remove: Collection[str] = (),
         label: Text | None = None,
-        name: str | None = None,
+        cover: Cover | None = None,
         moves: Moves | None = None,
     ) -> None:
         """A place is removed with its lanes. With a `label`, the GM can undo the change. Raises `Refusal`."""
-        step = self._apply(put, remove, name, moves or {})
+        step = self._apply(put, remove, cover, moves or {})
         if label and step.before != step.after:
             self.history.record(label, step)
 
@@ -82,7 +82,10 @@ class WorldChart:
         new = with_ids_from(old, chart, self._services.new_id)
         gone = (old.places.keys() - new.places.keys()) | (old.lanes.keys() - new.lanes.keys())
         parts: list[Place | Lane] = [*new.places.values(), *new.lanes.values()]
-        self.change(parts, gone, label, new.name, self.ships.stranded_by(new.places))
+        tie = self.head.cover.scene
+        if tie and old.places.keys().isdisjoint(new.places):
+            tie = tie.around(new.places.values())
+        self.change(parts, gone, label, Cover(name=new.name, scene=tie), self.ships.stranded_by(new.places))
 
     def reveal(self, keys: Iterable[str]) -> None:
         """Places and lanes, by id. If none of them is hidden, the chart is not loaded."""
@@ -100,7 +103,7 @@ class WorldChart:
                 *reverted(before.lanes, after.lanes, now.lanes),
             ),
             (after.places.keys() - before.places.keys()) | (after.lanes.keys() - before.lanes.keys()),
-            before.name if before.name != after.name else None,
+            before.cover if before.cover != after.cover else None,
             {ship: before.ships[ship] for ship in self.ships.unmoved_since(after.ships)},
         )
         self.history.turn_over(direction, reversal)
@@ -108,9 +111,16 @@ class WorldChart:
     def ship_moved(self) -> None:
         """Have every chart window told. Call it after storing a ship's `position`, `sailed` or `ahead`."""
         if self.since is None and self.exists:
-            self.revise()
+            self._revise()
 
-    def revise(self) -> None:
+    def follow_rules(self) -> None:
+        """If the world has changed its ruleset, every lane looks different."""
+        if self.exists and self.head.ruleset != (ruleset := self._rules.ruleset_key()):
+            self._hold(replace(self.current, ruleset=ruleset))
+            self.touched.update(self.current.lanes)
+            self._revise()
+
+    def _revise(self) -> None:
         """Store the head, under a new revision if this transaction has not yet made one."""
         if self.since is None:
             self.since = self.head.revision
@@ -118,14 +128,13 @@ class WorldChart:
         self._documents.put(self.head)
 
     def _apply(
-        self, put: Iterable[Place | Lane], remove: Collection[str], name: str | None, moves: Moves
+        self, put: Iterable[Place | Lane], remove: Collection[str], cover: Cover | None, moves: Moves
     ) -> Step:
-        old = self.current
-        new = _edited(old, put, remove)
-        new = replace(new, ruleset=self._rules.ruleset_key(), name=old.name if name is None else name)
+        old, cover = self.current, cover or self.head.cover
+        new = replace(_edited(old, put, remove), ruleset=self._rules.ruleset_key(), name=cover.name)
         if len(new.places) > MOST_PLACES or len(new.lanes) > MOST_LANES:
             raise Refusal("chart_full", places=f"{MOST_PLACES:,}", lanes=f"{MOST_LANES:,}")
-        before, after = _not_in(old, new), _not_in(new, old)
+        before, after = _not_in(old, new, self.head.cover), _not_in(new, old, cover)
         self.ships.require_clear_of(
             {key: old.places[key] for key in before.places.keys() - after.places.keys()}, moves
         )
@@ -135,16 +144,19 @@ class WorldChart:
         if before == after:
             return step
 
-        # Only a write is forgotten on a rollback, so that a refused click does not cost a large chart's load.
-        held, world = self._services.charts, self._documents.world
-        self._services.store.on_rollback(partial(held.pop, world, None))
-        held[world] = new
+        self._hold(new)
         chart_rows.write(self._documents, step)
         self.before = self.before or old
         self.touched.update(before.places, before.lanes, after.places, after.lanes)
-        self.head.ruleset, self.head.name = new.ruleset, new.name
-        self.revise()
+        self.head.cover = cover
+        self._revise()
         return step
+
+    def _hold(self, chart: Chart) -> None:
+        # Only a write is forgotten on a rollback, so that a refused click does not cost a large chart's load.
+        held, world = self._services.charts, self._documents.world
+        self._services.store.on_rollback(partial(held.pop, world, None))
+        held[world], self.head.ruleset = chart, chart.ruleset
 
 
 def _edited(chart: Chart, put: Iterable[Place | Lane], remove: Collection[str]) -> Chart:
@@ -160,10 +172,10 @@ def _edited(chart: Chart, put: Iterable[Place | Lane], remove: Collection[str]) 
     return replace(chart, places=places, lanes=chart_rows.joined(lanes, places))
 
 
-def _not_in(chart: Chart, other: Chart) -> Excerpt:
+def _not_in(chart: Chart, other: Chart, cover: Cover) -> Excerpt:
     """What `other` lacks of this chart, or has otherwise."""
     places, lanes = _differing(chart.places, other.places), _differing(chart.lanes, other.lanes)
-    return Excerpt(name=chart.name, places=places, lanes=lanes)
+    return Excerpt(cover=cover, places=places, lanes=lanes)
 
 
 def _differing(parts: Mapping[str, Part], others: Mapping[str, Part]) -> dict[str, Part]:

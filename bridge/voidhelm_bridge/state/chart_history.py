@@ -7,6 +7,7 @@ from voidhelm_rules.places import Lane, Place, Position
 from voidhelm_rules.text import Record, Text
 
 from ..store.documents import Document, Documents
+from .chart_scene import SceneTie
 
 EDITS_KEPT = 100
 
@@ -14,10 +15,17 @@ Direction = Literal["undo", "redo"]
 Part = TypeVar("Part", Place, Lane)
 
 
+class Cover(Record):
+    """What a chart has besides its places and lanes."""
+
+    name: str = ""
+    scene: SceneTie | None = None
+
+
 class Excerpt(Record):
     """The parts of a chart that one edit touched. A part that did not exist on this side of it is absent."""
 
-    name: str = ""
+    cover: Cover = Cover()
     places: dict[str, Place] = {}
     lanes: dict[str, Lane] = {}
     ships: dict[str, Position | None] = {}

@@ -1,9 +1,22 @@
-"""Fits a chart from a file to the one that it replaces."""
+"""Ids and names for what is new to a chart."""
 
 from collections.abc import Callable
 from dataclasses import replace
+from itertools import count
 
 from voidhelm_rules.places import Chart
+
+from ..config.phrases import SAY
+
+LONGEST_NAME = 110
+"""It leaves room for a number after it, within the limit on any name."""
+
+
+def free_name(wanted: str, taken: set[str]) -> str:
+    """A chart file tells places apart by name, so one that is `taken`, in any case, is given a number."""
+    name = " ".join(wanted.split())[:LONGEST_NAME] or SAY("chart_edit.new_place").en
+    names = (f"{name} {number}" if number > 1 else name for number in count(1))
+    return next(each for each in names if each.casefold() not in taken)
 
 
 def with_ids_from(old: Chart, new: Chart, new_id: Callable[[], str]) -> Chart:

@@ -3,7 +3,7 @@
 from voidhelm_rules.places import Chart, Lane, Place
 
 from ..store.documents import Document, Documents
-from .chart_history import Step
+from .chart_history import Cover, Step
 
 
 class ChartHead(Document):
@@ -12,7 +12,7 @@ class ChartHead(Document):
     kind = "chart"
 
     ruleset: str = ""
-    name: str = ""
+    cover: Cover = Cover()
     revision: int = 0
 
 
@@ -37,7 +37,7 @@ def load(documents: Documents, head: ChartHead) -> Chart:
     """The lanes of a damaged place are left out along with it."""
     places = {key: row.place for key, row in documents.every(PlaceRow).items()}
     lanes = {key: row.lane for key, row in documents.every(LaneRow).items()}
-    return Chart(head.ruleset, head.name, places, joined(lanes, places))
+    return Chart(head.ruleset, head.cover.name, places, joined(lanes, places))
 
 
 def write(documents: Documents, step: Step) -> None:

@@ -35,10 +35,9 @@ class ChartShips:
         for ship, position in self if gone else ():
             if ship.id in moves:
                 continue
-            if position.place in gone:
-                raise Refusal("ship_is_there", ship=self.name_of(ship), place=gone[position.place].name)
-            if bound := next((key for key in (position.towards, *ship.ahead) if key in gone), None):
-                raise Refusal("ship_is_bound", ship=self.name_of(ship), place=gone[bound].name)
+            for key in filter(gone.__contains__, (position.place, position.towards, *ship.ahead)):
+                why = "ship_is_bound" if key in ship.ahead or self.voyage_of(ship) else "ship_is_there"
+                raise Refusal(why, ship=self.name_of(ship), place=gone[key].name)
 
     def stranded_by(self, places: Mapping[str, Place]) -> Moves:
         """The ships at rest that a chart of only these places has no room for."""

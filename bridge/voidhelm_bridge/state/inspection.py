@@ -19,6 +19,7 @@ from ..store.outbox import Owed
 from ..store.voyages import ROWS_A_VOYAGE, Voyages, read_line
 from .chart_history import Stacks, Step
 from .chart_rows import ChartHead, LaneRow, PlaceRow
+from .chart_scene import TokenMarks
 from .ledger import Ledger
 from .ships import Character, Ship
 from .voyage import is_unreadable
@@ -26,7 +27,7 @@ from .world import ChartedRoute, Settings
 
 Row = dict[str, Any]
 
-CHART_DOCUMENTS = (ChartHead, LaneRow, PlaceRow, Stacks, Step)
+CHART_DOCUMENTS = (ChartHead, LaneRow, PlaceRow, Stacks, Step, TokenMarks)
 DOCUMENTS: dict[str, type[BaseModel]] = {
     model.kind: model
     for model in (Character, ChartedRoute, FieldMap, Ledger, Settings, Ship, *CHART_DOCUMENTS)

@@ -19,6 +19,7 @@ def restore_from(backup: Path, folder: Path) -> Path | None:
         staged = folder / "restoring.sqlite3"
         copy_database(backup, staged)
         _outrun_posted_cards(staged)
+        _outrun_open_charts(staged)
         try:
             old = [path for suffix in SUFFIXES if (path := folder / f"{FILE_NAME}{suffix}").exists()]
             aside = Path(mkdtemp(prefix="replaced-", dir=folder)) if old else None
@@ -45,3 +46,13 @@ def _outrun_posted_cards(path: Path) -> None:
                     state["cards_owed"] = state["card"] + 1
                     database.execute("UPDATE voyages SET open = 1 WHERE key = ?", (voyage,))
                 database.execute("UPDATE states SET body = ? WHERE voyage = ?", (json.dumps(state), voyage))
+
+
+def _outrun_open_charts(path: Path) -> None:
+    """A browser that has the chart open must not take its later copy for one of the backup's revisions."""
+    with explained(path), closing(connect(path)) as database:
+        database.execute(
+            "UPDATE documents SET body = json_set(body, '$.revision', json_extract(body, '$.revision') + ?)"
+            " WHERE kind = 'chart' AND json_valid(body)",
+            (int(time.time()),),
+        )

@@ -12,6 +12,7 @@ import { edit, openFields, putShip, rename } from "./edits.ts";
 import { acceptJournals, openJournal } from "./journal.ts";
 import { bindKeys } from "./map/keys.ts";
 import { panelContext } from "./panel.ts";
+import { SceneWindow } from "./scene-window.ts";
 import { StarMap } from "./star-map.ts";
 import { chartNow, chartRefusal, followChart, loadChart } from "./state.ts";
 
@@ -161,6 +162,7 @@ export class ChartWindow extends LiveWindow implements Desk {
       journal: () => openJournal(value),
       fields: () => openFields(selected),
       form: () => openForm({ form: value }),
+      scene: () => SceneWindow.open(),
       hide: () => edit({ edit: "hide", id: selected }),
       reveal: () => edit({ edit: "reveal", id: selected }),
       put: () => putShip(this.element, selected, value === "adrift"),

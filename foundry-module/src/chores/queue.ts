@@ -4,6 +4,7 @@ import { advanceClock } from "./clock.ts";
 import { postCard, writeJournal } from "./documents.ts";
 import { type Outcome, writeSheet } from "./sheet.ts";
 import { syncState } from "./sync-state.ts";
+import { moveToken } from "./token.ts";
 
 // A request that was in flight when Foundry's socket dropped never settles.
 const PATIENCE_MS = 20_000;
@@ -68,7 +69,8 @@ function inTime(outcome: Promise<Outcome>): Promise<Outcome | null> {
 }
 
 async function carryOut({ id, revision, task }: Chore): Promise<Outcome> {
-  // A tab that has missed updates still posts cards, so that play goes on. Any other chore could overwrite
+  if (task.do === "token") return moveToken(task);
+  // A tab that has missed updates still posts cards, so that play goes on. The chores below could overwrite
   // an edit that it never received.
   if (task.do === "card") return postCard(id, revision, task);
   syncState.requireUpToDate();

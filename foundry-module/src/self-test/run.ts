@@ -4,6 +4,7 @@ import { link, PROTOCOL } from "../link.ts";
 import { pairing } from "../settings.ts";
 import { cardChecks } from "./cards.ts";
 import type { Checks, Finding } from "./check.ts";
+import { sceneChecks } from "./scenes.ts";
 import { inTime, Scratch } from "./scratch.ts";
 import { sheetChecks } from "./sheets.ts";
 import { socketChecks } from "./sockets.ts";
@@ -15,6 +16,7 @@ const byHand = (what: string) => async (): Promise<Finding> => ["person", what];
 const CHECKS: Checks = {
   ...cardChecks,
   ...sheetChecks,
+  ...sceneChecks,
   ...socketChecks,
   "Buttons work in notification cards and detached windows": byHand("Click one in each during a voyage"),
   "The browser's local-network prompt lets a hosted Foundry connect": byHand(

@@ -137,12 +137,16 @@ export class FormWindow extends LiveWindow {
 
   protected override isBeingEdited(field: HTMLInputElement): boolean {
     return (
-      this.#unseen.has(field.name) || (this.#edits.has(field.name) && field.matches("[type=text]:focus"))
+      this.#unseen.has(field.name) ||
+      (this.#edits.has(field.name) && field.matches(":is([type=text], textarea):focus"))
     );
   }
 
   #edit({ name, type, checked, value }: HTMLInputElement): void {
-    this.#change({ [name]: type === "checkbox" ? checked : value }, type === "text" ? TYPING_PAUSE_MS : 0);
+    this.#change(
+      { [name]: type === "checkbox" ? checked : value },
+      type.startsWith("text") ? TYPING_PAUSE_MS : 0,
+    );
   }
 
   #change(changes: Changes, pauseMs = 0): void {

@@ -98,7 +98,7 @@ def test_a_field_past_its_own_limit_is_named_with_that_limit(gm):
         return gm.ask({"do": "form", "form": "voyage", "edits": edits})["refusal"]["en"]
 
     assert "edits has more than the limit of 4,000 entries" in told(dict.fromkeys(map(str, range(4001)), ""))
-    assert "edits.ship.name is longer than the limit of 500 characters" in told({"ship.name": "x" * 501})
+    assert "edits.ship.name is longer than the limit of 2,000 characters" in told({"ship.name": "x" * 2001})
     gm.foundry.actors["Actor.ship"]["items"] *= 2501
     assert "Actor.ship.items has more than the limit of 5,000 entries" in told({})
 

@@ -14,7 +14,13 @@ from typing import Any
 from .sanitiser import sanitise
 from .worlds import OWNER, Role, Source, User, World, id_of
 
-ROLE_TO_CREATE = {"Actor": Role.ASSISTANT, "JournalEntry": Role.TRUSTED, "ChatMessage": Role.PLAYER}
+ROLE_TO_CREATE = {
+    "Actor": Role.ASSISTANT,
+    "JournalEntry": Role.TRUSTED,
+    "ChatMessage": Role.PLAYER,
+    "Scene": Role.ASSISTANT,
+}
+EMBEDDED = ("items", "pages", "notes", "tokens", "levels")
 
 
 class RefusedError(Exception):
@@ -23,7 +29,7 @@ class RefusedError(Exception):
 
 @dataclass(frozen=True)
 class Creation:
-    kind: str  # "Actor", "ChatMessage" or "JournalEntry"
+    kind: str  # "Actor", "ChatMessage", "JournalEntry" or "Scene"
     id: str
     user: str  # a name
     source: Source
@@ -66,7 +72,12 @@ class Database:
         self.refuses: Callable[[ActorUpdate], bool] | None = None
         for token in world.tokens:
             token.delta.setdefault("name", token.name)
-        seeds = {"Actor": world.actors, "ChatMessage": world.messages, "JournalEntry": world.journal}
+        seeds = {
+            "Actor": world.actors,
+            "ChatMessage": world.messages,
+            "JournalEntry": world.journal,
+            "Scene": world.scenes,
+        }
         for kind, sources in seeds.items():
             for source in sources:
                 self._store(kind, _with_defaults(kind, source, world.users[0]))
@@ -153,7 +164,7 @@ def _with_defaults(kind: str, data: Source, user: User) -> Source:
     else:
         defaults = {"ownership": {"default": 0}}
     source = _sanitised(kind, defaults | data)
-    for document in [source, *source.get("items", []), *source.get("pages", [])]:
+    for document in [source, *(each for key in EMBEDDED for each in source.get(key, []))]:
         document["_id"] = document.get("_id") or _new_id()
     return source
 

@@ -11,6 +11,7 @@ import { ChatMessage } from "./documents/chat-message.js";
 import { Collection } from "./documents/collection.js";
 import { Document } from "./documents/document.js";
 import { JournalEntry } from "./documents/journal.js";
+import { Scene } from "./documents/scene.js";
 import { User } from "./documents/user.js";
 import { fromUuid, fromUuidSync } from "./documents/world.js";
 import { deprecated, guard } from "./guard.js";
@@ -48,7 +49,7 @@ function defineDeprecated(name, namespace, value) {
 /** What exists as a module's script is first run. `game` is still empty. */
 export function installGlobals() {
   const isV13 = host.generation === 13;
-  const documents = { Actor, Item, ChatMessage, JournalEntry, User };
+  const documents = { Actor, Item, ChatMessage, JournalEntry, Scene, User };
   const { isPlainObject: _notFoundrys, ...utils } = helpers;
   const constants = {
     DOCUMENT_OWNERSHIP_LEVELS: OWNERSHIP,
@@ -112,6 +113,7 @@ export function createGame() {
     actors: undefined,
     messages: undefined,
     journal: undefined,
+    scenes: undefined,
     dice3d: undefined,
   });
 }

@@ -4,10 +4,17 @@ import { Actor } from "./actor.js";
 import { ChatMessage } from "./chat-message.js";
 import { Collection } from "./collection.js";
 import { JournalEntry } from "./journal.js";
+import { Scene } from "./scene.js";
 import { User, Users } from "./user.js";
 
-const CLASSES = { Actor, ChatMessage, JournalEntry };
-const COLLECTIONS = { Actor: "actors", ChatMessage: "messages", JournalEntry: "journal", User: "users" };
+const CLASSES = { Actor, ChatMessage, JournalEntry, Scene };
+const COLLECTIONS = {
+  Actor: "actors",
+  ChatMessage: "messages",
+  JournalEntry: "journal",
+  Scene: "scenes",
+  User: "users",
+};
 const EMBEDDED = { "Actor.Item": "items", "JournalEntry.JournalEntryPage": "pages" };
 
 export function loadDocuments({ users, userId, documents, tokens }, activeIds) {
