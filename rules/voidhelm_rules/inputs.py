@@ -19,6 +19,8 @@ from .spelling import fold, hint
 from .text import COMMON, because
 
 __all__ = [
+    "LONGEST_NAME",
+    "LONGEST_TEXT",
     "Decimal",
     "Fault",
     "Input",
@@ -128,9 +130,10 @@ Whole = Annotated[int, BeforeValidator(_whole_numeral)]
 Points = Annotated[Whole, Field(ge=0, le=1000)]
 Decimal = Annotated[float, Field(allow_inf_nan=False), BeforeValidator(_numeral)]
 Switch = Annotated[bool, BeforeValidator(lambda value: value.strip() if isinstance(value, str) else value)]
-Name = Annotated[str, Field(min_length=1, max_length=120)]
-Label = Annotated[str, Field(max_length=120)]
-Prose = Annotated[str, Field(max_length=2000)]
+LONGEST_NAME, LONGEST_TEXT = 120, 2000
+Name = Annotated[str, Field(min_length=1, max_length=LONGEST_NAME)]
+Label = Annotated[str, Field(max_length=LONGEST_NAME)]
+Prose = Annotated[str, Field(max_length=LONGEST_TEXT)]
 
 
 class Input(BaseModel):

@@ -51,7 +51,7 @@ class Ship(Input):
     """`damaged` lists parts that earlier voyages left in need of repair."""
 
     name: Name
-    damaged: Annotated[tuple[Name, ...], Field(max_length=100)] = ()
+    damaged: Annotated[tuple[Name, ...], Field(max_length=300)] = ()
 
 
 class Officer(Input):

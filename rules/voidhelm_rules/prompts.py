@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from .events import Event
-from .inputs import Whole
+from .inputs import LONGEST_TEXT, Whole
 from .text import Record, Text
 
 __all__ = ["PACES", "Answer", "Controls", "GmModifier", "NumberEntry", "Option", "Pace", "Prompt"]
@@ -46,6 +46,7 @@ class Prompt(Record):
     seat: int | None = None
     number_entry: NumberEntry | None = None
     text_entry: Text | None = None
+    longest_text: int = LONGEST_TEXT
     held: list[Event] = Field(default_factory=list)
 
 
@@ -54,7 +55,7 @@ class Answer(Record):
 
     option: Annotated[str, Field(max_length=200)]
     number: Annotated[int, Field(ge=-10_000, le=10_000)] | None = None
-    text: Annotated[str, Field(max_length=2000)] = ""
+    text: Annotated[str, Field(max_length=LONGEST_TEXT)] = ""
     dice: Annotated[list[Annotated[int, Field(ge=0, le=1000)]], Field(max_length=100)] = Field(
         default_factory=list
     )

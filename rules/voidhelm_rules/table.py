@@ -14,6 +14,7 @@ from typing import ClassVar, Literal, TypeVar
 
 from .dice import Dice, Die
 from .events import Tone
+from .inputs import LONGEST_TEXT
 from .prompts import Answer
 from .text import Phrasebook, Text, Value
 from .tracks import TrackKey
@@ -73,7 +74,8 @@ class Question:
     It is the first option unless the rule names another. A `routine` question is put only at the
     slowest pace. `number` (lowest, highest) and `text` add a box to type in. Options that come from
     a table are listed in `named`, and are all worded by `ask.<key>.named`, as `{name}`. Those in
-    `need_text` mean nothing with an empty box, so people are asked to fill it in.
+    `need_text` mean nothing with an empty box, so people are asked to fill it in. Text longer than
+    `longest_text` is refused.
     """
 
     key: str
@@ -85,6 +87,7 @@ class Question:
     text: bool = False
     named: tuple[str, ...] = ()
     need_text: tuple[str, ...] = ()
+    longest_text: int = LONGEST_TEXT
 
 
 class Test(ABC):

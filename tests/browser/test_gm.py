@@ -64,6 +64,12 @@ def test_a_loss_is_attached_to_an_earlier_card_and_the_voyage_is_abandoned(lay_t
     table.until(table.tracks, (35, 100, 96))
     expect(player.cards.first).to_contain_text("A bad send-off")
 
+    # An edit reaches the card and the window with no click, and a slip ends nothing.
+    for before, crew in ((100, 0), (0, 90)):
+        table.foundry.edit_actor(SHIP, {"system.crew.count.value": crew})
+        expect(player.chat).to_contain_text(f"Crew {before} → {crew}")
+    expect(gm.window.locator(".voidhelm-gauges")).to_contain_text("90")
+
     gm.decide("Abandon")
     gm.page.locator(".dialog [data-action=yes]").click()
     expect(player.cards.last).to_contain_text("The voyage is abandoned")

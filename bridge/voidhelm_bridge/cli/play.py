@@ -20,7 +20,6 @@ from .options import AsJson, HouseRules, Seed, VoyageFile
 from .terminal import err, out, print_cards, styled
 
 AUTO = "auto"
-LONGEST_TEXT = 2000
 
 
 def play(
@@ -106,9 +105,9 @@ def _answer(console: Console, game: Game, prompt: Prompt) -> None:
 
 def _text(console: Console, prompt: Prompt) -> str:
     while prompt.text_entry:
-        if len(typed := _read(console, f"{prompt.text_entry}: ")) <= LONGEST_TEXT:
+        if len(typed := _read(console, f"{prompt.text_entry}: ")) <= prompt.longest_text:
             return typed
-        console.print(f"That is longer than {LONGEST_TEXT:,} characters.")
+        console.print(f"That is longer than {prompt.longest_text:,} characters.")
     return ""
 
 

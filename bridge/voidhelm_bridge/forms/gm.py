@@ -1,5 +1,6 @@
 """The GM's small windows on a voyage: add a modifier, add a loss, and rewind."""
 
+import re
 from collections.abc import Callable
 from typing import Annotated, TypeVar
 
@@ -84,15 +85,20 @@ def modifier_form(world: WorldTransaction, request: Request, order: FillForm) ->
     return Done()
 
 
-def _states(voyage: StoredVoyage, track: str) -> list[Choice]:
-    """For a track that has states, each of the others, keyed by the loss that would lead to it."""
-    builder, level = voyage.builder, voyage.save.tracks.get(TrackKey(track))
-    if level is None or not (states := builder.levels(track)):
-        return []
+def _states_when_opened(voyage: StoredVoyage, quote: str) -> dict[str, int]:
+    """The level of each track that has states, as the window's `quote` has it, or else as it is now."""
+    tracks, builder = voyage.save.tracks, voyage.builder
+    now = {str(track): level for track, level in tracks.items() if builder.track(track).levels}
+    return now | dict(zip(now, map(int, re.findall(r"\d{1,4}", quote)), strict=False))
+
+
+def _states(voyage: StoredVoyage, track: str, opened_at: int) -> list[Choice]:
+    """Each state but the present one, keyed by the loss that led to it when the window was opened."""
+    builder, level = voyage.builder, voyage.save.tracks[TrackKey(track)]
     harm = 1 if builder.track(track).rising_harms else -1
     others = [
-        Choice(key=str(harm * (place - level)), label=state)
-        for place, state in enumerate(states)
+        Choice(key=str(harm * (place - opened_at)), label=state)
+        for place, state in enumerate(builder.levels(track))
         if place != level
     ]
     return [Choice(key="", label=builder.say("form.choose")), *others]
@@ -107,23 +113,28 @@ def loss_form(world: WorldTransaction, request: Request, order: FillForm) -> Out
     ]
     if not tracks:
         raise Refusal("no_such_track")
+    opened = _states_when_opened(voyage, order.quote)
 
     def fields(form: Form) -> None:
         form.field("track", "choice", choices=tracks)
-        if states := _states(voyage, str(form.value("track"))):
-            form.field("amount", "choice", SAY("loss.becomes"), choices=states)
+        if (track := str(form.value("track"))) in opened:
+            form.field("amount", "choice", SAY("loss.becomes"), choices=_states(voyage, track, opened[track]))
         else:
             form.field("amount", "number", note=SAY("loss.negative"))
         form.field("cause", "text", wide=True)
 
     loss = _filled(voyage, order, Loss, {"track": tracks[0].key}, fields)
     if isinstance(loss, Show):
+        loss.view.quote = " ".join(map(str, opened.values()))
         return loss
     card = min(int(order.subject), voyage.state.card) if order.subject.isdecimal() else None
     logbook = Logbook.of(world)
     with logbook.playing(voyage, request) as game:
         game.overrule("override.attach")
         amount = loss.amount if builder.track(loss.track).rising_harms else -loss.amount
+        if order.quote and loss.track in opened:
+            # The state that was picked is the state meant, even if the sheet has changed since.
+            amount += opened[loss.track] - voyage.save.tracks[TrackKey(loss.track)]
         if not game.adjust(
             loss.track, amount, Text(en=loss.cause) if loss.cause else game.say("cause.attached")
         ):

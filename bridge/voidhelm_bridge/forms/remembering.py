@@ -56,7 +56,9 @@ def _remember_ship(ship: ShipDraft, checked: plan.Ship, gaps_only: bool) -> None
     # What nobody has typed in for an actor is still a gap in its sheet.
     typed = checked.model_dump(mode="json", exclude_none=True, exclude_unset=record.has_actor)
     values = _without(typed, {"name", "damaged", *(reading.found | reading.cells if reading else ())})
-    record.damaged = list(checked.damaged)
+    # A part that was struck twice keeps both marks, since each has its own Undo.
+    unrepaired = [part for part in record.damaged if part in checked.damaged]
+    record.damaged = unrepaired + [part for part in checked.damaged if part not in unrepaired]
     if gaps_only:
         record.values = values | record.values
     else:

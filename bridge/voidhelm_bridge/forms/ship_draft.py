@@ -113,7 +113,8 @@ class ShipDraft:
         for track in map(TrackKey.of, on_sheet):
             if track.maximum in ship.keys() - on_sheet.keys():
                 ship[track.maximum] = max(whole(ship[track.maximum]) or 0, whole(ship[track]) or 0)
-        return known_to(self.ruleset, model, self.ruleset.assumed) | ship | {"damaged": list(record.damaged)}
+        ship["damaged"] = list(dict.fromkeys(record.damaged))
+        return known_to(self.ruleset, model, self.ruleset.assumed) | ship
 
     def _officers(self) -> list[Officer]:
         aboard = [officer.model_copy(deep=True) for officer in self.posted.values()]

@@ -151,7 +151,10 @@ class Hub:
             with self._transaction(tab) as world:
                 remake_chores(world)
         if connected and tab.world in damage.untold:
-            for text in damage.untold.pop(tab.world)[:MOST_NOTICES]:
+            texts = damage.untold.pop(tab.world)
+            if extra := len(texts[MOST_NOTICES:]):
+                texts[MOST_NOTICES:] = [SAY("damaged.more", n=extra)]
+            for text in texts:
                 tell(self.store, connected.tabs, Notice(text=text))
 
     def _acknowledge(self, tab: Tab, ack: Ack) -> None:

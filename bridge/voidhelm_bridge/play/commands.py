@@ -76,7 +76,7 @@ def follow_sheets(world: WorldTransaction, request: Request, order: Sync) -> Non
     require_sheets(voyage, request)
     hand_edits.follow_sheets(world.ledgers, voyage, request.sheets, game := voyage.game())
     if game.events:
-        game.reconsider()
+        game.reconsider_edit()
         Logbook.of(world).enter(voyage, game)
 
 
@@ -88,7 +88,7 @@ def follow_record(world: WorldTransaction, ship_id: str) -> None:
         game.follow_sheet(
             {str(track): level for track, level in sheetless_tracks.levels(world.ships, voyage).items()}
         )
-        game.reconsider()
+        game.reconsider_edit()
         Logbook.of(world).enter(voyage, game)
 
 

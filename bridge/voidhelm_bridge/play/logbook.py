@@ -20,8 +20,6 @@ from . import clock, hand_edits, last_card, sheetless_tracks
 from .attachments import require_sheets
 from .writes import SheetWrites
 
-DAMAGED_PARTS_KEPT = 50
-
 
 @dataclass
 class Logbook:
@@ -93,7 +91,7 @@ class Logbook:
             return
         ship = self.ships[voyage.setup.subject]
         if not taken_back:
-            ship.damaged = [*ship.damaged, record.name][-DAMAGED_PARTS_KEPT:]
+            ship.damaged = [*ship.damaged, record.name]
         elif record.name in ship.damaged:
             ship.damaged.remove(record.name)
         self.ships.put(ship)

@@ -62,6 +62,7 @@ class PublicPrompt(Public):
     seat: int | None
     number_entry: NumberEntry | None
     text_entry: Text | None
+    longest_text: int
     held: Annotated[list[Event], Field(max_length=0)]
 
 

@@ -4,12 +4,12 @@ import re
 from typing import NamedTuple, TypedDict
 
 from voidhelm_rules.dice import Dice
+from voidhelm_rules.inputs import LONGEST_NAME
 from voidhelm_rules.text import Text
 
 from ..config.phrases import SAY
 from .cells import whole
 
-LONGEST_NAME = 120
 MOST_COMPONENTS = 200
 MOST_WEAPONS = 40
 GREATEST_STRENGTH = 100

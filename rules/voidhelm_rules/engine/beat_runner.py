@@ -1,6 +1,7 @@
 """Runs a voyage's beats, from its last checkpoint until it must wait or it ends."""
 
 from collections import Counter
+from collections.abc import Callable
 from functools import partial
 from typing import Any
 
@@ -65,6 +66,18 @@ class BeatRunner:
     def _add(self, event: Event) -> None:
         event.beat = self.save.at.number
         self.events.append(event)
+
+    def _bookmark(self) -> Callable[[], None]:
+        """Returns a function that takes back whatever is played from here on."""
+        save, events, checkpoints = self.save.model_copy(deep=True), len(self.events), len(self.checkpoints)
+
+        def take_back() -> None:
+            # The caller holds this same save, so it is restored in place.
+            for name, value in save:
+                setattr(self.save, name, value)
+            del self.events[events:], self.checkpoints[checkpoints:]
+
+        return take_back
 
     def _hide_held(self) -> None:
         if self.save.prompt:

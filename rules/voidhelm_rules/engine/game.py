@@ -65,6 +65,16 @@ class Game(BeatRunner):
         if self.save.prompt:
             self._play(keeps_waiting=True)
 
+    def reconsider_edit(self) -> None:
+        """The same after an edit to a sheet, which may be a slip.
+
+        So the question may change, but whatever would go into the log waits for the next click.
+        """
+        take_back, logged = self._bookmark(), len(self.events)
+        self.reconsider()
+        if len(self.events) > logged:
+            take_back()
+
     def answer(self, answer: Answer, by: str, gm: bool = True) -> None:
         """Answer the waiting prompt, as the person named `by`, and play on."""
         self._require_under_way()
@@ -179,17 +189,13 @@ class Game(BeatRunner):
     def _abandon(self) -> None:
         """End the voyage, whatever has become of its ruleset or of its saved beat."""
         self._hide_held()
-        save, events, checkpoints = self.save.model_copy(deep=True), len(self.events), len(self.checkpoints)
+        take_back = self._bookmark()
         # Replaying the beat as far as its question gives the most exact figures, so that is tried first.
         with suppress(Exception):
             self._play(action=ABANDON, keeps_waiting=True)
             if self.save.ending == "abandoned":
                 return
-
-        # Take back the attempt. The caller holds this same save, so it is restored in place.
-        for name, value in save:
-            setattr(self.save, name, value)
-        del self.events[events:], self.checkpoints[checkpoints:]
+        take_back()
         self._drop_prompt()
         self.overrule("override.abandon")
         self._add(Note(text=self.say("line.no_figures"), tone="gm"))
@@ -202,6 +208,8 @@ def _check(answer: Answer, prompt: Prompt, gm: bool) -> None:
         raise Refusal("no_such_option")
     if not gm and (prompt.gm or option.gm_only or answer.dice):
         raise Refusal("gm_only")
+    if len(answer.text.strip()) > prompt.longest_text:
+        raise Refusal("too_much_text", most=prompt.longest_text)
     entry = prompt.number_entry
     if entry and answer.number is not None and not entry.low <= answer.number <= entry.high:
         raise Refusal("out_of_range", low=entry.low, high=entry.high)

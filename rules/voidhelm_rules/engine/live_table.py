@@ -178,14 +178,20 @@ class LiveTable(WaitingTable):
 
     def _review(self, track: str, amount: int, cause: str) -> int:
         size, stops = abs(amount), self._attended and self.save.controls.review_losses
-        answer, _ = self._ask(
-            "loss", stops, lambda: prompt_builder.loss_prompt(self.builder, track, size, cause)
-        )
-        if not answer or answer.number in (None, size):
+        answer, _ = self._ask("loss", stops, lambda: self._loss_prompt(track, size, cause))
+        if not answer:
             return amount
-        edited = answer.number or 0
+        edited = int(answer.option) if answer.option.isdecimal() else answer.number
+        if edited is None or edited == size:
+            return amount
         self.overrule("override.loss", track=self.builder.track_label(track), before=size, after=edited)
         return edited * amount // size
+
+    def _loss_prompt(self, track: str, size: int, cause: str) -> Prompt:
+        if self.builder.track(track).levels:
+            level = self.save.tracks[TrackKey(track)]
+            return prompt_builder.state_loss_prompt(self.builder, track, level, size, cause)
+        return prompt_builder.loss_prompt(self.builder, track, size, cause)
 
     def _move(self, track: TrackKey, amount: int, cause: str) -> int:
         """Leaves out whatever has been paid already, and yet tells the rule that it moved."""

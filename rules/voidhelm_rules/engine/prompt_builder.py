@@ -49,7 +49,7 @@ def question_prompt(
         low, high = question.number
         prompt.number_entry = NumberEntry(label=say(f"{under}.number"), low=low, high=high, value=number)
     if question.text:
-        prompt.text_entry = say(f"{under}.words")
+        prompt.text_entry, prompt.longest_text = say(f"{under}.words"), question.longest_text
     return prompt
 
 
@@ -125,7 +125,22 @@ def approval_prompt(say: Phrasebook, encounter: str, among: Sequence[str]) -> Pr
 
 @accepts_chronicle
 def loss_prompt(builder: EventBuilder, track: str, size: int, cause: str) -> Prompt:
-    most = len(builder.track(track).levels) or max(LARGEST_LOSS, size)
-    question = Question("loss", ("apply",), gm=True, number=(0, most))
+    question = Question("loss", ("apply",), gm=True, number=(0, max(LARGEST_LOSS, size)))
     values: dict[str, Value] = {"track": builder.track_label(track), "size": size, "cause": cause}
     return question_prompt(builder.say, question, "apply", None, size, values)
+
+
+def state_loss_prompt(builder: EventBuilder, track: str, level: int, size: int, cause: str) -> Prompt:
+    """The same for a track with states. Each state on offer is keyed by the loss that leads to it."""
+    say, states = builder.say, builder.levels(track)
+    ahead = states[level:] if builder.track(track).rising_harms else states[level::-1]
+    size = min(size, len(ahead) - 1)
+    others = [Option(key=str(loss), label=state) for loss, state in enumerate(ahead) if loss != size]
+    label = builder.track_label(track)
+    return Prompt(
+        key="loss",
+        text=say("ask.loss.state", track=label, before=ahead[0], after=ahead[size], cause=cause),
+        options=[Option(key="apply", label=say("ask.loss.apply")), *others],
+        standing="apply",
+        gm=True,
+    )

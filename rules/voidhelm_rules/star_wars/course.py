@@ -1,6 +1,7 @@
 """What the ship and the route add up to. It is worked out once, since forecasts reuse it."""
 
 from ..encounter_table import row_for
+from ..inputs import LONGEST_NAME
 from ..table import Hand, Modifier, Question
 from .skill_tests import Difficulty
 from .voyage_file import SKILLS, UNTRAINED, VoyageFile
@@ -46,7 +47,9 @@ class Course:
         self.mishaps = tuple(plan.tables.mishaps)
         self.mishap_at = {result: row_for(plan.tables.mishaps, result) for result in range(2, 13)}
         systems = tuple(dict.fromkeys(plan.tables.systems.values()))
-        self.system_hit = Question("system", (AT_RANDOM, *systems), gm=True, text=True, named=systems)
+        self.system_hit = Question(
+            "system", (AT_RANDOM, *systems), gm=True, text=True, named=systems, longest_text=LONGEST_NAME
+        )
 
     def airless(self, rounds: int) -> Difficulty:
         """The stamina check after that many rounds without air."""

@@ -76,7 +76,7 @@ def mynocks(voyage: Voyage, table: Table) -> Step:
 def close_call(voyage: Voyage, table: Table) -> Step:
     question = voyage.plan.course.system_hit
     answer = table.ask(question)
-    system = answer.text.strip()[:120] if answer.option == AT_RANDOM else answer.option
+    system = answer.text.strip() if answer.option == AT_RANDOM else answer.option
     table.keep(
         "damaged", system or question.named[table.roll("system", Dice(1, len(question.named))) - 1], {}
     )

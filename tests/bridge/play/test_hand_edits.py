@@ -4,7 +4,7 @@ from copy import deepcopy
 
 import pytest
 
-from tests.bridge.tabs import GM, NAVIGATOR, PLAYER, ROUTE, SHIP, GmTab, refusal
+from tests.bridge.tabs import GM, NAVIGATOR, PLAYER, ROUTE, SHIP, Foundry, GmTab, lr_actors, refusal
 from tests.bridge.terminal_user import voidhelm
 
 HULL = "hull.integrity.value"
@@ -116,3 +116,32 @@ def test_after_a_restore_the_cards_and_the_journal_are_as_the_backup_has_them(se
     again.work()
     assert (gm.foundry.cards, gm.foundry.journal) == backed_up
     assert not server.store.voyages.open_in("koronus")
+
+
+@pytest.mark.parametrize("path", [HULL, "crew.count.value", "crew.morale.value"])
+@pytest.mark.parametrize("pace", ["rolls", "decisions", "orders"])
+def test_a_slip_to_0_that_is_corrected_before_the_next_click_costs_nothing(server, pace, path):
+    def story(world, slips):
+        gm = server.paired_tab(Foundry(world, actors=lr_actors(fate=2)))
+        gm.form("settings", {"review_losses": True})
+        gm.depart(ROUTE | {"pace": pace})
+        while gm.prompt:
+            for value in (0, gm.foundry.value(path)) if slips else ():
+                gm.foundry.edit(path, value)
+                gm.order("sync")
+                assert not gm.view["ending"]
+            assert not gm.answer()["refusal"]
+        events = (line["event"] for line in gm.foundry.lines())
+        return gm.foundry.tracks(), [event["text"]["en"] for event in events if not event.get("by_hand")]
+
+    assert story("clumsy", slips=True) == story("careful", slips=False)
+
+
+def test_a_0_that_still_stands_ends_the_voyage_at_the_next_click(server, gm):
+    gm.depart(ROUTE | {"pace": "rolls"})
+    gm.foundry.edit("crew.count.value", 0)
+    gm.order("sync")
+    server.restart()
+    again, rolled = GmTab(server, gm.foundry, token=gm.token), gm.foundry.lines("test")
+    again.answer()
+    assert (server.stored(gm.voyage).save.ending, gm.foundry.lines("test")) == ("lost", rolled)

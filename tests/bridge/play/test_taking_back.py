@@ -5,8 +5,10 @@ import json
 import pytest
 
 from tests.bridge.play.test_reversal import HULL, hull_loss, rewind_to, sailed, steps
+from tests.bridge.sheets.worlds import choices, fields
 from tests.bridge.tabs import GM, ROUTE, SHIP, Foundry, refusal
 from tests.bridge.terminal_user import voidhelm
+from voidhelm_bridge.state.ships import Ship
 from voidhelm_bridge.store.voyages import Voyages
 
 ROLLS = ROUTE | {"pace": "rolls"}
@@ -220,3 +222,35 @@ def test_damage_is_added_as_a_state(freighter):
     states = {choice["label"]["en"]: choice["key"] for choice in form["sections"][0]["fields"][1]["choices"]}
     add_loss(freighter, "damage", next(key for label, key in states.items() if label.startswith("Severe")))
     assert state_of(freighter)[0] == "severe"
+
+
+def test_the_state_that_was_picked_is_applied_though_the_ship_has_changed_since(freighter):
+    freighter.depart({"route.base_hours": "10", "pace": "rolls"}, GM, freighter.ship)
+    order = {"do": "form", "form": "loss", "voyage": freighter.voyage}
+    opened = freighter.ask(order)
+    severe = choices(opened, "amount")[-2]
+    freighter.form("ship", {"ship.damage": "heavy"}, subject=freighter.ship)
+    order |= {"quote": opened["form"]["quote"], "edits": {"amount": severe}}
+    assert choices(freighter.ask(order), "amount")[-2] == severe
+    freighter.ask(order | {"submit": True})
+    assert state_of(freighter)[0] == "severe"
+
+
+def test_no_repair_mark_is_forgotten_and_each_part_is_listed_once(server, freighter):
+    ships, parts = server.store.documents("koronus"), [f"Part {n}" for n in range(240)]
+    ship = ships.every(Ship)[freighter.ship]
+    ships.put(ship.model_copy(update={"damaged": [*parts, "Weapons"]}), ship.id)
+    freighter.depart({"route.base_hours": "10", "pace": "rolls"}, GM, freighter.ship)
+    freighter.answer(dice=[5, 5, 5])
+    freighter.answer("close_call")
+    assert refusal(freighter.answer(text="x" * 121)) == "too_much_text"
+    freighter.answer("Weapons")
+
+    def listed():
+        shown = fields(freighter.form("ship", submit=False, subject=freighter.ship))
+        return [field["value"] for path, field in shown.items() if path.startswith("ship.damaged")]
+
+    assert listed() == [*parts, "Weapons"]
+    freighter.form("ship", {"ship.damaged.0": ""}, subject=freighter.ship)
+    freighter.order("undo", line=freighter.foundry.lines("kept")[-1]["number"])
+    assert listed() == [*parts[1:], "Weapons"]

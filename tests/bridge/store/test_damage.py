@@ -195,3 +195,12 @@ def test_a_damaged_backup_is_restored_only_on_request(server, gm, tmp_path):
     restored = voidhelm("restore", tmp_path / "copy", "--anyway", *elsewhere)
     assert (restored.status, "the heading of voyage" in restored.err) == (0, True)
     assert voidhelm("log", "--json", *elsewhere).json["voyages"][0]["route"] == "(damaged record)"
+
+
+def test_of_many_damaged_records_the_first_are_named_and_the_rest_counted(server, gm):
+    for n in range(8):
+        server.store.documents("koronus").put(Ship(id=f"Ship.{n}", name="Torn"), f"Ship.{n}")
+    spoil(server, "documents", "body")
+    again = GmTab(server, gm.foundry, token=gm.token)
+    again.ask(LOOK)
+    assert (notices(again).count("is damaged"), "Further damaged records: 3" in notices(again)) == (5, True)

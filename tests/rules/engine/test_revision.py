@@ -224,3 +224,17 @@ def test_a_plug_in_has_its_readings_updated_unless_they_have_been_shown(edit):
     edit(game, hull=1, morale=15)
     answer(game)
     assert (targets(game), len(of_kind(game, "roll"))) == ([55], 1)
+
+
+@pytest.mark.parametrize(("option", "state"), [("apply", 2), ("0", 1), ("2", 3)])
+def test_a_loss_of_a_state_is_reviewed_by_the_states_names(option, state):
+    game = waiting(freighter.voyage(), "mishap", {"coming": "collision"}, review_losses=True)
+    answer(game)
+    game.follow_sheet({"damage": 1})
+    game.reconsider()
+    prompt = game.save.prompt
+    assert ("from “Lightly damaged” to" in prompt.text.en, prompt.number_entry) == (True, None)
+    labels = {each.key: each.label.en for each in prompt.options}
+    assert labels["0"] == "Lightly damaged"
+    answer(game, option)
+    assert game.save.tracks["damage"] == state
