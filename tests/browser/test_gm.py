@@ -124,6 +124,7 @@ def test_a_long_bad_voyage_with_fate_an_override_and_a_rewind_has_a_log_that_ver
     hurt = play_until(lambda view: view["gauges"][1]["level"] < 100)
     settled(table, gm, hurt)
     gm.decide("Rewind")
+    expect(gm.field("beat")).to_be_visible()
     gm.field("beat").select_option(index=gm.field("beat").locator("option").count() - 4)
     gm.submit()
     table.until(table.tracks, (35, 100, 100))
