@@ -5,7 +5,7 @@ from functools import cache
 from ..dice import Dice
 from ..table import Question, Table, VoyageOver
 from ..voidship.percentile import capped
-from .course import TIMING_BY_DATE_CLASS as TIMING_BY_DATE_CLASS
+from .course import TIMING_BY_DATE_CLASS as TIMING_BY_DATE_CLASS  # Where 0.1.0 had it.
 from .course import Course
 from .dropping_out import leave_the_warp
 from .skill_tests import FATE_BONUS, test_aboard

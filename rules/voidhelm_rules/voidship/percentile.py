@@ -21,6 +21,7 @@ def target_for(skill: int, modifiers: Sequence[Modifier]) -> int:
     total = 0
     for _, size in modifiers:
         total += size
+    # Most totals are within the cap, and a forecast is quicker for not making the call.
     return skill + (total if -MODIFIER_CAP <= total <= MODIFIER_CAP else capped(total))
 
 
