@@ -60,6 +60,10 @@ class Dice:
             )
         return dice
 
+    @property
+    def mean(self) -> float:
+        return self.count * (self.faces + 1) / 2 + self.bonus
+
     def __str__(self) -> str:
         if not self.count:
             return str(self.bonus)

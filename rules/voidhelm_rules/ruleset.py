@@ -12,6 +12,7 @@ from pydantic_core import core_schema
 from .events import Ended, Event, Fact, Tested
 from .form import Form
 from .inputs import Raw
+from .lane_rules import LaneRules
 from .plan import Plan, Tables
 from .sheet_map import SheetMap
 from .table import Table
@@ -130,6 +131,8 @@ class Ruleset(ABC, Generic[PlanT, VoyageT]):
     """The text of the voyage file that `voidhelm init` writes."""
     sheet_maps: ClassVar[Sequence[SheetMap]] = ()
     """Where game systems keep its ships and characters."""
+    lane_rules: ClassVar[type[LaneRules[Any]]] = LaneRules
+    """What the lanes of a star chart mean to it."""
 
     plan_type: type[PlanT]
     voyage_type: Callable[[PlanT], VoyageT]

@@ -11,6 +11,7 @@ from ..text import Phrasebook, Text, packaged, packaged_text
 from ..voidship.plan import TRACKS
 from ..voidship.ruleset import VoidshipRuleset
 from . import dialog, encounters, losses, prognostication, stages
+from .lanes import Lanes
 from .plan import Plan
 from .precautions import precautions
 from .skill_tests import SkillTest
@@ -35,6 +36,7 @@ class BlackCrusade(VoidshipRuleset[Plan, Voyage]):
         ("clear", "opportunity"),
     )
     tracks = TRACKS
+    lane_rules = Lanes
     plan_type = Plan
     voyage_type = Voyage
     beats = {

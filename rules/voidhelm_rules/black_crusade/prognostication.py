@@ -1,7 +1,8 @@
 """The Ritual of Prognostication: re-rolls, at a price."""
 
 from ..dice import D5
-from ..table import Question, Table, officer_track
+from ..table import Modifier, Question, Table, officer_track
+from .plan import Plan
 from .skill_tests import SkillTest
 from .voyage import Step, Voyage
 from .voyage_file import NO_RITUAL, RITUALS
@@ -11,6 +12,13 @@ CLAN_RITUAL = 10
 RITUAL = Question("ritual", (NO_RITUAL, *RITUALS), routine=True)
 
 
+def ritual_modifiers(plan: Plan, skill: str) -> tuple[Modifier, ...]:
+    return (
+        ("hard", HARD if skill == "willpower" else 0),
+        ("clan_ritual", CLAN_RITUAL if plan.orders.clan_ritual else 0),
+    )
+
+
 def ritual(voyage: Voyage, table: Table) -> Step:
     plan = voyage.plan
     skill = table.choose(RITUAL, plan.orders.ritual, plan.navigator_seat)
@@ -18,11 +26,7 @@ def ritual(voyage: Voyage, table: Table) -> Step:
         return "estimate"
 
     table.chapter("ritual")
-    modifiers = (
-        ("hard", HARD if skill == "willpower" else 0),
-        ("clan_ritual", CLAN_RITUAL if plan.orders.clan_ritual else 0),
-    )
-    rite = table.test(SkillTest("ritual", plan.navigator[skill], modifiers, False))
+    rite = table.test(SkillTest("ritual", plan.navigator[skill], ritual_modifiers(plan, skill), False))
     if not rite.passed:
         table.tell("ritual.failed", "bad")
         table.tell("ritual.contempt", "gm")

@@ -62,7 +62,7 @@ def steering(voyage: Voyage, table: Table) -> Step:
     table.chapter("steering")
     modifiers = (plan.course.charts, ("astronomican", voyage.beacon))
     helm = test_with_reroll(voyage, table, "steering", plan.navigator["navigation_warp"], modifiers, "reroll")
-    voyage.off_course = not helm.passed and 9 in divmod(helm.total, 10)
+    voyage.off_course = not helm.passed and strays(helm.total)
     if voyage.off_course:
         table.whisper("steering.off_course")
 
@@ -73,6 +73,11 @@ def steering(voyage: Voyage, table: Table) -> Step:
     table.whisper("steering.duration", result=result, degrees=degrees, base=base, days=voyage.duration)
     voyage.stages_done = 4
     return "passage"
+
+
+def strays(roll: int) -> bool:
+    """Whether a failed steering test that rolled this goes off course."""
+    return 9 in divmod(roll, 10)
 
 
 def leaving(voyage: Voyage, table: Table) -> Step:

@@ -14,6 +14,7 @@ from ..voidship.plan import Ship, VoidshipPlan
 from .charts import DEFAULT_QUALITY, Chart, best_chart
 from .tables import Tables
 
+MOST_DAYS = 3650
 NO_RITUAL = "none"
 RITUALS = ("willpower", "forbidden_lore_daemonology", "scholastic_lore_occult", "psyniscience")
 
@@ -25,7 +26,7 @@ class ChartedShip(Ship):
 class Route(plan.Route):
     """`charts` is a quality, which overrides any chart aboard."""
 
-    base_days: Annotated[Whole, Field(ge=1, le=3650)]
+    base_days: Annotated[Whole, Field(ge=1, le=MOST_DAYS)]
     charts: Name | None = None
 
 

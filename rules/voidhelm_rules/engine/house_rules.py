@@ -2,11 +2,13 @@
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any, Self
 
 from ..encounter_table import Encounter
 from ..errors import BadInput, Problem
 from ..inputs import Fault, Input, Raw, excerpt, spelt, tidy_keys, validate
+from ..lane_rules import LaneRules
 from ..plan import Plan, Tables
 from ..ruleset import AnyRuleset
 from ..spelling import fold, hint, identify, is_slip
@@ -46,6 +48,14 @@ class Rules:
         changes = validate(type(self.rulings), rulings, "rulings")
         update = {key: getattr(changes, key) for key in changes.model_fields_set}
         return type(self)(self.ruleset, self.tables, self.rulings.model_copy(update=update))
+
+    @cached_property
+    def lanes(self) -> LaneRules[Any]:
+        """What a star chart's lanes mean under these rules."""
+        ruleset, tables = self.ruleset, self.tables
+        return ruleset.lane_rules(
+            ruleset.plan_type, tables, self.rulings, ruleset.speaking(tables), ruleset.starter_file
+        )
 
     def plan(self, voyage: Raw) -> Plan:
         """Read the contents of a voyage file, whose own rulings come first. Raises `BadInput`."""

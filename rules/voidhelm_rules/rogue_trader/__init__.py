@@ -12,6 +12,7 @@ from ..text import Phrasebook, Text, packaged, packaged_text
 from ..voidship.plan import TRACKS
 from ..voidship.ruleset import VoidshipRuleset
 from . import arrival, damage, departure, dialog, horror, incursion, sickness, steering, storm
+from .lanes import Lanes
 from .plan import Plan
 from .precautions import precautions
 from .skill_tests import SkillTest
@@ -29,6 +30,7 @@ class RogueTrader(VoidshipRuleset[Plan, Voyage]):
     endings = ("arrived", "abandoned", "crippled", "lost")
     outlook = Outlook("real_days", ("ship_days", "wait_days", "hull_lost", "crew_lost", "morale_lost"))
     tracks = TRACKS | {"crew": Track(lent=("illness", "insanity"))}
+    lane_rules = Lanes
     plan_type = Plan
     voyage_type = Voyage
     beats = {
@@ -92,7 +94,8 @@ class RogueTrader(VoidshipRuleset[Plan, Voyage]):
         }
         unmet = dict.fromkeys(self.tables["encounters"], 0)
         yield from wrong_figures(ending, counted | unmet | encounters_met(log))
-        if ending.ending == "arrived" and not labelled(log, "roll.system_days"):
+        passed_by = any(event.text.key == f"{self.key}.leaving.passing" for event in log)
+        if ending.ending == "arrived" and not (passed_by or labelled(log, "roll.system_days")):
             yield "is an arrival, and the ship never left the warp"
 
     def seconds(self, voyage: Voyage) -> int:

@@ -22,6 +22,15 @@ def leaving(voyage: Voyage, table: Table) -> Step:
     if course.time_savers:
         _save_real_days(voyage, table)
     leave_the_warp(voyage, table)
+    if voyage.plan.route.run_in:
+        _run_in(voyage, table)
+    else:
+        table.tell("leaving.passing")
+    return "convalescence" if voyage.outbreaks else "charting"
+
+
+def _run_in(voyage: Voyage, table: Table) -> None:
+    course = voyage.plan.course
     fix = test_aboard(voyage, table, "leaving", course.navigator["navigation_stellar"], (), False)
     days = table.roll("system_days", IN_SYSTEM_DAYS)
     if fix.degrees:
@@ -29,7 +38,6 @@ def leaving(voyage: Voyage, table: Table) -> Step:
         days += -shift if fix.passed else shift
     voyage.system_days = days if days > 1 else 1
     table.tell("leaving.in_system", days=voyage.system_days)
-    return "convalescence" if voyage.outbreaks else "charting"
 
 
 @cache
@@ -88,6 +96,5 @@ def _chart(voyage: Voyage, table: Table) -> None:
     table.tell("charting.charted", "good", charts=charts)
     route = plan.route
     name = " → ".join(filter(None, (route.origin, route.system or course.region.name)))
-    table.keep(
-        "routes", name, route.model_dump(exclude_none=True) | {"destination": plan.region, "charts": charts}
-    )
+    values = route.model_dump(exclude_none=True, exclude={"run_in", "names_region"})
+    table.keep("routes", name, values | {"destination": plan.region, "charts": charts})

@@ -16,6 +16,10 @@ MOST_DEGREES = (100 + MODIFIER_CAP) // 10
 TIMING_BY_DATE_CLASS = (0, 0, 0, -20, -20, -20, -40, -40, -40, -40)
 
 
+def distance_dice(distance: str, crossed: int) -> Dice:
+    return Dice(crossed, 10, 2 * crossed) if distance == "across" else D5 if distance == "within" else D10
+
+
 class Course:
     def __init__(self, plan: VoyageFile) -> None:
         tables, fitted = plan.tables, plan.fitted
@@ -37,9 +41,8 @@ class Course:
         }
         """By seat. The crew has none."""
 
-        crossed = plan.route.crossed or 1
-        distances = {"within": D5, "adjacent": D10, "across": Dice(crossed, 10, 2 * crossed)}
-        self.distance = None if self.region.successes else distances[plan.route.distance or "within"]
+        distance = distance_dice(plan.route.distance or "within", plan.route.crossed or 1)
+        self.distance = None if self.region.successes else distance
 
         self.locating: tuple[Modifier, ...] = (
             (self.light_key, self.light.locating),

@@ -19,6 +19,7 @@ DISTANCES = ("within", "adjacent", "across")
 AUGURIES = ("psyniscience", "ecclesiarchy", "deceive")
 BAD_OMENS = ("wait", "press-on")
 MATHHAMMER_ARMOUR = 12
+MOST_CROSSED = 20
 
 
 class ArmouredShip(Ship):
@@ -27,13 +28,19 @@ class ArmouredShip(Ship):
 
 
 class Route(plan.Route):
-    """`destination` is a region, and `system` a place within it."""
+    """`destination` is a region, and `system` a place within it.
+
+    Without `run_in` the ship only passes the system. Without `names_region` the system lies elsewhere, and
+    the region only gives the voyage its conditions.
+    """
 
     destination: Name
     system: Label = ""
     distance: Annotated[str, one_of(*DISTANCES)] | None = None
-    crossed: Annotated[Whole, Field(ge=1, le=20)] | None = None
+    crossed: Annotated[Whole, Field(ge=1, le=MOST_CROSSED)] | None = None
     charts: Name = "common"
+    run_in: Switch = True
+    names_region: Switch = True
 
 
 class Rulings(Input):
@@ -105,6 +112,8 @@ class VoyageFile(VoidshipPlan):
         return {key: self.tables.components[key] for _, key in self.recognised}
 
     def bound_for(self, say: Phrasebook) -> Text:
+        if self.route.system and not self.route.names_region:
+            return Text(en=self.route.system)
         if self.route.system:
             return say("heading.system", system=self.route.system, region=self.region)
         return say.name("region", self.region)

@@ -12,6 +12,7 @@ from ..text import Phrasebook, Text, packaged, packaged_text
 from . import collision, damage, dialog, jump, mishaps, repairs
 from .clock import SECONDS_PER_HOUR, spoken
 from .dice_code import DiceCode
+from .lanes import Lanes
 from .plan import Plan
 from .precautions import precautions
 from .skill_tests import fault_in
@@ -34,6 +35,7 @@ class StarWars(Ruleset[Plan, Voyage]):
         "damage": Track(rising_harms=True, levels=damage.LEVELS, damaging=("close_call",)),
         **dict.fromkeys(POINTS, Track()),
     }
+    lane_rules = Lanes
     plan_type = Plan
     voyage_type = Voyage
     beats = {

@@ -22,6 +22,7 @@ UNTRAINED = DiceCode.parse("2D")
 """An ordinary person's attribute, which stands in for a skill that the voyage file does not give."""
 POINTS = ("character_points", "force_points")
 ROLES = plan.Roles("navigator", "captain", "pilot", "healer", retired=("missionary", "astrographer"))
+MOST_HOURS = 10_000
 MOST_HOURS_SAVED = 1000
 FRACTION = re.compile(r"(\d{1,3})\s*/\s*([1-9]\d{0,2})", re.ASCII)
 
@@ -72,7 +73,7 @@ class Officer(plan.Officer):
 class Route(plan.Route):
     """`base_hours` is the trip at ×1. Without a `difficulty`, the ruling of that name gives it."""
 
-    base_hours: Annotated[Decimal, Field(ge=0.1, le=10_000)]
+    base_hours: Annotated[Decimal, Field(ge=0.1, le=MOST_HOURS)]
     difficulty: DifficultyNumber | None = None
     familiarity: Annotated[str, one_of(*FAMILIARITIES)] = "known"
     hasty: Switch = False
