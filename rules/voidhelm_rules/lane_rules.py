@@ -5,7 +5,7 @@ from collections.abc import Callable, Collection, Iterable, Mapping
 from functools import cached_property
 from typing import Annotated, Any, ClassVar, Generic, NamedTuple, TypeVar, cast
 
-from pydantic import BaseModel, TypeAdapter, create_model
+from pydantic import BaseModel, create_model
 
 from .errors import BadInput
 from .form import Form, Kind
@@ -95,10 +95,10 @@ class LaneRules(Generic[PlanT]):
 
     def form(self, form: Form) -> None:
         """Add a lane's fields to the open section, at `route.<key>`. The form speaks with `self.say`."""
+        fields = self._lane_type.model_json_schema()["properties"]
         for key in self.keys:
             if key not in self.choices:
-                schema = TypeAdapter(self.route_type.model_fields[key].annotation).json_schema()
-                kind = KINDS.get(schema.get("anyOf", [schema])[0].get("type"), "text")
+                kind = KINDS.get(fields[key].get("anyOf", [fields[key]])[0].get("type"), "text")
                 form.field(f"route.{key}", kind, self._label(key))
 
     def choices_form(self, form: Form) -> None:
