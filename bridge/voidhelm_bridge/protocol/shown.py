@@ -10,6 +10,7 @@ from pydantic import ConfigDict, Field
 
 from voidhelm_rules.events import Event, Fact
 from voidhelm_rules.form import Section
+from voidhelm_rules.inputs import LONGEST_TEXT
 from voidhelm_rules.prompts import NumberEntry, Option, Pace, Prompt
 from voidhelm_rules.text import Record, Text
 
@@ -62,7 +63,7 @@ class PublicPrompt(Public):
     seat: int | None
     number_entry: NumberEntry | None
     text_entry: Text | None
-    longest_text: int
+    longest_text: int = LONGEST_TEXT
     held: Annotated[list[Event], Field(max_length=0)]
 
 
