@@ -17,7 +17,7 @@ from .beat_runner import ABANDON, BeatRunner
 from .ending import Summary
 from .event_builder import EventBuilder
 from .live_dice import Draw
-from .save import Checkpoint, Save, draw_on
+from .save import Checkpoint, Save
 
 __all__ = ["ABANDON", "Game"]
 
@@ -144,10 +144,11 @@ class Game(BeatRunner):
             if change := self._set(TrackKey(track), level, cause):
                 change.by_hand = True
                 step = change.after - change.before
-                if not change.harm:
-                    draw_on(self.save.prepaid, change.track, -step)
-                elif prepaid and not change.track.is_maximum:
+                if not (prepaid and change.harm):
+                    self.save.count_hand_edit(change.track, step)
+                elif not change.track.is_maximum:
                     self.save.prepaid[change.track] = self.save.prepaid.get(change.track, 0) + step
+                    self.save.hand_edits.pop(change.track, None)
 
     def rewind(self, checkpoint: Checkpoint, new_seed: str) -> None:
         """Go back to the start of a beat, with fresh dice.
@@ -163,6 +164,7 @@ class Game(BeatRunner):
         while save.let_off and save.let_off[-1][0] >= checkpoint.number:
             _, track, amount = save.let_off.pop()
             save.prepaid[track] = save.prepaid.get(track, 0) + amount
+            save.hand_edits.pop(track, None)
         while save.used_modifiers and save.used_modifiers[-1].last >= checkpoint.number:
             if (used := save.used_modifiers.pop()).first <= checkpoint.number:
                 save.controls.modifiers[:0] = used.modifiers

@@ -196,6 +196,7 @@ class LiveTable(WaitingTable):
     def _move(self, track: TrackKey, amount: int, cause: str) -> int:
         """Leaves out whatever has been paid already, and yet tells the rule that it moved."""
         save, tracks = self.save, self.save.tracks
+        save.hand_edits.pop(track, None)
         let_off = draw_on(save.paid, track, amount)
         if prepaid := draw_on(save.prepaid, track, amount - let_off):
             let_off += prepaid

@@ -54,6 +54,8 @@ class Save(Record):
     prepaid: dict[TrackKey, int] = {}
     let_off: list[tuple[int, TrackKey, int]] = []
     """Each use of `prepaid`, with the number of its beat, for a rewind to give back."""
+    hand_edits: dict[TrackKey, tuple[int, int]] = {}
+    """What was `prepaid` before the edits since the rules last moved a track, and the sum of those edits."""
     disturbed: bool = False
     """Whether a track or a modifier has changed since the waiting question was put."""
     revised_modifiers: list[Modifier] | None = None
@@ -73,6 +75,13 @@ class Save(Record):
     prompt: Prompt | None = None
     status: Status = Status()
     ending: str | None = None
+
+    def count_hand_edit(self, track: TrackKey, step: int) -> None:
+        """Putting a sheet back uses up what was prepaid. Edits add up, so a corrected slip uses none."""
+        credit, edited = self.hand_edits.get(track, (self.prepaid.get(track, 0), 0))
+        if credit:
+            self.prepaid[track], self.hand_edits[track] = credit, (credit, edited + step)
+            draw_on(self.prepaid, track, -edited - step)
 
 
 def draw_on(credit: dict[TrackKey, int], track: TrackKey, amount: int) -> int:

@@ -1,5 +1,7 @@
 """After a restored backup, the sheets hold losses that the voyage has yet to play."""
 
+import pytest
+
 from tests.rules.engine.at_table import answer, of_kind, waiting
 from tests.rules.rogue_trader.ship import voyage
 
@@ -38,6 +40,14 @@ def test_putting_the_sheet_back_uses_the_credit_up():
     game = restored(AFTER_THE_HIT)
     game.follow_sheet({"hull": 35, "crew": 100, "morale": 100})
     assert (hit(game), let_off(game)) == (AFTER_THE_HIT, [])
+
+
+@pytest.mark.parametrize("slip", [2, 35])
+def test_a_slip_that_is_corrected_leaves_the_credit_alone(slip):
+    game = restored(AFTER_THE_HIT)
+    game.follow_sheet({"hull": slip})
+    game.follow_sheet({"hull": 27})
+    assert hit(game) == AFTER_THE_HIT
 
 
 def test_a_rewind_gives_the_credit_back():
