@@ -4,9 +4,12 @@ from collections.abc import Callable
 
 from ..protocol.inbound import FillForm, Request
 from ..state.transaction import WorldTransaction
+from .chart_settings import chart_form
 from .gm import loss_form, modifier_form, rewind_form
+from .lane import lane_form
 from .mapping import mapping_form
 from .outcome import Outcome
+from .place import place_form
 from .settings import settings_form
 from .ship import ship_form
 from .voyage import voyage_form
@@ -14,6 +17,9 @@ from .voyage import voyage_form
 FORMS: dict[str, Callable[[WorldTransaction, Request, FillForm], Outcome]] = {
     "voyage": voyage_form,
     "ship": ship_form,
+    "place": place_form,
+    "lane": lane_form,
+    "chart": chart_form,
     "mapping": mapping_form,
     "settings": settings_form,
     "modifier": modifier_form,

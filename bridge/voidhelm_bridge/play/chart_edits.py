@@ -1,5 +1,6 @@
 """Carries out the GM's edits to the chart, each as one step that can be undone."""
 
+from voidhelm_rules.chart.lengths import new_lane
 from voidhelm_rules.errors import Refusal
 from voidhelm_rules.places import Chart, Lane, Place, Position
 from voidhelm_rules.text import Text
@@ -8,6 +9,7 @@ from ..config.phrases import SAY
 from ..protocol import chart_orders as orders
 from ..protocol.inbound import Request
 from ..state.chart_ids import LONGEST_NAME, free_name
+from ..state.lane_charts import lanes_between
 from ..state.transaction import WorldTransaction
 from .chart_scene import tie_scene, untie_scene
 from .rights import require_gm
@@ -69,11 +71,12 @@ def _new_lane(world: WorldTransaction, start: Place, end: Place) -> Lane:
     """Drawn against a one-way lane, it is that lane's way back."""
     if start.id == end.id:
         raise Refusal("lane_to_itself")
-    ends = (start.id, end.id)
-    others = [lane for lane in world.chart.current.lanes.values() if lane.start in ends and lane.end in ends]
+    chart = world.chart.current
+    others = lanes_between(chart, start.id, end.id)
     if any(lane.start == start.id or not lane.one_way for lane in others):
         raise Refusal("lane_exists", start=start.name, end=end.name)
-    return Lane(id=world.new_id(), start=start.id, end=end.id, one_way=bool(others))
+    route = new_lane(chart, world.rules.in_force(), start, end)
+    return Lane(id=world.new_id(), start=start.id, end=end.id, one_way=bool(others), route=route)
 
 
 def _put_ship(world: WorldTransaction, edit: orders.PutShip, place: Place) -> None:

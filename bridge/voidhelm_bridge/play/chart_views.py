@@ -4,8 +4,8 @@ from collections.abc import Iterable, Iterator
 from itertools import takewhile
 from typing import Any
 
+from voidhelm_rules.lane_rules import Look
 from voidhelm_rules.places import Chart, Lane, Place
-from voidhelm_rules.text import Text
 
 from ..protocol.chart import (
     ChartShip,
@@ -68,14 +68,12 @@ class ChartViews:
         ]
 
     def _changed(self) -> list[str]:
-        """A lane is seen and drawn by its ends as well, so it goes along when one is hidden or rezoned."""
+        """A lane is seen and drawn by its ends as well, so it goes along when one is hidden or renamed."""
         now, before, touched = self._now.places, self._before.places, self._world.chart.touched
         ends = {
             key
             for key in touched
-            if key in now
-            and key in before
-            and (now[key].hidden, now[key].region) != (before[key].hidden, before[key].region)
+            if key in now and key in before and _traits(now[key]) != _traits(before[key])
         }
         lanes = self._now.lanes.values() if ends else ()
         return sorted(touched | {lane.id for lane in lanes if lane.start in ends or lane.end in ends})
@@ -113,7 +111,9 @@ class ChartViews:
 
     def _common(self, places: Iterable[Place]) -> dict[str, Any]:
         tie = self._world.chart.head.cover.scene
+        names = {region: self._rules.lanes.region_name(region) for region in {each.region for each in places}}
         return {
+            "regions": {region: name for region, name in names.items() if name.key or name.en != region},
             "background": tie.picture if tie and tie.picture.src else None,
             "revision": self._world.chart.head.revision,
             "since": self._since,
@@ -123,12 +123,32 @@ class ChartViews:
 
     def _lanes(self, keys: Iterable[str]) -> tuple[list[LaneLook], list[tuple[Lane, dict[str, Any]]]]:
         """The looks of the lanes among these, and each lane with the fields that anyone is shown."""
-        lanes = [
-            (lane, {"id": key, "start": lane.start, "end": lane.end, "one_way": lane.one_way, "look": 0})
-            for key in keys
-            if (lane := self._now.lanes.get(key))
-        ]
-        return [LaneLook(danger=0, charted=1, text=Text(en=""))], lanes
+        looks: dict[Look, int] = {}
+        lanes = []
+        for lane in filter(None, map(self._now.lanes.get, keys)):
+            look = looks.setdefault(self._look(lane), len(looks))
+            lanes.append(
+                (
+                    lane,
+                    {
+                        "id": lane.id,
+                        "start": lane.start,
+                        "end": lane.end,
+                        "one_way": lane.one_way,
+                        "look": look,
+                    },
+                )
+            )
+        return [LaneLook(**look._asdict()) for look in looks], lanes
+
+    def _look(self, lane: Lane) -> Look:
+        places = self._now.places
+        return self._rules.lanes.look(lane.route, places[lane.start], places[lane.end])
+
+
+def _traits(place: Place) -> tuple[bool, str, str]:
+    """All of a place that bears on its lanes."""
+    return place.hidden, place.region, place.name
 
 
 def _among(ships: list[ChartShip], places: dict[str, Place]) -> Iterator[ChartShip]:

@@ -14,7 +14,9 @@ from .chart_history import Cover, Direction, Excerpt, History, Part, Step, rever
 from .chart_ids import with_ids_from
 from .chart_rows import ChartHead, LaneRow, PlaceRow
 from .chart_ships import ChartShips, Moves
+from .route_book import with_routes
 from .services import Services
+from .world import ChartedRoute
 from .world_rules import WorldRules
 
 
@@ -30,8 +32,9 @@ class WorldChart:
     ) -> None:
         self._services = services
         self._documents = documents
-        self._rules = rules
+        self.rules = rules
         self.ships = ships
+        self.new_id = services.new_id
         self.history = History(documents)
         self.since: int | None = None
         self.before: Chart | None = None
@@ -72,20 +75,20 @@ class WorldChart:
         moves: Moves | None = None,
     ) -> None:
         """A place is removed with its lanes. With a `label`, the GM can undo the change. Raises `Refusal`."""
-        step = self._apply(put, remove, cover, moves or {})
-        if label and step.before != step.after:
-            self.history.record(label, step)
+        new = _edited(self.current, put, remove)
+        self._record(
+            label, self._become(new if self.current.places else self._with_book(new), cover, moves or {})
+        )
 
     def replace(self, chart: Chart, label: Text) -> None:
-        """Swap the whole chart. A ship stays where it is if the new one has a place of that name."""
+        """Swap the whole chart. A ship stays where it is if the new one has that place, by id or by name."""
         old = self.current
-        new = with_ids_from(old, chart, self._services.new_id)
-        gone = (old.places.keys() - new.places.keys()) | (old.lanes.keys() - new.lanes.keys())
-        parts: list[Place | Lane] = [*new.places.values(), *new.lanes.values()]
+        new = self._with_book(with_ids_from(old, chart))
         tie = self.head.cover.scene
         if tie and old.places.keys().isdisjoint(new.places):
             tie = tie.around(new.places.values())
-        self.change(parts, gone, label, Cover(name=new.name, scene=tie), self.ships.stranded_by(new.places))
+        cover = Cover(name=new.name, scene=tie if new.places else None)
+        self._record(label, self._become(new, cover, self.ships.stranded_by(new.places)))
 
     def reveal(self, keys: Iterable[str]) -> None:
         """Places and lanes, by id. If none of them is hidden, the chart is not loaded."""
@@ -97,12 +100,16 @@ class WorldChart:
         """Undo the GM's last edit, or redo the last that was undone. Raises `Refusal`."""
         step, now = self.history.next(direction), self.current
         before, after = step.before, step.after
-        reversal = self._apply(
+        new = _edited(
+            now,
             (
                 *reverted(before.places, after.places, now.places),
                 *reverted(before.lanes, after.lanes, now.lanes),
             ),
             (after.places.keys() - before.places.keys()) | (after.lanes.keys() - before.lanes.keys()),
+        )
+        reversal = self._become(
+            new,
             before.cover if before.cover != after.cover else None,
             {ship: before.ships[ship] for ship in self.ships.unmoved_since(after.ships)},
         )
@@ -114,9 +121,9 @@ class WorldChart:
             self._revise()
 
     def follow_rules(self) -> None:
-        """If the world has changed its ruleset, every lane looks different."""
-        if self.exists and self.head.ruleset != (ruleset := self._rules.ruleset_key()):
-            self._hold(replace(self.current, ruleset=ruleset))
+        """Call it when the world's ruleset or rulings may have changed, and with them its lanes' looks."""
+        if self.exists:
+            self._hold(replace(self.current, ruleset=self.rules.ruleset_key()))
             self.touched.update(self.current.lanes)
             self._revise()
 
@@ -127,11 +134,22 @@ class WorldChart:
             self.head.revision += 1
         self._documents.put(self.head)
 
-    def _apply(
-        self, put: Iterable[Place | Lane], remove: Collection[str], cover: Cover | None, moves: Moves
-    ) -> Step:
+    def _with_book(self, chart: Chart) -> Chart:
+        """The route book itself stays, for a world that goes back to having no chart."""
+        routes = self._documents.every(ChartedRoute).values()
+        return (
+            with_routes(chart, routes, self.rules.in_force(), self.new_id)
+            if routes and chart.places
+            else chart
+        )
+
+    def _record(self, label: Text | None, step: Step) -> None:
+        if label and step.before != step.after:
+            self.history.record(label, step)
+
+    def _become(self, new: Chart, cover: Cover | None, moves: Moves) -> Step:
         old, cover = self.current, cover or self.head.cover
-        new = replace(_edited(old, put, remove), ruleset=self._rules.ruleset_key(), name=cover.name)
+        new = replace(new, ruleset=self.rules.ruleset_key(), name=cover.name)
         if len(new.places) > MOST_PLACES or len(new.lanes) > MOST_LANES:
             raise Refusal("chart_full", places=f"{MOST_PLACES:,}", lanes=f"{MOST_LANES:,}")
         before, after = _not_in(old, new, self.head.cover), _not_in(new, old, cover)

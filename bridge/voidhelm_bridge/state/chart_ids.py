@@ -1,6 +1,5 @@
 """Ids and names for what is new to a chart."""
 
-from collections.abc import Callable
 from dataclasses import replace
 from itertools import count
 
@@ -19,33 +18,24 @@ def free_name(wanted: str, taken: set[str]) -> str:
     return next(each for each in names if each.casefold() not in taken)
 
 
-def with_ids_from(old: Chart, new: Chart, new_id: Callable[[], str]) -> Chart:
-    """`new`, in which each place has the id of its namesake in `old`, or else one that `old` does not use.
-
-    A file has only names. This lets a GM export a chart, edit it and bring it back, with the ships in place.
-    """
-    named = {place.name.casefold(): place for place in old.places.values()}
-    taken = {*old.places, *old.lanes}
-
-    def unused(key: str) -> str:
-        key = new_id() if key in taken else key
-        taken.add(key)
-        return key
-
+def with_ids_from(old: Chart, new: Chart) -> Chart:
+    """`new`, in which a place that `old` has only under another id takes that id, and so keeps its ships."""
+    spare = {place.name.casefold(): key for key, place in old.places.items() if key not in new.places}
+    ids = {
+        key: key if key in old.places else spare.pop(place.name.casefold(), key)
+        for key, place in new.places.items()
+    }
     places = {}
     for key, place in new.places.items():
-        if namesake := named.pop(place.name.casefold(), None):
-            places[key] = place.model_copy(
-                update={"id": namesake.id, "journal": place.journal or namesake.journal}
-            )
-        else:
-            places[key] = place.model_copy(update={"id": unused(key)})
-    between = {(lane.start, lane.end): lane.id for lane in old.lanes.values()}
-    lanes = []
-    for lane in new.lanes.values():
-        start, end = places[lane.start].id, places[lane.end].id
-        key = between.pop((start, end), "") or unused(lane.id)
-        lanes.append(lane.model_copy(update={"id": key, "start": start, "end": end}))
-    return replace(
-        new, places={place.id: place for place in places.values()}, lanes={lane.id: lane for lane in lanes}
-    )
+        before = old.places.get(ids[key], place)
+        places[ids[key]] = place.model_copy(
+            update={"id": ids[key], "journal": place.journal or before.journal}
+        )
+
+    between = {(lane.start, lane.end): key for key, lane in old.lanes.items() if key not in new.lanes}
+    lanes = {}
+    for key, lane in new.lanes.items():
+        start, end = ids[lane.start], ids[lane.end]
+        kept = key if key in old.lanes else between.pop((start, end), key)
+        lanes[kept] = lane.model_copy(update={"id": kept, "start": start, "end": end})
+    return replace(new, places=places, lanes=lanes)

@@ -73,7 +73,9 @@ export class Editor {
     const { x, y } = point;
     const before = chartNow()?.places;
     if (!(await edit({ edit: "add_place", x, y, hidden: this.#desk.inSecret, ...about }))) return;
-    const added = [...((await loadChart())?.places.values() ?? [])].find(({ id }) => !before?.has(id));
+    const added = [...((await loadChart())?.places.values() ?? [])].find(
+      (place) => !before?.has(place.id) && place.x === x && place.y === y,
+    );
     if (!added) return;
     this.#desk.select(added.id);
     if (!about.name) this.#desk.askName();

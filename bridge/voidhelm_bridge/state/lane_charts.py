@@ -1,0 +1,50 @@
+"""What a voyage's charting does to a lane, and how a rewind takes that back."""
+
+from voidhelm_rules.places import Chart, Lane, RouteValues
+from voidhelm_rules.text import Record
+
+from .chart import WorldChart
+
+
+class Charting(Record):
+    """A lane's keys before and after. It had none `before` if the charting is what made it."""
+
+    lane: str
+    before: RouteValues | None
+    after: RouteValues
+
+
+def lanes_between(chart: Chart, one: str, other: str) -> list[Lane]:
+    return [lane for lane in chart.lanes.values() if lane.start in (one, other) and lane.end in (one, other)]
+
+
+def improve_lane(
+    chart: WorldChart, start: str, end: str, values: RouteValues, lane: str = ""
+) -> Charting | None:
+    """Give the `lane` between two places what a voyage has charted, or make one. `None` if nothing changed.
+
+    A hidden lane is no part of what the crew has found, so they get one of their own.
+    """
+    now, rules = chart.current, chart.rules.in_force().lanes
+    if start == end or not {start, end} <= now.places.keys():
+        return None
+    known = [each for each in lanes_between(now, start, end) if not each.hidden]
+    sailable = (each for each in known if each.start == start or not each.one_way)
+    old = now.lanes.get(lane) or next(sailable, None)
+    new = old or Lane(id=chart.new_id(), start=start, end=end, one_way=bool(known))
+    before = old.route if old else None
+    charting = Charting(lane=new.id, before=before, after=rules.improve(before, values))
+    if charting.before == charting.after:
+        return None
+    chart.change([new.model_copy(update={"route": charting.after})])
+    return charting
+
+
+def take_back(chart: WorldChart, charting: Charting) -> None:
+    """A lane that the GM or another voyage has changed since stays as it is."""
+    if not (lane := chart.lane(charting.lane)) or lane.route != charting.after:
+        return
+    if charting.before is None:
+        chart.change(remove=[lane.id])
+    else:
+        chart.change([lane.model_copy(update={"route": charting.before})])
