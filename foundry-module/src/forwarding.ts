@@ -60,8 +60,9 @@ function refused(id: string, { limit, most }: PastLimit): Reply {
 }
 
 async function exchange(sender: User, id: string, order: Order, relayed: boolean): Promise<Reply | null> {
-  const voyage = "voyage" in order && order.voyage;
-  const topic = voyage || (order.do === "form" ? `${order.form} ${order.subject}` : "");
+  // Sailing on starts another voyage, so like a form it reads the ship and its officers afresh.
+  const voyage = "voyage" in order && order.do !== "journey" && order.voyage;
+  const topic = voyage || topicOf(order);
   for (let round = 0; round < MOST_NEEDS; round++) {
     const need = needs.get(topic) ?? { actors: [], sheets: {} };
     const around = voyage ? undefined : await surroundings(sender, need.actors);
@@ -82,6 +83,11 @@ async function exchange(sender: User, id: string, order: Order, relayed: boolean
     needs.set(topic, reply.need);
   }
   return null;
+}
+
+function topicOf(order: Order): string {
+  if (order.do === "journey") return `${order.action} ${order.voyage}`;
+  return order.do === "form" ? `${order.form} ${order.subject}` : "";
 }
 
 function replyTo(id: string): Promise<Reply | null> {

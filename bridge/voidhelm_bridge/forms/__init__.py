@@ -6,6 +6,7 @@ from ..protocol.inbound import FillForm, Request
 from ..state.transaction import WorldTransaction
 from .chart_settings import chart_form
 from .gm import loss_form, modifier_form, rewind_form
+from .landfall import landfall_form
 from .lane import lane_form
 from .mapping import mapping_form
 from .outcome import Outcome
@@ -22,6 +23,7 @@ FORMS: dict[str, Callable[[WorldTransaction, Request, FillForm], Outcome]] = {
     "chart": chart_form,
     "mapping": mapping_form,
     "settings": settings_form,
+    "landfall": landfall_form,
     "modifier": modifier_form,
     "loss": loss_form,
     "rewind": rewind_form,

@@ -1,6 +1,7 @@
 """Turns a filled-in Navigate dialog into a voyage under way."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
 
 from voidhelm_rules.engine.game import Game
 from voidhelm_rules.events import Event, Note
@@ -14,6 +15,7 @@ from ..play import sheetless_tracks
 from ..play.logbook import Logbook
 from ..sheets.cells import Binding
 from ..sheets.reading import level_in_a_file, officer_tracks, ship_model
+from ..state.journeys import Choices, Journey
 from ..state.ledger import Ledgers
 from ..state.ships import Officer, Values
 from ..state.transaction import WorldTransaction
@@ -24,39 +26,53 @@ from .sheets_at_hand import SheetsAtHand
 from .ship_draft import ShipDraft
 
 
-def depart(
-    world: WorldTransaction,
-    ship: ShipDraft,
-    plan: Plan,
-    aboard: list[Officer],
-    pace: Pace,
-    corrections: list[Note],
-) -> str:
-    """`aboard` are the plan's officers, in its order. Returns the voyage's id."""
-    settings = Settings.of(world.documents)
-    controls = Controls(
-        pace=pace,
-        paced_by_gm=ship.request.sender.gm or pace == settings.pace,
-        waved_through=settings.waved_through.get(plan.ruleset, []),
-        review_losses=settings.review_losses,
-    )
-    game = Game.board(ship.ruleset, plan, world.new_seed(), controls)
-    stored, checked = dict(ship.record.values), list(zip(aboard, plan.officers, strict=True))
-    sender = ship.request.sender
+class Departure(NamedTuple):
+    """`aboard` are the plan's officers, in its order, and `notes` what the table is told as it sets out."""
+
+    plan: Plan
+    aboard: list[Officer]
+    controls: Controls
+    choices: Choices
+    journey: Journey | None
+    notes: Sequence[Note] = ()
+
+
+def depart(world: WorldTransaction, ship: ShipDraft, departure: Departure, last: StoredVoyage | None) -> str:
+    """`last` is the ship's voyage before this one. Returns the new one's id."""
+    plan, sender = departure.plan, ship.request.sender
+    sails_on = bool(departure.journey and departure.journey.leg)
+    game = Game.board(ship.ruleset, plan, world.new_seed(), departure.controls)
+    stored, checked = dict(ship.record.values), list(zip(departure.aboard, plan.officers, strict=True))
     # A ship with no actor has its own Sheet for lasting changes. For any other, the GM has only this dialog.
-    aboard = remember(world, ship, plan.ship, checked, gaps_only=not (sender.gm and ship.record.has_actor))
-    voyage = world.voyages.start(world.new_id(), _setup(ship, plan, aboard), game)
+    lasting = sender.gm and ship.record.has_actor and not sails_on
+    aboard = remember(world, ship, plan.ship, checked, gaps_only=not lasting)
+    voyage = world.voyages.start(world.new_id(), _setup(ship, departure, aboard), game)
     sheetless_tracks.store(world.ships, voyage, voyage.setup.kept)
+    logbook = Logbook.of(world)
+    logbook.journeys.begin(voyage, last)
     cause = game.say("cause.corrected") if sender.gm else SAY("line.corrected_track", who=sender.name)
-    game.events += corrections
+    game.events += departure.notes
     game.events += _corrected_tracks(ship.sheets, world.ledgers, voyage, cause)
     game.events += _corrected_kept_tracks(ship, stored, voyage, cause)
-    game.proceed()
-    Logbook.of(world).enter(voyage, game)
+    if Settings.of(world.documents).approve_departures and not (sender.gm or sails_on):
+        voyage.state.unapproved = True
+    else:
+        game.proceed()
+    logbook.enter(voyage, game)
     return voyage.id
 
 
-def _setup(ship: ShipDraft, plan: Plan, aboard: list[Officer]) -> Setup:
+def controls_for(settings: Settings, plan: Plan, pace: Pace, by_gm: bool) -> Controls:
+    return Controls(
+        pace=pace,
+        paced_by_gm=by_gm or pace == settings.pace,
+        waved_through=settings.waved_through.get(plan.ruleset, []),
+        review_losses=settings.review_losses,
+    )
+
+
+def _setup(ship: ShipDraft, departure: Departure, aboard: list[Officer]) -> Setup:
+    plan = departure.plan
     tracks, readings, sheets = plan.tracks(), ship.sheets.readings, [officer.sheet for officer in aboard]
     bindings: dict[TrackKey, Binding] = {}
 
@@ -82,6 +98,8 @@ def _setup(ship: ShipDraft, plan: Plan, aboard: list[Officer]) -> Setup:
             seat: uuid for seat, uuid in enumerate(sheets) if uuid and ship.sheets.characters[uuid].player
         },
         kept=[track for track in unbound if track in tracks and track not in bindings],
+        choices=departure.choices,
+        journey=departure.journey,
     )
 
 

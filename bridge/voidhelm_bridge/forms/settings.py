@@ -21,6 +21,8 @@ from .component_names import ComponentNames
 from .filling import fill, show_problems
 from .outcome import Done, Outcome, Show
 
+SWITCHES = ("show_odds", "review_losses", "approve_departures")
+
 
 def settings_form(world: WorldTransaction, request: Request, order: FillForm) -> Outcome:
     """Every ruleset's page is filled in, so that edits made under one outlast a change to another."""
@@ -51,7 +53,8 @@ def settings_form(world: WorldTransaction, request: Request, order: FillForm) ->
         each.save(settings)
     settings.ruleset, draft = page.key, page.draft
     settings.pace = next((pace for pace in PACES if pace == draft["pace"]), settings.pace)
-    settings.review_losses, settings.show_odds = bool(draft["review_losses"]), bool(draft["show_odds"])
+    for switch in SWITCHES:
+        setattr(settings, switch, bool(draft[switch]))
     world.documents.put(settings)
     _apply_to_voyages(world.voyages, settings)
     return Done()
@@ -73,7 +76,7 @@ class RulesPage:
             ruling: f"rulings_of.{key}.{ruling}" if f"rulings.{ruling}" in taken else f"rulings.{ruling}"
             for ruling in rulings
         }
-        base: Raw = settings.model_dump(include={"pace", "review_losses", "show_odds"}) | {
+        base: Raw = settings.model_dump(include={"pace", *SWITCHES}) | {
             "ruleset": key,
             "approve": {key: [each not in settings.waved_through.get(key, ()) for each in self._encounters]},
             "names": {key: self._names.rows},
@@ -110,7 +113,7 @@ class RulesPage:
         titles = [Choice(key=key, label=ruleset.phrasebook("title")) for key, ruleset in rulesets().items()]
         form.field("ruleset", "choice", choices=titles)
         form.choice("pace", "paces", PACES)
-        form.toggles("show_odds", "review_losses")
+        form.toggles(*SWITCHES)
         form.section("approve")
         for place, encounter in enumerate(self._encounters):
             form.field(f"approve.{self.key}.{place}", "toggle", say.name("encounter", encounter))

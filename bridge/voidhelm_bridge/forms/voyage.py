@@ -12,27 +12,73 @@ from ..protocol.inbound import FillForm, Request
 from ..protocol.shown import FormView
 from ..state.transaction import WorldTransaction
 from ..state.world import ChartedRoute, Settings
+from .choices import chosen, recall
 from .corrections import corrections
-from .departure import depart
+from .course import CourseDraft, uses_chart
+from .departure import Departure, controls_for, depart
 from .draft import Draft
 from .filling import fill, show_problems
 from .outcome import Done, OddsWanted, Outcome, Show
 from .ship_draft import ShipDraft
 
+Book = dict[str, ChartedRoute]
+
 
 def voyage_form(world: WorldTransaction, request: Request, order: FillForm) -> Outcome:
     if not order.subject:
         raise Refusal("no_such_ship")
-    last = world.voyages.latest_of(order.subject)
-    if order.submit and order.quote != (last.id if last else ""):
+    latest = world.voyages.latest_of(order.subject)
+    if order.submit and order.quote != (latest.id if latest else ""):
         raise Refusal("stale_dialog")
-    if last and last.ending is None and not world.voyages.is_damaged(last.id):
-        return Done(last.id)
+    if latest and latest.ending is None and not world.voyages.is_damaged(latest.id):
+        return Done(latest.id)
 
     ship, settings = ShipDraft(world, request, order), Settings.of(world.documents)
-    routes = world.documents.every(ChartedRoute)
-    book = {key: route for key, route in routes.items() if route.ruleset == ship.ruleset.key}
+    last = next(world.voyages.readable([latest.id] if latest else []), None)
+    ship.start.fields["pace"] = settings.pace
+    if last:
+        recall(ship, last)
+    course = CourseDraft(world.chart.current, ship, last) if uses_chart(world, ship) else None
+    draft, sections = _filled(ship, course, {} if course else _route_book(world, ship))
+    given, aboard, paths = draft.tidied()
+    pace = next((pace for pace in PACES if pace == given.get("pace")), settings.pace)
+    try:
+        plans, problems = _plans(ship, course, given, sections), []
+    except BadInput as bad:
+        plans, problems = {}, [each for each in bad.problems if order.submit or _is_due(each)]
 
+    key = course.chosen if course else ""
+    if plans and ship.basis.submitted:
+        plan, notes = plans[key][0], corrections(ship, draft, sections)
+        controls = controls_for(settings, plan, pace, request.sender.gm)
+        choices = chosen(ship, draft, given, None if pace == settings.pace else pace)
+        departure = Departure(plan, aboard, controls, choices, course.journey() if course else None, notes)
+        return Done(depart(world, ship, departure, last))
+
+    shows_odds = settings.show_odds or request.sender.gm
+    view = FormView(
+        title=SAY("title.navigate", ship=str(look_up(given, "ship.name") or "")),
+        ruleset=ship.ruleset.key,
+        notes=ship.remarks,
+        problems=show_problems(sections, problems, paths),
+        sections=sections,
+        submit=SAY("submit.depart"),
+        quote=latest.id if latest else "",
+        odds=shows_odds and bool(plans),
+        no_odds=SAY("odds.unready" if shows_odds else "odds.hidden"),
+    )
+    if course:
+        course.complete(view, is_wanting=order.submit and not (plans or problems))
+    view.notes += dict.fromkeys(each for plan in plans.get(key, ()) for each in plan.warnings(ship.say))
+    return Show(ship.basis.stamp(view), OddsWanted(plans, settings.show_odds, key) if view.odds else None)
+
+
+def _route_book(world: WorldTransaction, ship: ShipDraft) -> Book:
+    routes = world.documents.every(ChartedRoute)
+    return {key: route for key, route in routes.items() if route.ruleset == ship.ruleset.key}
+
+
+def _filled(ship: ShipDraft, course: CourseDraft | None, book: Book) -> tuple[Draft, list[Section]]:
     def apply(draft: Draft, path: str, value: str | bool) -> None:
         ship.apply(draft, path, value)
         if path == "book" and value in book:
@@ -41,50 +87,32 @@ def voyage_form(world: WorldTransaction, request: Request, order: FillForm) -> O
     def lay_out(draft: Draft) -> list[Section]:
         sections = ship.lay_out(draft)
         _add_table_fields(sections, draft, book, ship.say)
-        return sections
+        return course.without_route(draft, sections) if course else sections
 
-    basis = ship.basis
-    ship.start.fields["pace"] = settings.pace
-    draft, sections = fill(ship.start, basis.edits, lay_out, apply)
-    given, aboard, paths = draft.tidied()
-    pace = next((pace for pace in PACES if pace == given.get("pace")), settings.pace)
-    shows_odds = settings.show_odds or request.sender.gm
-    view = FormView(
-        title=SAY("title.navigate", ship=str(look_up(given, "ship.name") or "")),
-        ruleset=ship.ruleset.key,
-        notes=ship.remarks,
-        sections=sections,
-        submit=SAY("submit.depart"),
-        quote=last.id if last else "",
-        no_odds=SAY("odds.unready" if shows_odds else "odds.hidden"),
-    )
-    try:
-        plan = _plan(ship, given, sections)
-    except BadInput as bad:
-        view.problems = show_problems(
-            sections, (p for p in bad.problems if order.submit or _is_due(p)), paths
-        )
-        return Show(basis.stamp(view))
-
-    if basis.submitted:
-        return Done(depart(world, ship, plan, aboard, pace, corrections(ship, draft, sections)))
-    view.notes += plan.warnings(ship.say)
-    view.odds = shows_odds
-    return Show(basis.stamp(view), OddsWanted({"": plan}, settings.show_odds) if shows_odds else None)
+    return fill(ship.start, ship.basis.edits, lay_out, apply)
 
 
-def _plan(ship: ShipDraft, given: Raw, sections: list[Section]) -> Plan:
-    """Raises `BadInput`. A value that the dialog hides cannot be put right, so it gives way if it objects."""
+def _plans(
+    ship: ShipDraft, course: CourseDraft | None, given: Raw, sections: list[Section]
+) -> dict[str, list[Plan]]:
+    """The legs of each way, by its key. Raises `BadInput`.
+
+    A value that the dialog hides cannot be put right, so it gives way if it objects.
+    """
     given = {key: value for key, value in given.items() if key not in ("book", "pace")}
+
+    def attempt() -> dict[str, list[Plan]]:
+        return course.plans(given) if course else {"": [ship.rules.plan(given)]}
+
     try:
-        return ship.rules.plan(given)
+        return attempt()
     except BadInput as bad:
         shown = {field.path for section in sections for field in section.fields}
         for path in {problem.key for problem in bad.problems} - shown:
             part, _, key = path.partition(".")
             if isinstance(look_up(given, path), str | int | float) and key in given[part]:
                 del given[part][key]
-        return ship.rules.plan(given)
+        return attempt()
 
 
 def _is_due(problem: Problem) -> bool:
@@ -92,9 +120,7 @@ def _is_due(problem: Problem) -> bool:
     return not (problem.key.startswith("route") and problem.is_missing)
 
 
-def _add_table_fields(
-    sections: list[Section], draft: Draft, book: dict[str, ChartedRoute], say: Phrasebook
-) -> None:
+def _add_table_fields(sections: list[Section], draft: Draft, book: Book, say: Phrasebook) -> None:
     form = Form(SAY, draft.fields)
     form.section("route")
     if book:

@@ -6,6 +6,7 @@ from voidhelm_rules.errors import Refusal
 
 from ..forms import FORMS
 from ..forms.outcome import OddsWanted, Show
+from ..forms.sailing_on import steer
 from ..play import clock, commands, fleet
 from ..play.chart_edits import edit_chart
 from ..play.chart_views import chart_for
@@ -43,13 +44,14 @@ def answer(world: WorldTransaction, request: Request) -> Answered:
     # The sender is part of the key, so that nobody can use up another's id.
     key = f"{request.sender.id} {request.id}"
     if (earlier := world.requests.recall(key)) is not None:
-        return Answered(reply, earlier if isinstance(order, FillForm) else "")
+        return Answered(reply, earlier if isinstance(order, FillForm | SteerJourney) else "")
     if isinstance(order, EditChart):
         edit_chart(world, request, order.change)
         world.requests.remember(key, "")
         return Answered(reply)
     if isinstance(order, SteerJourney):
-        raise Refusal("bad_request")
+        world.requests.remember(key, voyage := steer(world, request, order))
+        return Answered(reply, voyage)
     if not isinstance(order, FillForm):
         commands.carry_out(world, request, order)
         world.requests.remember(key, order.voyage)

@@ -135,7 +135,7 @@ class Hub:
         self.leave(tab)
 
     def _world_of(self, tab: Tab) -> WorldTransaction:
-        return WorldTransaction(self.services, tab.world, tab.system)
+        return WorldTransaction(self.services, tab.world, tab.system, tab.features)
 
     @contextmanager
     def _transaction(self, tab: Tab) -> Iterator[WorldTransaction]:

@@ -12,6 +12,7 @@ from ..state.chart_ids import LONGEST_NAME, free_name
 from ..state.lane_charts import lanes_between
 from ..state.transaction import WorldTransaction
 from .chart_scene import tie_scene, untie_scene
+from .journeys import Journeys
 from .rights import require_gm
 
 
@@ -88,3 +89,4 @@ def _put_ship(world: WorldTransaction, edit: orders.PutShip, place: Place) -> No
         world.ships.put(ship)
     label = SAY("chart_edit.put_ship", ship=world.chart.ships.name_of(ship), place=place.name)
     world.chart.change(label=label, moves={ship.id: Position(place=place.id, adrift=edit.adrift)})
+    Journeys.of(world).follow_move(ship.id)

@@ -38,6 +38,12 @@ def withdraw(voyage: StoredVoyage) -> None:
     voyage.state.clock, voyage.state.clock_failure = "waiting", None
 
 
+def hand_over(leg: StoredVoyage, following: StoredVoyage) -> None:
+    """An offer that still stands when a journey goes on becomes part of the next leg's."""
+    if leg.state.clock == "offered":
+        following.state.earlier_seconds, leg.state.clock = _due(leg), "declined"
+
+
 def answer_offer(voyage: StoredVoyage, chores: Chores, order: MoveClock) -> None:
     state, moves, due = voyage.state, _moves(voyage), _due(voyage)
     if state.clock != "offered":
@@ -70,7 +76,7 @@ def offer_text(voyage: StoredVoyage) -> Text | None:
     if state.clock != "offered":
         return None
     time, due = _span(state.seconds, unit), _due(voyage)
-    text = SAY("clock.offer", time=time)
+    text = SAY("clock.journey" if state.earlier_seconds else "clock.offer", time=time)
     if due != state.seconds:
         moved = _span(state.seconds - due, unit)
         text = SAY(

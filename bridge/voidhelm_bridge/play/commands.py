@@ -16,7 +16,7 @@ from ..protocol.inbound import (
 )
 from ..state.transaction import WorldTransaction
 from ..state.voyage import CannotOpen
-from . import clock, hand_edits, reversal, sheetless_tracks
+from . import approval, clock, hand_edits, reversal, sheetless_tracks
 from .attachments import require_sheets
 from .logbook import Logbook
 from .rights import is_among, require_gm, require_owner
@@ -44,12 +44,16 @@ def carry_out(world: WorldTransaction, request: Request, order: VoyageOrder) -> 
                 raise Refusal("already_answered")
             require_owner(sender, turn.owners, "not_your_turn")
             with logbook.playing(voyage, request) as game:
-                game.answer(order.answer, sender.name, sender.gm)
+                if voyage.state.unapproved:
+                    approval.answer(voyage, game, order.answer.option)
+                else:
+                    game.answer(order.answer, sender.name, sender.gm)
         case SetPace():
             require_owner(sender, commanders(voyage), "not_your_ship")
             turn = turn_of(voyage)
+            may_answer = is_among(sender, turn.owners if turn else []) and not voyage.state.unapproved
             with logbook.playing(voyage, request) as game:
-                game.set_pace(order.pace, sender.gm, is_among(sender, turn.owners if turn else []))
+                game.set_pace(order.pace, sender.gm, may_answer)
         case Act(action="clear_modifiers"):
             with logbook.playing(voyage, request) as game:
                 game.clear_modifiers()
@@ -97,7 +101,7 @@ def carry_on(world: WorldTransaction, voyage_id: str) -> None:
     voyage = world.voyages[voyage_id]
     if voyage.is_unfinished:
         world.voyages.touch(voyage)
-    if not (voyage.save.prompt or voyage.save.ending):
+    if voyage.is_paused:
         game = voyage.game()
         game.proceed()
         Logbook.of(world).enter(voyage, game)

@@ -18,6 +18,7 @@ from ..state.world import ChartedRoute
 from ..store.documents import Documents
 from . import clock, hand_edits, last_card, sheetless_tracks
 from .attachments import require_sheets
+from .journeys import Journeys
 from .writes import SheetWrites
 
 
@@ -27,11 +28,12 @@ class Logbook:
     ships: Ships
     routes: Documents
     writes: SheetWrites
+    journeys: Journeys
 
     @classmethod
     def of(cls, world: WorldTransaction) -> Self:
         writes = SheetWrites(world.ledgers, world.chores, world.voyages)
-        return cls(world.voyages, world.ships, world.documents, writes)
+        return cls(world.voyages, world.ships, world.documents, writes, Journeys.of(world))
 
     @contextmanager
     def playing(self, voyage: StoredVoyage, request: Request) -> Iterator[Game]:
@@ -69,7 +71,9 @@ class Logbook:
             if isinstance(line.event, Kept):
                 self.keep(voyage, line)
             elif isinstance(line.event, Ended):
-                clock.offer(voyage, line.event.seconds)
+                voyage.state.unapproved = False
+                clock.offer(voyage, voyage.state.earlier_seconds + line.event.seconds)
+                self.journeys.end(voyage)
         self.voyages.touch(voyage)
         return lines
 
@@ -77,6 +81,9 @@ class Logbook:
         """Put a `Kept` line in its book, or take it out again if the line has been struck or undone."""
         record = line.event
         assert isinstance(record, Kept)
+        if record.book == "routes" and voyage.setup.journey:
+            self.journeys.chart_lane(voyage, voyage.setup.journey.here, line, dict(record.values))
+            return
         if record.book == "routes":
             key = f"{voyage.id}-{line.number}"
             if line.struck:

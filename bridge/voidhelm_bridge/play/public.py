@@ -20,7 +20,7 @@ from ..protocol.shown import (
     View,
 )
 from ..state.voyage import StoredVoyage
-from .views import turn_of
+from .views import shown_journey, turn_of
 
 
 def public_lines(lines: Iterable[Line]) -> list[PublicLine]:
@@ -45,10 +45,12 @@ def _public_turn(turn: Turn | None) -> PublicTurn | None:
 
 
 def chat_card(voyage: StoredVoyage, number: int) -> Card:
-    """Only the latest card shows whose turn it is, and how far the ship has come."""
+    """Only the latest card shows whose turn it is, how far the ship has come, and its journey."""
     card = _card(voyage, number, voyage.lines_of(number))
     if number == voyage.state.card and (turn := _public_turn(turn_of(voyage))):
         card.turn, card.done, card.needed = turn, voyage.save.status.done, voyage.save.status.needed
+    if number == voyage.state.card:
+        card.journey = shown_journey(voyage)
     return card
 
 

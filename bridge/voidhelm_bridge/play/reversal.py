@@ -84,6 +84,7 @@ def rewind(logbook: Logbook, voyage: StoredVoyage, request: Request, beat: int, 
         game.rewind(checkpoint, new_seed)
         logbook.enter(voyage, game)
         if had_ended:
+            logbook.journeys.rewind(voyage)
             logbook.catch_up(voyage, request, game)
         net = _strike(logbook, voyage, _lines_since(voyage, beat, name))
         voyage.state.secrets = [line for line in voyage.state.secrets if line.event.beat < beat]

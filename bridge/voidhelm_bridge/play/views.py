@@ -5,8 +5,10 @@ from voidhelm_rules.text import signed
 from voidhelm_rules.tracks import TrackKey
 
 from ..config.phrases import SAY, explanation
+from ..protocol.journeys import ShownJourney
 from ..protocol.shown import Gauge, GmView, Trouble, Turn, View
 from ..state.voyage import CannotOpen, StoredVoyage
+from . import approval
 from .clock import offer_text
 
 
@@ -17,7 +19,8 @@ def commanders(voyage: StoredVoyage) -> list[str]:
 
 
 def turn_of(voyage: StoredVoyage) -> Turn | None:
-    prompt, setup = voyage.save.prompt, voyage.setup
+    prompt = approval.question(voyage) if voyage.state.unapproved else voyage.save.prompt
+    setup = voyage.setup
     if prompt is None:
         return None
     if prompt.gm:
@@ -28,6 +31,20 @@ def turn_of(voyage: StoredVoyage) -> Turn | None:
             waiting=SAY("waiting.officer", name=name), prompt=prompt, owners=[setup.seats[prompt.seat]]
         )
     return Turn(waiting=SAY("waiting.table"), prompt=prompt, owners=commanders(voyage))
+
+
+def shown_journey(voyage: StoredVoyage) -> ShownJourney | None:
+    journey, outcome = voyage.setup.journey, voyage.state.outcome
+    if journey is None:
+        return None
+    return ShownJourney(
+        places=journey.places,
+        leg=journey.leg,
+        state="halted" if voyage.is_halted else "over" if voyage.save.ending else "sailing",
+        owners=commanders(voyage),
+        next_voyage=outcome.next_voyage,
+        astray=outcome.astray and not outcome.next_voyage,
+    )
 
 
 def private_view(voyage: StoredVoyage, troubles: list[Trouble]) -> View:
@@ -54,6 +71,7 @@ def private_view(voyage: StoredVoyage, troubles: list[Trouble]) -> View:
         needed=save.status.needed,
         facts=save.status.facts,
         gauges=[_gauge(voyage, key) for key in save.tracks if key.is_ships_own],
+        journey=shown_journey(voyage),
         turn=turn_of(voyage),
         gm=GmView(
             secrets=state.secrets,

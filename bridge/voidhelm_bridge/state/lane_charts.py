@@ -1,17 +1,9 @@
 """What a voyage's charting does to a lane, and how a rewind takes that back."""
 
 from voidhelm_rules.places import Chart, Lane, RouteValues
-from voidhelm_rules.text import Record
 
 from .chart import WorldChart
-
-
-class Charting(Record):
-    """A lane's keys before and after. It had none `before` if the charting is what made it."""
-
-    lane: str
-    before: RouteValues | None
-    after: RouteValues
+from .journeys import Charting
 
 
 def lanes_between(chart: Chart, one: str, other: str) -> list[Lane]:

@@ -1,5 +1,7 @@
 """One world, as one transaction sees it."""
 
+from collections.abc import Collection
+
 from .chart import WorldChart
 from .chart_ships import ChartShips
 from .chores import Chores
@@ -15,11 +17,13 @@ class WorldTransaction:
     """Make a new one for each `store.transaction()`, or to read the world outside any.
 
     Whatever handles a request takes the whole, and hands on only the parts that each helper uses.
+    `features` are those of the tab that it serves.
     """
 
-    def __init__(self, services: Services, world: str, system: str) -> None:
+    def __init__(self, services: Services, world: str, system: str, features: Collection[str] = ()) -> None:
         store = services.store
         self.new_seed, self.new_id = services.new_seed, services.new_id
+        self.features = features
         self.documents = store.documents(world)
         # A world shares these with its copies. If a GM wrongly calls it one, a click still counts only once.
         self.requests = store.requests(world.partition("@")[0])

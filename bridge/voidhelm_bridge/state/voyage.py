@@ -4,7 +4,7 @@ import json
 from collections.abc import Sequence
 from typing import Literal, Self
 
-from pydantic import JsonValue
+from pydantic import Field, JsonValue
 
 from voidhelm_rules.engine.event_builder import EventBuilder
 from voidhelm_rules.engine.game import Game
@@ -22,6 +22,7 @@ from ..protocol.shown import Line
 from ..sheets.cells import Binding
 from ..store.voyages import Summary, Voyages
 from .cards import card_breaks
+from .journeys import Charting, Choices, Journey, LegOutcome
 
 UNREADABLE = "refusal.unreadable_voyage"
 SECRETS_SHOWN = 12
@@ -54,6 +55,8 @@ class Setup(Record):
     officers: dict[int, str] = {}
     seats: dict[int, str]
     kept: list[TrackKey]
+    choices: Choices = Field(default_factory=Choices)
+    journey: Journey | None = None
 
 
 class State(Record):
@@ -63,7 +66,9 @@ class State(Record):
     the voyage took, and `clock_moves` how much of such time each chore has moved the world's clock by.
     `cards_owed` counts the cards, from the first, that a restored backup has left to post again.
     `journal_owed` lists the parts of the journal that have yet to be written. `as_found` has a
-    track's fields as they were, wherever its level alone would not bring them back.
+    track's fields as they were, wherever its level alone would not bring them back. `earlier_seconds` is the
+    part of `seconds` that earlier legs took. While it is `unapproved`, the voyage waits for the GM's leave.
+    `chartings` has what each line of the log did to a lane.
     """
 
     save: Save
@@ -84,6 +89,10 @@ class State(Record):
     clock_failure: Text | None = None
     owners: list[str] | None = None
     as_found: dict[TrackKey, list[dict[str, Scalar]]] = {}
+    earlier_seconds: int = 0
+    chartings: dict[int, Charting] = {}
+    unapproved: bool = False
+    outcome: LegOutcome = Field(default_factory=LegOutcome)
 
 
 class StoredVoyage:
@@ -130,11 +139,21 @@ class StoredVoyage:
         return self.state.save
 
     @property
+    def is_paused(self) -> bool:
+        """Whether there is more to play, with nobody to ask first."""
+        return not (self.save.prompt or self.save.ending or self.state.unapproved)
+
+    @property
     def is_unfinished(self) -> bool:
-        """Whether there is more to play, or to post, with nobody to ask first."""
-        return not (self.save.prompt or self.save.ending) or bool(
-            self.state.journal_owed or self.state.cards_owed
-        )
+        """The same, or more to post."""
+        return self.is_paused or bool(self.state.journal_owed or self.state.cards_owed)
+
+    @property
+    def is_halted(self) -> bool:
+        """Whether it has arrived part of the way through a journey, and nobody has yet said what next."""
+        journey, outcome = self.setup.journey, self.state.outcome
+        has_more = journey is not None and len(journey.ahead) > 1
+        return has_more and outcome.arrived and not (outcome.stopped or outcome.next_voyage)
 
     def game(self) -> Game:
         return Game(self.ruleset, self.plan, self.save, builder=self.builder, most_events=self.SLICE)

@@ -24,6 +24,7 @@ class Settings(Document):
     pace: Pace = "decisions"
     review_losses: bool = False
     show_odds: bool = True
+    approve_departures: bool = False
 
     @classmethod
     def of(cls, documents: Documents) -> Self:

@@ -46,6 +46,8 @@ SHARED = {
     "Option": "key label gm_only needs_text",
     "NumberEntry": "label low high value",
     "Gauge": "key label level most state",
+    "ShownJourney": "places leg state owners next_voyage astray",
+    "Waypoint": "id name",
     "Landed": "before after",
 }
 

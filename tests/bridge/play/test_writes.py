@@ -210,4 +210,7 @@ def test_each_voyage_has_a_journal_entry_of_its_own_name(gm):
     titles = [
         frame["task"]["title"]["en"] for frame in gm.frames if frame.get("task", {}).get("do") == "journal"
     ]
-    assert titles == [f"Log of the Patient Ledger, voyage {n}: Bound for Accursed Demesne" for n in (1, 2)]
+    assert titles == [
+        "Log of the Patient Ledger, voyage 1: Bound for Accursed Demesne",
+        "Log of the Patient Ledger, voyage 2: From Accursed Demesne to Accursed Demesne",
+    ]

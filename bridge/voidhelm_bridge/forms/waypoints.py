@@ -1,0 +1,79 @@
+"""Reads which places the Navigate dialog is asked about. To it, a hidden place is no place at all."""
+
+from voidhelm_rules.places import Chart, Position
+from voidhelm_rules.text import Text
+
+from ..config.phrases import SAY
+from ..state.voyage import StoredVoyage
+from .ship_draft import ShipDraft
+
+
+class Waypoints:
+    """Places by id, with "" for none. With an `objection`, there is no point in looking for a way.
+
+    `moored` is where the ship lies as it sets out, which need not be at its `start`.
+    """
+
+    def __init__(self, chart: Chart, ship: ShipDraft, last: StoredVoyage | None) -> None:
+        self._places, request, edits = chart.places, ship.request, ship.basis.edits
+        self._sees_hidden = request.sender.gm and request.private
+        self.objection: Text | None = None
+        self.notes: list[Text] = []
+
+        position = ship.record.position
+        if position and position.place not in chart.places:
+            position = None
+        self.may_set_start = request.sender.gm or position is None
+        start = self._find(edits.get("chart.from", "")) if self.may_set_start else ""
+        self.moored = position if position and start in ("", position.place) else Position(place=start)
+
+        goal, stops, avoid = self._remembered(last)
+        self.goal = self._find(edits.get("chart.to", goal))
+        self.start = self._start()
+        self.stops = self._listed(edits.get("chart.stops", ",".join(stops)))
+        avoided = self._listed(edits.get("chart.avoid", ",".join(avoid)))
+        self.avoid = [key for key in avoided if key not in (self.start, self.goal, *self.stops)]
+
+    def _remembered(self, last: StoredVoyage | None) -> tuple[str, list[str], list[str]]:
+        """What the last journey avoided, and what is left of it if it was cut short or has only halted."""
+        if not (last and (journey := last.setup.journey)):
+            return "", [], []
+        outcome, avoid = last.state.outcome, [key for key in journey.avoid if self._is_known(key)]
+        left = [key for key in journey.ahead[outcome.arrived :] if self._is_known(key)]
+        if outcome.stopped or journey.ahead[-1] not in left or self.moored == Position(place=left[-1]):
+            return "", [], avoid
+        return left[-1], [key for key in journey.stops if key in left], avoid
+
+    def _start(self) -> str:
+        """A ship between places sets out from the one behind it, unless that is where it wants to go."""
+        moored = self.moored
+        if not moored.place:
+            return ""
+        if not self._is_known(moored.place):
+            self.objection = SAY("course.unknown_position")
+            return ""
+        turns_back = self.goal == moored.place and self._is_known(moored.towards)
+        start = moored.towards if turns_back else moored.place
+        if moored.towards or moored.adrift:
+            self.notes.append(SAY("course.counted_from", place=self._places[start].name))
+        return start
+
+    def _is_known(self, key: str) -> bool:
+        return key in self._places and not self._places[key].hidden
+
+    def _listed(self, typed: str | bool) -> list[str]:
+        return list(filter(None, map(self._find, str(typed).split(","))))
+
+    def _find(self, typed: str | bool) -> str:
+        """A place's id, from that or from its name."""
+        if not (wanted := str(typed).strip()):
+            return ""
+        if self._is_known(wanted):
+            return wanted
+        name = wanted.casefold()
+        found = [each for each in self._places.values() if wanted == each.id or name == each.name.casefold()]
+        if known := [each for each in found if not each.hidden]:
+            return known[0].id
+        is_told = found and self._sees_hidden
+        self.objection = SAY("course.hidden", place=found[0].name) if is_told else SAY("course.no_such_place")
+        return ""

@@ -1,0 +1,36 @@
+"""Holds a player's departure, before any die is thrown, until the GM lets the ship go."""
+
+from voidhelm_rules.engine.game import ABANDON, Game
+from voidhelm_rules.errors import Refusal
+from voidhelm_rules.events import Note
+from voidhelm_rules.prompts import Option, Prompt
+
+from ..config.phrases import SAY
+from ..state.voyage import StoredVoyage
+
+APPROVE, REFUSE = "approve", "refuse"
+
+
+def question(voyage: StoredVoyage) -> Prompt:
+    """Its number is 0, which the engine never gives to a question of its own."""
+    journey = voyage.setup.journey
+    way = " → ".join(place.name for place in journey.places) if journey else ""
+    return Prompt(
+        key="departure",
+        text=SAY("approval.question", ship=voyage.plan.ship.name),
+        detail=SAY("approval.way", way=way) if way else voyage.plan.heading(voyage.builder.say),
+        options=[Option(key=key, label=SAY(f"approval.{key}")) for key in (APPROVE, REFUSE)],
+        standing=APPROVE,
+        gm=True,
+    )
+
+
+def answer(voyage: StoredVoyage, game: Game, option: str) -> None:
+    if option not in (APPROVE, REFUSE):
+        raise Refusal("no_such_option")
+    voyage.state.unapproved = False
+    game.events.append(Note(text=SAY(f"approval.told_{option}"), tone="gm"))
+    if option == APPROVE:
+        game.proceed()
+    else:
+        game.act(ABANDON)

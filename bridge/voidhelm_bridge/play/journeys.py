@@ -1,0 +1,118 @@
+"""Moves a ship on the chart as a leg of its journey begins, ends or is rewound."""
+
+from typing import Self
+
+from voidhelm_rules.chart.ways import Leg
+from voidhelm_rules.places import Position, RouteValues
+
+from ..protocol.shown import Line
+from ..state.chart import WorldChart
+from ..state.journeys import Journey, LegOutcome
+from ..state.lane_charts import improve_lane, take_back
+from ..state.ships import Ships
+from ..state.transaction import WorldTransaction
+from ..state.voyage import StoredVoyage
+from ..state.voyages import WorldVoyages
+from . import clock
+
+LEGS_REMEMBERED = 100
+
+
+class Journeys:
+    """A voyage that is no leg of a journey leaves its ship where the chart has it."""
+
+    def __init__(self, ships: Ships, chart: WorldChart, voyages: WorldVoyages) -> None:
+        self._ships, self._chart, self._voyages = ships, chart, voyages
+
+    @classmethod
+    def of(cls, world: WorldTransaction) -> Self:
+        return cls(world.ships, world.chart, world.voyages)
+
+    def begin(self, voyage: StoredVoyage, last: StoredVoyage | None) -> None:
+        """`last` is the ship's voyage before this one."""
+        if last and last.setup.journey:
+            if last.is_halted:
+                clock.hand_over(last, voyage)
+            last.state.outcome.next_voyage = voyage.id
+            self.restate(last)
+        if voyage.setup.journey:
+            self._set_out(voyage, voyage.setup.journey)
+        elif (ship := self._ships[voyage.setup.subject]).ahead:
+            self.put_ship(voyage, ship.position)
+
+    def end(self, voyage: StoredVoyage) -> None:
+        if not (journey := voyage.setup.journey):
+            return None
+        leg, outcome = journey.here, voyage.state.outcome
+        if voyage.save.ending != voyage.ruleset.endings[0]:
+            position = _short_of_arrival(voyage, journey)
+            outcome.astray = position != journey.moored or voyage.save.ending != "abandoned"
+            return self.put_ship(voyage, position)
+        outcome.arrived = True
+        self._chart.reveal([leg.end, leg.lane])
+        if journey.makes_lane:
+            outcome.made_lane = improve_lane(self._chart, leg.start, leg.end, leg.route)
+        if ship := self._ships.find(voyage.setup.subject):
+            ship.sailed = [*ship.sailed, (leg.start, leg.end)][-LEGS_REMEMBERED:]
+            self._ships.put(ship)
+        return self.put_ship(voyage, Position(place=leg.end), journey.ahead[1:])
+
+    def rewind(self, voyage: StoredVoyage) -> None:
+        """Take back an ending. What it revealed has been seen, and so stays revealed."""
+        if not (journey := voyage.setup.journey):
+            return
+        if voyage.state.outcome.arrived and (ship := self._ships.find(voyage.setup.subject)):
+            del ship.sailed[-1:]
+            self._ships.put(ship)
+        if voyage.state.outcome.made_lane:
+            take_back(self._chart, voyage.state.outcome.made_lane)
+        voyage.state.outcome = LegOutcome()
+        self._set_out(voyage, journey)
+
+    def chart_lane(self, voyage: StoredVoyage, leg: Leg, line: Line, values: RouteValues) -> None:
+        """Give the leg's lane the charts that a line of the log has made, or take a struck line's back."""
+        chartings = voyage.state.chartings
+        if line.struck:
+            if charting := chartings.pop(line.number, None):
+                take_back(self._chart, charting)
+        elif charting := improve_lane(self._chart, leg.start, leg.end, values, leg.lane):
+            chartings[line.number] = charting
+
+    def stop(self, voyage: StoredVoyage) -> None:
+        """End a journey where it has halted."""
+        voyage.state.outcome.stopped = True
+        self.put_ship(voyage, self._ships[voyage.setup.subject].position)
+        self.restate(voyage)
+
+    def follow_move(self, ship: str) -> None:
+        """A journey is over once the GM has moved its ship from where it had halted."""
+        latest = self._voyages.latest_of(ship)
+        for voyage in self._voyages.readable([latest.id] if latest else []):
+            if voyage.is_halted and not self._ships[ship].ahead:
+                self.stop(voyage)
+
+    def restate(self, voyage: StoredVoyage) -> None:
+        """Have its windows and its last card say how the journey now stands."""
+        voyage.stale_cards.add(voyage.state.card)
+        self._voyages.touch(voyage)
+
+    def put_ship(
+        self, voyage: StoredVoyage, position: Position | None, ahead: list[str] | None = None
+    ) -> None:
+        if ship := self._ships.find(voyage.setup.subject):
+            ship.position, ship.ahead = position, ahead or []
+            self._ships.put(ship)
+            self._chart.ship_moved()
+
+    def _set_out(self, voyage: StoredVoyage, journey: Journey) -> None:
+        self.put_ship(voyage, Position(place=journey.here.start, towards=journey.here.end), journey.ahead)
+
+
+def _short_of_arrival(voyage: StoredVoyage, journey: Journey) -> Position:
+    """As far along its lane as the voyage had come, until the GM says otherwise."""
+    status, leg = voyage.save.status, journey.here
+    if status.done <= 0 or status.needed <= 0:
+        return journey.moored if voyage.save.ending == "abandoned" else Position(place=leg.start, adrift=True)
+    if status.done >= status.needed or leg.start == leg.end:
+        return Position(place=leg.end, adrift=True)
+    return Position(place=leg.start, towards=leg.end, share=status.done / status.needed)
