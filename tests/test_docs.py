@@ -45,9 +45,9 @@ def test_files_load_and_commands_succeed(page, tmp_path, monkeypatch):
     for number, block in enumerate(blocks(page, "toml")):
         name = found[1] if (found := re.match(r"# (\S+\.toml)", block)) else f"{number}.toml"
         Path(name).write_text(block, "utf-8")
-        commands.append(
-            f"play {name} --auto" if "ship" in tomllib.loads(block) else f"rules --house-rules {name}"
-        )
+        uses = {"ship": f"play {name} --auto", "places": f"chart check {name}"}
+        keys = tomllib.loads(block)
+        commands.append(next((uses[key] for key in uses if key in keys), f"rules --house-rules {name}"))
     commands += re.findall(r"^\$ voidhelm (.*)", "".join(blocks(page, "console")), re.MULTILINE)
     assert commands
     for command in commands:

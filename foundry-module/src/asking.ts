@@ -28,6 +28,8 @@ function unanswered(id: string, why: string): Outcome {
     view: null,
     fleet: null,
     chart: null,
+    report: null,
+    chart_file: null,
     unanswered: true,
   };
 }

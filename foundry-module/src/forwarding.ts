@@ -56,7 +56,18 @@ export function forward(sender: User, id: string, order: Order, relayed = false)
 
 function refused(id: string, { limit, most }: PastLimit): Reply {
   const refusal = plain(word(`limit.${limit}`, { most: most.toLocaleString(game.i18n.lang) }));
-  return { type: "reply", id, refusal, need: null, form: null, view: null, fleet: null, chart: null };
+  return {
+    type: "reply",
+    id,
+    refusal,
+    need: null,
+    form: null,
+    view: null,
+    fleet: null,
+    chart: null,
+    report: null,
+    chart_file: null,
+  };
 }
 
 async function exchange(sender: User, id: string, order: Order, relayed: boolean): Promise<Reply | null> {

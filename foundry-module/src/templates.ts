@@ -12,7 +12,7 @@ const PARTIALS = [
   "worth",
   "field",
 ] as const;
-const WHOLE = ["card", "form", "voyage", "fleet", "map", "chart", "scene", "connection"] as const;
+const WHOLE = ["card", "form", "voyage", "fleet", "map", "chart", "scene", "connection", "import"] as const;
 export type TemplateName = (typeof WHOLE)[number];
 
 const compiled = new Map<TemplateName, Handlebars.TemplateDelegate>();

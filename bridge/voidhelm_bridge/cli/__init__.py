@@ -10,7 +10,7 @@ import typer
 from voidhelm_rules.errors import VoidhelmError
 
 from ..config.files import BadFile
-from . import forecast, init, module, play, records, rules, serve, sheet, strings, verify
+from . import chart, forecast, init, module, play, records, rules, serve, sheet, strings, verify
 from .options import BadUsage
 from .terminal import err, tame
 
@@ -38,6 +38,7 @@ for command in (
     strings.strings,
 ):
     app.command()(command)
+app.add_typer(chart.app, name="chart")
 app.add_typer(module.app, name="module")
 
 

@@ -24,7 +24,7 @@ from .terminal import err, out, styled
 
 
 @contextmanager
-def _existing(data_dir: Path) -> Iterator[Store]:
+def existing(data_dir: Path) -> Iterator[Store]:
     # Opening it upgrades it, which must not happen under an older server that is still running.
     alone = sole_use(data_dir) if is_outdated(data_dir / FILE_NAME) else nullcontext()
     with alone, Store(data_dir) as store, explained(store.path):
@@ -46,7 +46,7 @@ def log(
 
     A log is Markdown, without the GM's secrets. With --json it is whole, and `voidhelm verify` can check it.
     """
-    with _existing(data_dir) as store:
+    with existing(data_dir) as store:
         if voyage is None:
             return _list(store, as_json)
         stored, typed = store.voyages.every(), voyage.strip().lower()
@@ -127,7 +127,7 @@ def unpair(
     data_dir: DataDir = DEFAULT_DATA_DIR,
 ) -> None:
     """List the paired browsers, or shut one out. A running server drops it within seconds."""
-    with _existing(data_dir) as store:
+    with existing(data_dir) as store:
         pairings = store.tokens.every()
         if number is None and not everything:
             table = _table("Number", "World", "Page", "GM", "Paired (UTC)")

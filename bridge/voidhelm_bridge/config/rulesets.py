@@ -31,18 +31,18 @@ def ruleset_named(name: object) -> AnyRuleset:
         raise BadInput([Problem("ruleset", str(fault))]) from None
 
 
-def _name_in(contents: Raw) -> object:
+def ruleset_in(contents: Raw) -> object:
     return next((value for key, value in contents.items() if fold(key) == "ruleset"), None)
 
 
 def _ruleset_of(contents: Raw) -> AnyRuleset:
-    return ruleset_named(_name_in(contents))
+    return ruleset_named(ruleset_in(contents))
 
 
 def house_rules_in(folder: Path) -> list[Path]:
     """Every file there but those for a skipped plug-in, which must not stop the server. Raises `BadFile`."""
     missing = [name for name in plugins().skipped if not spelt(name, rulesets())]
-    return [path for path in sorted(folder.glob("*.toml")) if not spelt(_name_in(read_toml(path)), missing)]
+    return [path for path in sorted(folder.glob("*.toml")) if not spelt(ruleset_in(read_toml(path)), missing)]
 
 
 class Rulebooks:

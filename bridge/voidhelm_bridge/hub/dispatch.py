@@ -11,6 +11,7 @@ from ..play import clock, commands, fleet
 from ..play.chart_edits import edit_chart
 from ..play.chart_views import chart_for
 from ..play.writes import SheetWrites
+from ..protocol.chart_files import ExportChart, ImportChart
 from ..protocol.chart_orders import EditChart, LookAtChart
 from ..protocol.inbound import Ack, FillForm, Look, Request, SteerJourney, Sync
 from ..protocol.outbound import Reply
@@ -45,6 +46,17 @@ def answer(world: WorldTransaction, request: Request) -> Answered:
     key = f"{request.sender.id} {request.id}"
     if (earlier := world.requests.recall(key)) is not None:
         return Answered(reply, earlier if isinstance(order, FillForm | SteerJourney) else "")
+    if isinstance(order, ImportChart | ExportChart):
+        # The importers are slow to load, and few tables use them.
+        from ..play import chart_files
+
+        if isinstance(order, ExportChart):
+            reply.chart_file = chart_files.export_file(world, request)
+        else:
+            reply.report = chart_files.import_files(world, request, order)
+            if order.confirm and not reply.report.problem:
+                world.requests.remember(key, "")
+        return Answered(reply)
     if isinstance(order, EditChart):
         edit_chart(world, request, order.change)
         world.requests.remember(key, "")

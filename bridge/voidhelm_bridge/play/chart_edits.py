@@ -5,6 +5,7 @@ from voidhelm_rules.errors import Refusal
 from voidhelm_rules.places import Chart, Lane, Place, Position
 from voidhelm_rules.text import Text
 
+from ..charts.starters import STARTERS, starter
 from ..config.phrases import SAY
 from ..protocol import chart_orders as orders
 from ..protocol.inbound import Request
@@ -43,7 +44,7 @@ def edit_chart(world: WorldTransaction, request: Request, edit: orders.ChartEdit
         case orders.PutShip():
             _put_ship(world, edit, place_on(chart, edit.place))
         case orders.UseStarter():
-            raise Refusal("bad_request")
+            _use_starter(world, edit.key)
         case orders.TieScene():
             tie_scene(world, edit)
         case orders.UntieScene():
@@ -78,6 +79,12 @@ def _new_lane(world: WorldTransaction, start: Place, end: Place) -> Lane:
         raise Refusal("lane_exists", start=start.name, end=end.name)
     route = new_lane(chart, world.rules.in_force(), start, end)
     return Lane(id=world.new_id(), start=start.id, end=end.id, one_way=bool(others), route=route)
+
+
+def _use_starter(world: WorldTransaction, key: str) -> None:
+    if STARTERS.get(key) != world.rules.ruleset_key():
+        raise Refusal("other_starter")
+    world.chart.replace(starter(key), SAY("chart_edit.starter", name=SAY(f"starter.{key}")))
 
 
 def _put_ship(world: WorldTransaction, edit: orders.PutShip, place: Place) -> None:

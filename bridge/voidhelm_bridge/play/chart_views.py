@@ -7,6 +7,7 @@ from typing import Any
 from voidhelm_rules.lane_rules import Look
 from voidhelm_rules.places import Chart, Lane, Place
 
+from ..charts.starters import starters
 from ..protocol.chart import (
     ChartShip,
     LaneLook,
@@ -91,6 +92,7 @@ class ChartViews:
             ships=list(_among(self._ships, now.places)),
             undo=undo,
             redo=redo,
+            starters=starters(self._rules.ruleset.key),
             scene=tie.scene if tie else "",
         )
 

@@ -6,6 +6,7 @@ from pydantic import Field
 
 from voidhelm_rules.prompts import Answer, Pace
 
+from .chart_files import ExportChart, ImportChart
 from .chart_orders import EditChart, LookAtChart
 from .wire import Count as Count
 from .wire import Id as Id
@@ -189,7 +190,8 @@ class SteerJourney(Wire):
 
 VoyageOrder = AnswerPrompt | SetPace | Act | Undo | SettleTrouble | MoveClock
 Order = Annotated[
-    FillForm | Look | Sync | VoyageOrder | SteerJourney | LookAtChart | EditChart, Field(discriminator="do")
+    FillForm | Look | Sync | VoyageOrder | SteerJourney | LookAtChart | EditChart | ImportChart | ExportChart,
+    Field(discriminator="do"),
 ]
 
 

@@ -8,6 +8,7 @@ from voidhelm_rules.forecast.odds import Forecast, Worth
 from voidhelm_rules.text import Record, Text
 
 from .chart import PublicChart, ShownChart
+from .chart_files import ChartReport
 from .inbound import Scalar
 from .shown import Card, FleetRow, FormView, PublicView, View
 
@@ -86,6 +87,8 @@ class Reply(Record):
     view: PublicView | None = None
     fleet: list[FleetRow] | None = None
     chart: ShownChart | PublicChart | None = None
+    report: ChartReport | None = None
+    chart_file: str | None = None
 
 
 class Update(Record):

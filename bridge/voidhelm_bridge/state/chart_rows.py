@@ -2,6 +2,7 @@
 
 from voidhelm_rules.places import Chart, Lane, Place
 
+from ..store import Store
 from ..store.documents import Document, Documents
 from .chart_history import Cover, Step
 
@@ -38,6 +39,11 @@ def load(documents: Documents, head: ChartHead) -> Chart:
     places = {key: row.place for key, row in documents.every(PlaceRow).items()}
     lanes = {key: row.lane for key, row in documents.every(LaneRow).items()}
     return Chart(head.ruleset, head.cover.name, places, joined(lanes, places))
+
+
+def charted_worlds(store: Store) -> dict[str, Documents]:
+    """The documents of each world that has a chart."""
+    return {world: store.documents(world) for world in store.worlds_with(PlaceRow)}
 
 
 def write(documents: Documents, step: Step) -> None:

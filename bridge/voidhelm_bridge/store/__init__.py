@@ -4,7 +4,7 @@ from pathlib import Path
 
 from .damage import Damage
 from .database import Database
-from .documents import Documents
+from .documents import Document, Documents
 from .outbox import Outbox
 from .requests import Requests
 from .tokens import Tokens
@@ -29,6 +29,10 @@ class Store(Database):
             " SELECT ?, kind, id, body FROM documents WHERE world = ? AND kind != ?",
             (copy, world, leaving),
         )
+
+    def worlds_with(self, model: type[Document]) -> list[str]:
+        query = "SELECT DISTINCT world FROM documents WHERE kind = ? ORDER BY world"
+        return [world for (world,) in self.connection.execute(query, (model.kind,))]
 
     def documents(self, world: str) -> Documents:
         return Documents(self.connection, world, self.damage)

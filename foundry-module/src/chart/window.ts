@@ -9,6 +9,7 @@ import { VoyageWindow } from "../windows/voyage.ts";
 import { notify, word } from "../words.ts";
 import { type Desk, Editor, TOOLS, type Tool } from "./editor.ts";
 import { edit, openFields, putShip, rename } from "./edits.ts";
+import { exportChart, ImportWindow } from "./files.ts";
 import { acceptJournals, openJournal } from "./journal.ts";
 import { bindKeys } from "./map/keys.ts";
 import { panelContext } from "./panel.ts";
@@ -133,6 +134,11 @@ export class ChartWindow extends LiveWindow implements Desk {
     if (ship) this.#map?.frame([ship.position.place, ship.position.towards, ...ship.ahead]);
   }
 
+  #showAll(): void {
+    this.#use("look");
+    this.#map?.frame([...(chartNow()?.places.keys() ?? [])]);
+  }
+
   #use(tool: Tool): void {
     this.tool = tool;
     this.#editor?.reset();
@@ -168,6 +174,8 @@ export class ChartWindow extends LiveWindow implements Desk {
       put: () => putShip(this.element, selected, value === "adrift"),
       remove: async () => (await edit({ edit: "remove", id: selected })) && this.#map?.surface.focus(),
       starter: async () => (await edit({ edit: "starter", key: value })) && this.#use("look"),
+      import: () => ImportWindow.open(() => this.#showAll()),
+      export: exportChart,
       undo: () => chartNow()?.undo && edit({ edit: "undo" }),
       redo: () => chartNow()?.redo && edit({ edit: "redo" }),
     };

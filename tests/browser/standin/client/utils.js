@@ -89,6 +89,11 @@ export function escapeHTML(value) {
   return String(value).replace(/[&<>"']/g, (character) => entities[character]);
 }
 
+export function saveDataToFile(data, type, filename) {
+  const href = URL.createObjectURL(new Blob([data], { type }));
+  Object.assign(document.createElement("a"), { href, download: filename }).click();
+}
+
 export function debounce(callback, delay) {
   let timer;
   return function (...args) {
