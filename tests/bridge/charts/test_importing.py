@@ -4,13 +4,15 @@ import re
 import pytest
 
 from tests.bridge.charts.samples import PLANETS, ROUTES, SECTOR, WORLDS, imported, lanes_of, places_of, words
+from tests.bridge.terminal_user import EXAMPLES
 from voidhelm_bridge.charts.neighbours import cut_off, lanes_by_distance
 from voidhelm_bridge.charts.own_file import as_toml
 from voidhelm_bridge.charts.starters import STARTERS, starter
 from voidhelm_bridge.charts.survey import Site
-from voidhelm_bridge.config.files import BadFile
+from voidhelm_bridge.config.files import BadFile, read_toml
 from voidhelm_bridge.config.rulesets import Rulebooks
 from voidhelm_rules.chart.file import known
+from voidhelm_rules.chart.search import find_ways
 
 
 def test_a_sector_without_number_keeps_its_secrets():
@@ -159,6 +161,18 @@ def test_a_starter_is_whole_and_survives_export(key):
     assert all(place.text for place in chart.places.values())
     again = imported(chart.ruleset, toml=as_toml(chart, Rulebooks().rules(chart.ruleset))).chart
     assert (again.name, again.places, again.lanes) == (chart.name, chart.places, chart.lanes)
+
+
+@pytest.mark.parametrize("goal", ["Burnscour", "Maleziel"])
+def test_koronus_offers_a_real_choice_three_legs_from_port_wander(goal):
+    chart, voyage = starter("koronus"), read_toml(EXAMPLES / "prepared.toml")
+    ends = (places_of(chart)[name].id for name in ("Port Wander", goal))
+    ways = find_ways(chart, Rulebooks().rules(chart.ruleset), voyage, *ends)
+    assert {aim: len(way.legs) for way in ways for aim in way.best_for} == {
+        "safest": 3,
+        "fastest": 2,
+        "fewest-legs": 2,
+    }
 
 
 def test_a_chart_for_another_ruleset_is_given_times():
