@@ -1,11 +1,12 @@
 """The chart as the GM and the players are shown it: whole, or only what a transaction has changed."""
 
 from collections.abc import Iterable, Iterator
-from itertools import takewhile
+from itertools import chain, takewhile
 from typing import Any
+from weakref import WeakKeyDictionary
 
 from voidhelm_rules.lane_rules import Look
-from voidhelm_rules.places import Chart, Lane, Place
+from voidhelm_rules.places import Chart, Place
 
 from ..charts.starters import starters
 from ..protocol.chart import (
@@ -25,6 +26,9 @@ from .rights import may_see_secrets
 
 MOST_DIFFERENCES = 2000
 """Past this many, the whole chart is sent."""
+
+_LOOKS: WeakKeyDictionary[Chart, dict[str, Look]] = WeakKeyDictionary()
+"""By lane. Working them out is most of the cost of showing a large chart, and every browser asks."""
 
 
 def chart_for(world: WorldTransaction, request: Request) -> ShownChart | PublicChart:
@@ -52,10 +56,7 @@ class ChartViews:
     def __init__(self, world: WorldTransaction, since: int | None = None) -> None:
         self._world, self._since = world, since
         self._rules = world.rules.in_force()
-        self._now = now = world.chart.current
-        self._before = world.chart.before or now
-        self._keys = [*now.places, *now.lanes] if since is None else self._changed()
-        ships = world.chart.ships
+        chart, ships = world.chart, world.chart.ships
         self._ships = [
             ChartShip(
                 id=ship.id,
@@ -67,6 +68,23 @@ class ChartViews:
             )
             for ship, position in ships
         ]
+        self._now = now = chart.current if since is None or chart.touched else self._around_the_ships()
+        self._before = chart.before or now
+        self._keys = [*now.places, *now.lanes] if since is None else self._changed()
+        if since is not None and chart.before:
+            stale = set(self._keys)
+            _LOOKS[now] = {
+                key: look for key, look in _LOOKS.pop(chart.before, {}).items() if key not in stale
+            }
+
+    def _around_the_ships(self) -> Chart:
+        """All of the chart that it takes to show where they are, so that a click need not load the rest."""
+        keys = {
+            key
+            for ship in self._ships
+            for key in chain((ship.position.place, ship.position.towards), ship.ahead, *ship.sailed)
+        }
+        return Chart("", places={key: place for key in keys if (place := self._world.chart.place(key))})
 
     def _changed(self) -> list[str]:
         """A lane is seen and drawn by its ends as well, so it goes along when one is hidden or renamed."""
@@ -84,10 +102,10 @@ class ChartViews:
         tie = self._world.chart.head.cover.scene
         looks, lanes = self._lanes(self._keys)
         return ShownChart(
-            **self._common(now.places.values()),
+            **self._common(with_hidden=True),
             removed=[key for key in self._keys if key not in now.places and key not in now.lanes],
             places=[ShownPlace.model_validate(now.places[key]) for key in self._keys if key in now.places],
-            lanes=[ShownLane(**fields, hidden=lane.hidden) for lane, fields in lanes],
+            lanes=list(map(ShownLane.model_validate, lanes)),
             looks=looks,
             ships=list(_among(self._ships, now.places)),
             undo=undo,
@@ -103,49 +121,36 @@ class ChartViews:
         changed = () if self._since is None else self._keys
         looks, lanes = self._lanes(known)
         return PublicChart(
-            **self._common(places.values()),
+            **self._common(with_hidden=False),
             removed=[key for key in changed if key not in known and is_known(self._before, key)],
             places=[PublicPlace.model_validate(places[key]) for key in known if key in places],
-            lanes=[PublicLane(**fields) for _, fields in lanes],
+            lanes=list(map(PublicLane.model_validate, lanes)),
             looks=looks,
             ships=list(_among(self._ships, places)),
         )
 
-    def _common(self, places: Iterable[Place]) -> dict[str, Any]:
-        tie = self._world.chart.head.cover.scene
-        names = {region: self._rules.lanes.region_name(region) for region in {each.region for each in places}}
+    def _common(self, with_hidden: bool) -> dict[str, Any]:
+        head = self._world.chart.head
+        tie, regions = head.cover.scene, [key for key, known in head.regions.items() if known or with_hidden]
         return {
-            "regions": {region: name for region, name in names.items() if name.key or name.en != region},
+            "regions": {region: self._rules.lanes.region_name(region) for region in regions},
             "background": tie.picture if tie and tie.picture.src else None,
-            "revision": self._world.chart.head.revision,
+            "revision": head.revision,
             "since": self._since,
-            "name": self._now.name,
+            "name": head.cover.name,
             "ruleset": self._rules.ruleset.key,
         }
 
-    def _lanes(self, keys: Iterable[str]) -> tuple[list[LaneLook], list[tuple[Lane, dict[str, Any]]]]:
-        """The looks of the lanes among these, and each lane with the fields that anyone is shown."""
+    def _lanes(self, keys: Iterable[str]) -> tuple[list[LaneLook], list[dict[str, Any]]]:
+        """The looks of the lanes among these, and each lane's fields with the number of its look."""
+        places, drawn = self._now.places, _LOOKS.setdefault(self._now, {})
         looks: dict[Look, int] = {}
         lanes = []
         for lane in filter(None, map(self._now.lanes.get, keys)):
-            look = looks.setdefault(self._look(lane), len(looks))
-            lanes.append(
-                (
-                    lane,
-                    {
-                        "id": lane.id,
-                        "start": lane.start,
-                        "end": lane.end,
-                        "one_way": lane.one_way,
-                        "look": look,
-                    },
-                )
-            )
+            if lane.id not in drawn:
+                drawn[lane.id] = self._rules.lanes.look(lane.route, places[lane.start], places[lane.end])
+            lanes.append(vars(lane) | {"look": looks.setdefault(drawn[lane.id], len(looks))})
         return [LaneLook(**look._asdict()) for look in looks], lanes
-
-    def _look(self, lane: Lane) -> Look:
-        places = self._now.places
-        return self._rules.lanes.look(lane.route, places[lane.start], places[lane.end])
 
 
 def _traits(place: Place) -> tuple[bool, str, str]:

@@ -59,6 +59,8 @@ class WorldChart:
 
     def place(self, key: str) -> Place | None:
         """This does not load the rest."""
+        if held := self._services.charts.get(self._documents.world):
+            return held.places.get(key)
         row = self._documents.get(PlaceRow, key)
         return row.place if row else None
 
@@ -175,6 +177,13 @@ class WorldChart:
         held, world = self._services.charts, self._documents.world
         self._services.store.on_rollback(partial(held.pop, world, None))
         held[world], self.head.ruleset = chart, chart.ruleset
+        places, named = chart.places.values(), self.rules.in_force().lanes.region_name
+        known = {place.region for place in places if not place.hidden}
+        self.head.regions = {
+            region: region in known
+            for region in sorted({place.region for place in places})
+            if named(region) != Text(en=region)
+        }
 
 
 def _edited(chart: Chart, put: Iterable[Place | Lane], remove: Collection[str]) -> Chart:

@@ -8,13 +8,17 @@ from .chart_history import Cover, Step
 
 
 class ChartHead(Document):
-    """`revision` rises with each transaction that changes the chart or moves a ship on it."""
+    """`revision` rises with each transaction that changes the chart or moves a ship on it.
+
+    `regions` are those that the rules have a name for, each with whether the crew knows a place in it.
+    """
 
     kind = "chart"
 
     ruleset: str = ""
     cover: Cover = Cover()
     revision: int = 0
+    regions: dict[str, bool] = {}
 
 
 class PlaceRow(Document):

@@ -50,9 +50,10 @@ def _outrun_posted_cards(path: Path) -> None:
 
 def _outrun_open_charts(path: Path) -> None:
     """A browser that has the chart open must not take its later copy for one of the backup's revisions."""
-    with explained(path), closing(connect(path)) as database:
-        database.execute(
-            "UPDATE documents SET body = json_set(body, '$.revision', json_extract(body, '$.revision') + ?)"
-            " WHERE kind = 'chart' AND json_valid(body)",
-            (int(time.time()),),
-        )
+    with explained(path), closing(connect(path, isolation_level="DEFERRED")) as database, database:
+        query = "SELECT rowid, CAST(body AS BLOB) FROM documents WHERE kind = 'chart'"
+        for row, body in database.execute(query).fetchall():
+            with suppress(ValueError, KeyError, TypeError):
+                head = json.loads(body)
+                head["revision"] += int(time.time())
+                database.execute("UPDATE documents SET body = ? WHERE rowid = ?", (json.dumps(head), row))

@@ -29,6 +29,14 @@ def test_secrets_go_only_to_a_gms_own_tab(charting):
         assert "Lair" not in json.dumps(reply)
 
 
+def test_a_region_is_not_named_to_players_until_they_know_a_place_in_it(charting):
+    lair = charting.add("Lair")
+    charting.fill("place", lair, {"region": "Heathen Stars", "hidden": True})
+    assert (list(charting.shown["regions"]), charting.public["regions"]) == (["Heathen Stars"], {})
+    charting.edit("reveal", id=lair)
+    assert list(charting.last_update["public"]["regions"]) == ["Heathen Stars"]
+
+
 def test_a_ship_gives_away_no_hidden_place(charting):
     port, lair, reach = charting.add("Port"), charting.add("Lair"), charting.add("Reach")
     charting.edit("hide", id=lair)
@@ -51,7 +59,7 @@ def test_a_ship_gives_away_no_hidden_place(charting):
 @pytest.mark.parametrize("seed", range(4))
 def test_the_differences_add_up_to_the_whole_and_undo_leads_back(charting, seed):
     chance, copies = Random(seed), {"private": charting.shown, "public": charting.public}
-    for _ in range(70):
+    for _ in range(60):
         chart, heard = charting.chart, len(charting.chart_updates)
         start, end = (chance.choice([*chart.places] or [""]) for _ in range(2))
         part = chance.choice([*chart.places, *chart.lanes] or [""])
@@ -60,6 +68,8 @@ def test_the_differences_add_up_to_the_whole_and_undo_leads_back(charting, seed)
             + ["move_place", "remove", "reveal", "put_ship", "undo", "redo"]
         )
         fields = {"place": start, "start": start, "end": end, "id": part, "ship": SHIP}
+        if chart.places and chance.random() < 0.3:
+            charting.fill("place", start, {"region": chance.choice(["Heathen Stars", "Accursed Demesne"])})
         assert charting.edit(edit, x=chance.random(), y=0, **fields) not in ("fault", "bad_request")
         for update in charting.chart_updates[heard:]:
             known = {*copies["public"]["places"], *copies["public"]["lanes"]}

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.bridge.charting import names
+from tests.bridge.charting import names, with_frame
 from tests.bridge.tabs import SHIP
 from tests.charts import large_chart, three_ways
 from voidhelm_bridge.state import chart_rows
@@ -51,6 +51,19 @@ def test_an_edit_writes_little_and_a_refusal_loads_nothing(server, charting, mon
     written = server.store.connection.total_changes
     assert not charting.edit("move_place", place="p5", x=0, y=0)
     assert server.store.connection.total_changes - written <= 6
+
+
+def test_a_ships_move_is_told_without_loading_the_chart(charting, monkeypatch):
+    use(charting, three_ways())
+    charting.put_ship(charting.named("Tollgate").id)
+    before = charting.public
+    charting.after_a_restart()
+    monkeypatch.delattr(chart_rows, "load")
+    with charting.world() as world:
+        world.chart.reveal([before["ships"][0]["position"]["place"]])
+        world.chart.ship_moved()
+    assert before["regions"]
+    assert with_frame(before, charting.last_update["public"]) == before | {"revision": before["revision"] + 1}
 
 
 def test_charting_never_worsens_a_lane_and_is_taken_back_only_if_it_still_stands(charting):
