@@ -44,7 +44,7 @@ def edit_chart(world: WorldTransaction, request: Request, edit: orders.ChartEdit
         case orders.PutShip():
             _put_ship(world, edit, place_on(chart, edit.place))
         case orders.UseStarter():
-            _use_starter(world, edit.key)
+            use_starter(world, edit.key)
         case orders.TieScene():
             tie_scene(world, edit)
         case orders.UntieScene():
@@ -81,7 +81,7 @@ def _new_lane(world: WorldTransaction, start: Place, end: Place) -> Lane:
     return Lane(id=world.new_id(), start=start.id, end=end.id, one_way=bool(others), route=route)
 
 
-def _use_starter(world: WorldTransaction, key: str) -> None:
+def use_starter(world: WorldTransaction, key: str) -> None:
     if STARTERS.get(key) != world.rules.ruleset_key():
         raise Refusal("other_starter")
     world.chart.replace(starter(key), SAY("chart_edit.starter", name=SAY(f"starter.{key}")))

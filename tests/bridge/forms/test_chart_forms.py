@@ -94,3 +94,12 @@ def test_the_chart_is_renamed_erased_and_brought_back_with_its_ship(charting, la
     assert (charting.shown["places"], charting.shown["ships"], charting.shown["name"]) == ({}, [], "")
     charting.edit("undo")
     assert charting.public | {"revision": 0} == before | {"revision": 0, "name": "The Reach"}
+
+
+def test_the_gm_can_start_again_from_a_starter_chart(charting, lane):
+    _, koronus = fields_of(charting.fill("chart"))["starter"]["choices"]
+    charting.fill("chart", edits={"starter": koronus["key"]})
+    assert charting.shown["name"] == "The Koronus Expanse"
+    assert "Footfall" in names(charting.public)
+    charting.edit("undo")
+    assert names(charting.shown) == ["Port", "Reach"]
