@@ -50,7 +50,12 @@ export async function request(order: Order): Promise<Reply | null> {
   return reply.refusal ? null : reply;
 }
 
+/** A chart's edit may hold a hidden place's name or the GM's notes, and every browser hears the channel. */
+const mayHoldSecrets = (order: Order) =>
+  order.do === "form" ? ["place", "lane", "chart"].includes(order.form) : order.do.endsWith("_chart");
+
 function askThroughGm(id: string, order: Order): Promise<Outcome> {
+  if (game.user.isGM && mayHoldSecrets(order)) return Promise.resolve(unanswered(id, "not_connected"));
   const silence = game.user.isGM ? "not_connected" : "no_answer";
   if (!game.users.some((user) => user.isGM && user.active && user.id !== game.user.id)) {
     return Promise.resolve(unanswered(id, game.user.isGM ? silence : "no_gm"));

@@ -7,6 +7,7 @@ import sys
 import tempfile
 from pathlib import Path
 
+from tests.bench.chart_clicks import chart_clicks
 from tests.bench.clicks import long_history, many_tables, one_click
 from tests.bench.first_odds import first_odds
 from tests.bench.forecasts import forecast_memory, forecast_time
@@ -14,7 +15,16 @@ from tests.bench.panning import panning
 
 PARTS = {
     part.__name__: part
-    for part in (one_click, long_history, many_tables, first_odds, panning, forecast_time, forecast_memory)
+    for part in (
+        one_click,
+        long_history,
+        chart_clicks,
+        many_tables,
+        first_odds,
+        panning,
+        forecast_time,
+        forecast_memory,
+    )
 }
 
 

@@ -26,7 +26,9 @@ def lay_large_chart(folder):
     chart.lanes["l0"] = chart.lanes["l0"].model_copy(update={"route": route})
     with Store(folder) as store, store.transaction():
         world = WorldTransaction(Services(store, Rulebooks(())), WORLD, "rogue-trader")
-        world.chart.change([*chart.places.values(), *chart.lanes.values()], moves={SHIP: Position(place=ENDS[0])})
+        world.chart.change(
+            [*chart.places.values(), *chart.lanes.values()], moves={SHIP: Position(place=ENDS[0])}
+        )
 
 
 async def chart_clicks(folder):
@@ -53,5 +55,13 @@ async def chart_clicks(folder):
                     await charted.ask({"do": "edit_chart", "change": put_back})
                     await asyncio.sleep(PAUSE)
                     departures[charted].append(await charted.depart(course))
-    yield "A click, with 5,000 places and 20,000 lanes (ms)", *(MS * median(each) for each in clicks.values()), 1.2
-    yield "Depart there, with its search for the way (ms)", *(MS * median(each) for each in departures.values()), None
+    yield (
+        "A click, with 5,000 places and 20,000 lanes (ms)",
+        *(MS * median(each) for each in clicks.values()),
+        1.2,
+    )
+    yield (
+        "Depart there, with its search for the way (ms)",
+        *(MS * median(each) for each in departures.values()),
+        None,
+    )

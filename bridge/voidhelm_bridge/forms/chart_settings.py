@@ -1,26 +1,17 @@
 """The GM's window for the chart as a whole: its name, starting again, and doing without it."""
 
-from collections.abc import Callable
-from typing import TypeVar
-
-from voidhelm_rules.chart.lengths import route_of
-from voidhelm_rules.errors import BadInput, Problem, Refusal
 from voidhelm_rules.form import Choice, Form, Section
-from voidhelm_rules.inputs import Input, Label, Name, Prose, Raw, Switch, validate
-from voidhelm_rules.places import Chart, Lane, Place
-from voidhelm_rules.text import Text, because
+from voidhelm_rules.inputs import Input, Label, Raw, validate
+from voidhelm_rules.places import Chart
 
 from ..charts.starters import starters
 from ..config.phrases import SAY
-from ..play.chart_edits import called, place_on, use_starter
-from ..play.rights import may_see_secrets, require_gm
+from ..play.chart_edits import use_starter
 from ..protocol.inbound import FillForm, Request
-from ..protocol.shown import Danger, FormView
+from ..protocol.shown import Danger
 from ..state.transaction import WorldTransaction
-from .filling import fill, pruned, show_problems
+from .chart_forms import chart_for_gm, filled
 from .outcome import Done, Outcome, Show
-
-from .chart_forms import chart_for_gm, filled, save
 
 ERASE = "erase"
 
@@ -42,7 +33,10 @@ def chart_form(world: WorldTransaction, request: Request, order: FillForm) -> Ou
         form.section("chart", SAY("chart_form.chart"))
         form.field("name", "text", SAY("chart_form.name"), wide=True)
         if offered:
-            choices, note = [Choice(key="", label=SAY("chart_form.keep")), *offered], SAY("chart_form.replacing")
+            choices, note = (
+                [Choice(key="", label=SAY("chart_form.keep")), *offered],
+                SAY("chart_form.replacing"),
+            )
             form.field("starter", "choice", SAY("chart_form.starter"), choices=choices, note=note, wide=True)
         return form.sections
 
@@ -50,7 +44,9 @@ def chart_form(world: WorldTransaction, request: Request, order: FillForm) -> Ou
     fields = filled(world, order, title, base, lay_out, lambda typed: validate(ChartFields, typed))
     if isinstance(fields, Show):
         if chart.places:
-            fields.view.danger = Danger(path=ERASE, label=SAY("chart_form.erase"), question=SAY("chart_form.erasing"))
+            fields.view.danger = Danger(
+                path=ERASE, label=SAY("chart_form.erase"), question=SAY("chart_form.erasing")
+            )
         return fields
     if fields.starter:
         use_starter(world, fields.starter)

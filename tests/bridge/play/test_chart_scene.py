@@ -93,12 +93,14 @@ def test_an_old_module_is_given_no_token_to_move(server):
 def test_a_token_goes_along_the_lane_as_the_voyage_does(server):
     tab = ChartedTab(server)
     tab.privately({"do": "edit_chart", "change": {"edit": "tie_scene"} | SCENE})
-    tab.alter("first", route={"charts": "best", "distance": "across", "crossed": 2})
+    tab.alter("first", route={"charts": "best", "distance": "across", "crossed": 10})
     tab.sail_a_leg({"chart.to": "wick", "pace": "rolls", "officers.0.skills.navigation_warp": "90"})
 
     tasks = [frame["task"] for frame in tab.frames if frame["type"] == "chore"]
     with tab.world() as world:
-        xs = [world.chart.head.cover.scene.on_chart(each["across"], 0)[0] for each in tasks if "across" in each]
+        xs = [
+            world.chart.head.cover.scene.on_chart(each["across"], 0)[0] for each in tasks if "across" in each
+        ]
     assert (xs[0], xs[-1]) == pytest.approx((0, 40))
     assert len(xs) > 2
     assert xs == sorted(set(xs))
