@@ -2,6 +2,7 @@
 
 from hashlib import blake2b
 
+from voidhelm_rules.chart.file import known
 from voidhelm_rules.chart.search import NoWay, find_ways, plans_of, uncharted
 from voidhelm_rules.chart.ways import Way
 from voidhelm_rules.errors import BadInput
@@ -25,14 +26,17 @@ UNCHARTED = "uncharted"
 
 
 def uses_chart(world: WorldTransaction, ship: ShipDraft) -> bool:
-    """A module that cannot draw a chart keeps the plain dialog, and so does a macro that gives a route."""
+    """A module that cannot draw a chart keeps the plain dialog, and so does a macro that gives a route.
+
+    So does everyone, while the crew knows of too few places to sail between.
+    """
     edited = [path.partition(".")[::2] for path in ship.basis.edits]
     if not any(part == "chart" for part, _ in edited):
         own = ship.rules.lanes.choices
         gives_route = any(part in ("route", "book") and key not in own for part, key in edited)
         if gives_route or "chart" not in world.features:
             return False
-    return world.chart.exists and len(world.chart.current.places) > 1
+    return world.chart.exists and len(known(world.chart.current).places) > 1
 
 
 class CourseDraft:

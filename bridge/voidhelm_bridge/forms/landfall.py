@@ -4,7 +4,7 @@ from heapq import nsmallest
 from math import dist
 
 from voidhelm_rules.errors import Refusal
-from voidhelm_rules.events import Note
+from voidhelm_rules.events import Overruled
 from voidhelm_rules.form import Choice, Form, Section
 from voidhelm_rules.inputs import Raw
 from voidhelm_rules.places import Chart, Place, Position
@@ -60,7 +60,7 @@ def landfall_form(world: WorldTransaction, request: Request, order: FillForm) ->
     if not adrift:
         world.chart.reveal([place.id])
     phrase = "landfall.at" if not adrift else "landfall.nowhere" if place.hidden else "landfall.near"
-    game.events.append(Note(text=SAY(phrase, place=place.name), tone="gm", beat=voyage.save.at.number))
+    game.events.append(Overruled(text=SAY(phrase, place=place.name), beat=voyage.save.at.number))
     logbook.enter(voyage, game, voyage.state.card)
     return Done()
 

@@ -1,6 +1,8 @@
 """Reads which places the Navigate dialog is asked about. To it, a hidden place is no place at all."""
 
-from voidhelm_rules.places import Chart, Position
+from functools import cached_property
+
+from voidhelm_rules.places import Chart, Place, Position
 from voidhelm_rules.text import Text
 
 from ..config.phrases import SAY
@@ -68,12 +70,14 @@ class Waypoints:
         """A place's id, from that or from its name."""
         if not (wanted := str(typed).strip()):
             return ""
-        if self._is_known(wanted):
-            return wanted
-        name = wanted.casefold()
-        found = [each for each in self._places.values() if wanted == each.id or name == each.name.casefold()]
-        if known := [each for each in found if not each.hidden]:
-            return known[0].id
-        is_told = found and self._sees_hidden
-        self.objection = SAY("course.hidden", place=found[0].name) if is_told else SAY("course.no_such_place")
+        place = self._places.get(wanted) or self._by_name.get(wanted.casefold())
+        if place and not place.hidden:
+            return place.id
+        self.objection = SAY("course.no_such_place")
+        if place and self._sees_hidden:
+            self.objection = SAY("course.hidden", place=place.name)
         return ""
+
+    @cached_property
+    def _by_name(self) -> dict[str, Place]:
+        return {place.name.casefold(): place for place in self._places.values()}

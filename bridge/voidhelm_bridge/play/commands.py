@@ -31,6 +31,7 @@ def carry_out(world: WorldTransaction, request: Request, order: VoyageOrder) -> 
         if not (sender.gm and isinstance(order, Act) and order.action == ABANDON):
             raise
         world.voyages.give_up(refusal.summary)
+        logbook.journeys.call_off(refusal.summary.subject)
         return
     if isinstance(order, AnswerPrompt | SetPace):
         require_sheets(voyage, request)

@@ -30,15 +30,15 @@ class Journeys:
 
     def begin(self, voyage: StoredVoyage, last: StoredVoyage | None) -> None:
         """`last` is the ship's voyage before this one."""
-        if last and last.setup.journey:
+        if last and (last.is_halted or last.state.outcome.astray):
             if last.is_halted:
                 clock.hand_over(last, voyage)
             last.state.outcome.next_voyage = voyage.id
-            self.restate(last)
+            self._restate(last)
         if voyage.setup.journey:
             self._set_out(voyage, voyage.setup.journey)
-        elif (ship := self._ships[voyage.setup.subject]).ahead:
-            self.put_ship(voyage, ship.position)
+        else:
+            self.call_off(voyage.setup.subject)
 
     def end(self, voyage: StoredVoyage) -> None:
         if not (journey := voyage.setup.journey):
@@ -81,8 +81,15 @@ class Journeys:
     def stop(self, voyage: StoredVoyage) -> None:
         """End a journey where it has halted."""
         voyage.state.outcome.stopped = True
-        self.put_ship(voyage, self._ships[voyage.setup.subject].position)
-        self.restate(voyage)
+        self.call_off(voyage.setup.subject)
+        self._restate(voyage)
+
+    def call_off(self, ship_id: str) -> None:
+        """Take the rest of a ship's journey off the chart."""
+        if (ship := self._ships[ship_id]).ahead:
+            ship.ahead = []
+            self._ships.put(ship)
+            self._chart.ship_moved()
 
     def follow_move(self, ship: str) -> None:
         """A journey is over once the GM has moved its ship from where it had halted."""
@@ -91,7 +98,7 @@ class Journeys:
             if voyage.is_halted and not self._ships[ship].ahead:
                 self.stop(voyage)
 
-    def restate(self, voyage: StoredVoyage) -> None:
+    def _restate(self, voyage: StoredVoyage) -> None:
         """Have its windows and its last card say how the journey now stands."""
         voyage.stale_cards.add(voyage.state.card)
         self._voyages.touch(voyage)

@@ -69,7 +69,8 @@ def _post_journal(voyage: StoredVoyage, chores: Chores) -> None:
 def _post_card(voyage: StoredVoyage, chores: Chores, number: int) -> None:
     state, chore = voyage.state, document_id(voyage.id, number)
     # An old card that Foundry has never acknowledged may still need creating.
-    new = number == state.card or number >= state.cards_posted
+    is_live = number == state.card and not state.outcome.next_voyage
+    new = is_live or number >= state.cards_posted
     create = new or chores.find(chore) is not None
     following = document_id(voyage.id, number + 1) if number == state.card else ""
     task = PostCard(card=chat_card(voyage, number), create=create, next=following)

@@ -60,7 +60,8 @@ class Charting(Record):
 class LegOutcome(Record):
     """What has followed from a leg's ending. A rewind starts it afresh.
 
-    It is `stopped` once the journey has been called off, and `next_voyage` is the ship's next.
+    It is `stopped` once the journey has been called off, and `astray` if the GM may say where the ship is.
+    `next_voyage` is the voyage that has since put an end to a halt, or to the GM's say.
     """
 
     stopped: bool = False

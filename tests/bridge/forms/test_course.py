@@ -114,6 +114,12 @@ def test_a_module_or_a_macro_that_knows_no_charts_still_sails(server, tab):
     assert tab.journey is None and tab.ship.position == Position(place="toll")
 
 
+def test_a_chart_that_the_gm_is_still_preparing_in_secret_leaves_the_dialog_plain(tab):
+    for place in ("wick", "rest", "lantern", "isle"):
+        tab.alter(place, hidden=True)
+    assert tab.dialog()["course"] is None
+
+
 def test_the_next_dialog_remembers_the_last_choices(tab):
     choices = {"orders.house_rituals": True, "pace": "orders"}
     tab.sail_a_leg(choices | {"chart.to": "wick", "chart.avoid": "rest"})

@@ -3,8 +3,11 @@ import json
 import pytest
 
 from tests.bridge.sailing import TO_LANTERN, ChartedTab, ids
+from tests.bridge.sheets.worlds import ListedFoundry
 from tests.bridge.tabs import GM, NAVIGATOR, PILOT, PLAYER, SHIP, STRANGER, refusal
+from tests.releases.make_fixture import FREIGHTER
 from voidhelm_bridge.state import chart_rows
+from voidhelm_rules.engine.audit import audit
 from voidhelm_rules.places import Position
 
 SLOWLY = {"pace": "rolls"}
@@ -96,6 +99,8 @@ def test_a_new_route_takes_the_place_of_the_rest(tab):
     tab.sail_a_leg()
     first = tab.voyage
     tab.depart({"chart.to": "toll"} | SLOWLY)
+    amended = [f["task"] for f in tab.frames if f["type"] == "chore" and f["task"]["do"] == "card"]
+    assert not [task for task in amended if task["card"]["voyage"] == first][-1]["create"]
     assert tab.updates[first]["public"]["journey"]["state"] == "over" and tab.ship.ahead == ["toll"]
     assert refusal(tab.order("journey", voyage=first, action="sail_on")) == "journey_decided"
 
@@ -192,6 +197,8 @@ def test_the_gm_picks_where_it_ended_up_and_sees_hidden_places_only_in_private(t
     assert tab.ship.position == Position(place="door") and not tab.chart.places["door"].hidden
     assert tab.foundry.lines()[-1]["event"]["text"]["en"] == "The ship ends up at Smuggler's Door."
 
+    assert audit([line.event for line in tab.server.stored(tab.voyage).log()]).fingerprint
+
     tab.form("rewind", voyage=tab.voyage)
     assert tab.ship.position == Position(place="toll", towards="lantern") and not tab.journey["astray"]
 
@@ -223,6 +230,24 @@ def test_charting_improves_the_lane_until_it_is_rewound(tab):
     assert tab.chart.lanes["first"].route["charts"] == kept["values"]["charts"] != "poor"
     tab.form("rewind", voyage=tab.voyage)
     assert tab.chart.lanes["first"].route["charts"] == "poor"
+
+
+def test_a_jump_takes_its_hours_from_the_lane_and_its_haste_from_the_dialog(server):
+    tab = ChartedTab(server, ListedFoundry(system="od6s", actors={}), at="")
+    tab.form("settings", {"ruleset": "star-wars-d6"})
+    tab.form("ship", FREIGHTER | {"officers.0.skills.astrogation": "20D"})
+    (ship,) = tab.ask({"do": "look"})["fleet"]
+    edits = {"chart.from": "toll", "chart.to": "rest", "route.hasty": True, "route.base_hours": "1"}
+    tab.depart(edits, GM, ship["subject"])
+    tab.finish()
+    tab.steer(sender=GM)
+    route = tab.plan.route
+    assert (route.origin, route.destination, route.base_hours, route.hasty) == (
+        "Candlewick",
+        "Saint's Rest",
+        5,
+        True,
+    )
 
 
 def test_a_ship_that_the_gm_moves_gives_up_its_journey(tab):
