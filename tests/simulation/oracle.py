@@ -22,10 +22,10 @@ class SheetMismatch(AssertionError):
         self.losses = [-move for move in moves if move < 0]
 
 
-def logged_moves(ship, voyage):
-    """What the log says that Voidhelm did to each actor's tracks."""
+def logged_moves(ship, legs):
+    """What the logs say that Voidhelm did to each actor's tracks."""
     moves = defaultdict(list)
-    for line in voyage.log():
+    for voyage, line in ((leg, line) for leg in legs for line in leg.log()):
         change = line.event
         if change.kind != "change" or change.track not in voyage.setup.bindings:
             continue
@@ -35,9 +35,9 @@ def logged_moves(ship, voyage):
     return moves
 
 
-def check_sheets(ship, actors, start, by_hand, voyage):
+def check_sheets(ship, actors, start, by_hand, legs):
     """`start` and `by_hand` are the simulation's own figures, and owe nothing to what the server noticed."""
-    moves = logged_moves(ship, voyage)
+    moves = logged_moves(ship, legs)
     for (actor, track), box in ship.boxes.items():
         expected = start[actor, track] + by_hand[actor, track] + sum(moves[actor, track])
         if actor in actors and (found := box.level(actors[actor])) != expected:
@@ -64,17 +64,24 @@ def _moved(line, box):
     return moved
 
 
-def check_log(voyage, attached, undisturbed):
+def check_logs(legs, attached, undisturbed):
     """`undisturbed` are the actors that nobody edited, and that every write reached."""
-    log = voyage.log()
-    assert [line.number for line in log] == list(range(len(log))), "The log has a gap or a repeat."
-    changes = [line.event for line in log if line.event.kind == "change"]
+    changes = [line.event for voyage in legs for line in voyage.log() if line.event.kind == "change"]
     causes = Counter(change.cause.en for change in changes if change.cause.en.startswith("Mishap "))
     assert all(times == 1 for times in causes.values()), f"One click added a loss twice: {causes}"
     assert set(attached) <= set(causes), "A loss that the server accepted is not in the log."
+    for voyage in legs:
+        _check_log(voyage, undisturbed)
+        # To a later leg, a loss that is added to this one or undone on it is an edit by hand.
+        if voyage.log()[-1].event.kind != "ending":
+            undisturbed = set()
 
+
+def _check_log(voyage, undisturbed):
+    log = voyage.log()
+    assert [line.number for line in log] == list(range(len(log))), "The log has a gap or a repeat."
     levels = voyage.plan.tracks()
-    for change in changes:
+    for change in (line.event for line in log if line.event.kind == "change"):
         assert change.before == levels[change.track], f"The log skips a change before: {change.text.en}"
         levels[change.track] = change.after
         if change.by_hand:
@@ -86,22 +93,32 @@ def check_log(voyage, attached, undisturbed):
     audit(EVENTS.validate_python(exported), [Marks(**each) for each in exported], voyage.ruleset)
 
 
-def check_documents(foundry, voyage):
+def check_documents(foundry, legs):
     assert not foundry.created_twice, f"Created again while it was still there: {foundry.created_twice}"
-    cards = {document_id(voyage.id, number): number for number in range(voyage.state.card + 1)}
+    cards = {
+        document_id(voyage.id, number): (voyage, number)
+        for voyage in legs
+        for number in range(voyage.state.card + 1)
+    }
     assert foundry.messages.keys() <= cards.keys(), "Chat holds a card that the voyage does not."
-    for message, number in cards.items():
+    for message, (voyage, number) in cards.items():
         if message not in foundry.messages:
             assert message in foundry.deleted, f"Card {number} never appeared."
             continue
         shown = foundry.messages[message]["flags"]["voidhelm"]["card"]
         lines = [line.model_dump(mode="json") for line in voyage.lines_of(number) if not line.event.secret]
         assert shown["lines"] == lines and not shown["turn"], f"Card {number} is out of date."
-    assert list(foundry.journal) == [document_id(voyage.id, "log")], "The journal should have one log."
+        assert not shown["journey"] or shown["journey"]["state"] == "over", (
+            f"Card {number} offers to sail on."
+        )
+    logs = {document_id(voyage.id, "log") for voyage in legs}
+    assert foundry.journal.keys() == logs, "The journal should have one log for each voyage."
 
 
-def check_clock(moved, voyage, hours_a_day):
-    """However often the voyage has ended and been rewound, the clock is right for its last ending."""
-    *_, took = (line.event.seconds for line in voyage.log() if line.event.kind == "ending")
-    expected = took if voyage.ruleset.key == "star-wars-d6" else took // 86_400 * hours_a_day * 3600
-    assert abs(moved - expected) < 60, f"The clock moved {moved} s, for a voyage of {expected} s."
+def check_clock(moved, legs, hours_a_day):
+    """However often a voyage has ended and been rewound, the clock is right for its last ending."""
+    took = sum(
+        [line.event.seconds for line in each.log() if line.event.kind == "ending"][-1] for each in legs
+    )
+    expected = took if legs[0].ruleset.key == "star-wars-d6" else took // 86_400 * hours_a_day * 3600
+    assert abs(moved - expected) < 60 * len(legs), f"The clock moved {moved} s, for a voyage of {expected} s."

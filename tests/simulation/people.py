@@ -5,18 +5,24 @@ from itertools import count
 from tests.bridge.tabs import SHIP
 from voidhelm_rules.prompts import PACES
 
+from .journeys import GOALS
 from .network import PAIRED
 
 
 class People:
     def __init__(self, network, chance, ship):
         self.network, self.chance, self.ship = network, chance, ship
-        self.view = None
+        self.views = {}
+        """The latest of each voyage, by its leg's number."""
         self.hours_a_day = chance.pick((24, 28))
         self.attached = []
         """The cause, unique to it, of each added loss that the server said it had taken."""
         self._clicks = {}
         self._numbers = count()
+
+    @property
+    def view(self):
+        return self.views[max(self.views)] if self.views else None
 
     def click(self, order, users=PAIRED, then=None):
         user = self.chance.pick([seat.user for seat in self.network.seats if seat.user in users])
@@ -67,6 +73,10 @@ class People:
             moves += [self.move_clock] * 2
         if self.view["turn"]:
             moves += [self.answer] * 10 + [self.set_pace, self.act]
+        if (journey := self.view["journey"]) and journey["state"] == "halted":
+            moves += [self.steer] * 6
+        if journey and journey["astray"]:
+            moves += [self.make_landfall] * 2
         self.chance.pick([*moves, self.rewind])()
 
     def answer(self, standing=False):
@@ -78,6 +88,14 @@ class People:
         for_gm = prompt["gm"] or option["gm_only"] or chance.one_in(3)
         users = PAIRED if for_gm else ("player",)
         self.order("answer", users, prompt=prompt["number"], answer=answer)
+
+    def steer(self):
+        """Often two people click at once."""
+        for _ in range(self.chance.pick((1, 2))):
+            self.order("journey", (*PAIRED, "player"), action="stop" if self.chance.one_in(8) else "sail_on")
+
+    def make_landfall(self):
+        self.order("form", form="landfall", edits={"place": self.chance.pick(GOALS)}, submit=True)
 
     def set_pace(self):
         self.order("pace", ("player", "gamemaster"), pace=self.chance.pick(PACES))
@@ -99,9 +117,12 @@ class People:
 
     def undo(self):
         cards = (each["flags"]["voidhelm"]["card"] for each in self.network.foundry.messages.values())
-        lines = [line for card in cards for line in card["lines"] if line["event"]["kind"] == "change"]
+        lines = [
+            (card, line) for card in cards for line in card["lines"] if line["event"]["kind"] == "change"
+        ]
         if lines:
-            self.order("undo", line=self.chance.pick(lines)["number"])
+            card, line = self.chance.pick(lines)
+            self.order("undo", voyage=card["voyage"], line=line["number"])
 
     def rewind(self):
         def submit(outcome):
@@ -114,23 +135,28 @@ class People:
         for trouble in self.view["gm"]["troubles"]:
             self.order("trouble", actor=trouble["actor"], retry=not self.chance.one_in(4))
 
-    def move_clock(self):
-        self.order(
-            "clock", now=self.network.foundry.settings["time"], calendar={"hours_per_day": self.hours_a_day}
-        )
+    def move_clock(self, **about):
+        now = self.network.foundry.settings["time"]
+        self.order("clock", now=now, calendar={"hours_per_day": self.hours_a_day}, **about)
 
     def wind_up(self, lost=()):
         """Take a step towards the end, giving up on `lost` actors. Returns whether there was one to take."""
-        view = self.view
+        return any(self._wind_up(view, lost) for _, view in sorted(self.views.items()))
+
+    def _wind_up(self, view, lost):
         if view["gm"]["troubles"]:
             actor = view["gm"]["troubles"][0]["actor"]
-            self.order("trouble", actor=actor, retry=actor.removeprefix("Actor.") not in lost)
+            self.order(
+                "trouble", voyage=view["voyage"], actor=actor, retry=actor.removeprefix("Actor.") not in lost
+            )
+        elif view["journey"] and view["journey"]["state"] == "halted":
+            self.steer()
         elif view["turn"] and view["pace"] != "orders":
             self.order("pace", pace="orders")
         elif view["turn"]:
             self.answer(standing=True)
         elif view["gm"]["clock"]:
-            self.move_clock()
+            self.move_clock(voyage=view["voyage"])
         else:
             return False
         return True

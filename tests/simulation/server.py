@@ -11,11 +11,14 @@ from voidhelm_bridge.config.rulesets import Rulebooks
 from voidhelm_bridge.hub.hub import Hub
 from voidhelm_bridge.hub.tab import Tab
 from voidhelm_bridge.state.services import Services
+from voidhelm_bridge.state.transaction import WorldTransaction
 from voidhelm_bridge.state.world import Settings
 from voidhelm_bridge.store import Store
 from voidhelm_bridge.store.database import write_copy
 from voidhelm_bridge.store.restoring import restore_from
 from voidhelm_bridge.store.tokens import Home
+
+from .journeys import lay_chart
 
 WORLD, ORIGIN = "koronus", "http://localhost:30000"
 COPY_ORIGIN = "http://localhost:30001"
@@ -28,8 +31,8 @@ class Crash(BaseException):
 
 
 class Server:
-    def __init__(self, folder, chance, ruleset):
-        self.folder, self.chance = folder, chance
+    def __init__(self, folder, chance, ruleset, charted):
+        self.folder, self.chance, self.charted = folder, chance, charted
         self.seeds, self.now = [], 0.0
         self._ids = count()
         self.told_the_copy = set()
@@ -38,7 +41,11 @@ class Server:
             self.token = self.store.tokens.issue(WORLD, ORIGIN, "Gamemaster")
             copy = Home(f"{WORLD}@{COPY_ORIGIN}", vouched=True)
             self._copys_token = self.store.tokens.issue(WORLD, COPY_ORIGIN, "Gamemaster", copy)
-            self.store.documents(WORLD).put(Settings(ruleset=ruleset, review_losses=chance.one_in(4)))
+            settings = Settings(ruleset=ruleset, review_losses=chance.one_in(4))
+            settings.approve_departures = charted and chance.one_in(3)
+            self.store.documents(WORLD).put(settings)
+            if charted:
+                lay_chart(self.world())
         self._let_the_copy_in()
         self._make_mortal()
 
@@ -48,6 +55,9 @@ class Server:
         self.store.connection.execute("PRAGMA synchronous = OFF")
         services = Services(self.store, rulebooks(), self._new_seed, lambda: f"voyage{next(self._ids)}")
         self.hub = Hub(services, lambda code: None, lambda: self.now)
+
+    def world(self):
+        return WorldTransaction(self.hub.services, WORLD, "")
 
     def _new_seed(self):
         self.seeds.append(f"{self.chance.below(2**50):016x}")

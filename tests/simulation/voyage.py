@@ -1,4 +1,4 @@
-"""One simulated voyage: play under faults, let the table settle, and call in the oracle."""
+"""One simulated voyage or journey: play under faults, let the table settle, and call in the oracle."""
 
 import logging
 from collections import Counter
@@ -8,7 +8,7 @@ from unittest.mock import patch
 
 from voidhelm_bridge.state.voyage import StoredVoyage
 
-from . import oracle
+from . import journeys, oracle
 from .chance import Chance
 from .eavesdropper import Eavesdropper
 from .foundry import Foundry
@@ -44,7 +44,7 @@ def sail(browser, folder, seed, keeps_receipts=True):
     try:
         # Short slices make ordinary voyages pause as only very long ones would.
         slices = patch.object(StoredVoyage, "SLICE", chance.pick((8, StoredVoyage.SLICE)))
-        with nothing_logged(), slices, Server(folder / str(seed), chance, ruleset) as server:
+        with nothing_logged(), slices, Server(folder / str(seed), chance, ruleset, seed % 2 == 1) as server:
             voyage = Voyage(browser, server, chance, ruleset, keeps_receipts)
             voyage.play()
             voyage.settle()
@@ -58,10 +58,12 @@ class Voyage:
     def __init__(self, browser, server, chance, ruleset, keeps_receipts):
         self.server, self.chance, self.ruleset = server, chance, ruleset
         self.ship = ship = ship_for(ruleset, chance)
+        if server.charted:
+            self.ship = ship = journeys.on_the_chart(ship, chance)
         self.foundry = Foundry(ship.actors, chance, keeps_receipts)
         self.network = Network(browser, server, self.foundry, chance, ship.system)
         self.people = People(self.network, chance, ship)
-        self.eavesdropper = Eavesdropper(server, lambda: self._stored().log())
+        self.eavesdropper = Eavesdropper(server, self._log)
         self.network.on_update, self.network.on_public = self._note_update, self.eavesdropper.overhear
 
         self.start = {
@@ -71,17 +73,23 @@ class Voyage:
         self.by_hand, self.deleted = Counter(), {}
         self.undisturbed = {f"Actor.{actor}" for actor in ship.actors}
         self.tally = Counter()
-        self.attached_at_backup = None
+        self.attached_at_backup, self.legs_at_backup = None, 0
         gms = chance.pick((PAIRED[:1], PAIRED, PAIRED, (*PAIRED, "gamemaster")))
         for user in (*gms, "unpaired", "player"):
             self.network.open(user)
 
-    def _stored(self):
-        (summary,) = self.server.store.voyages.every()
-        return StoredVoyage.load(self.server.store.voyages, summary)
+    def _legs(self):
+        rows = self.server.store.voyages
+        legs = [StoredVoyage.load(rows, summary) for summary in sorted(rows.every())]
+        assert self.server.charted or len(legs) == 1, "One departure started two voyages."
+        return legs
+
+    def _log(self):
+        return [line for voyage in self._legs() for line in voyage.log()]
 
     def _note_update(self, update):
-        self.people.view = view = update["private"]
+        view = update["private"]
+        self.people.views[view["journey"]["leg"] if view["journey"] else 0] = view
         self.eavesdropper.note_view(view)
         self.undisturbed -= {trouble["actor"] for trouble in view["gm"]["troubles"]}
 
@@ -159,20 +167,23 @@ class Voyage:
             return
         weather = chance.weather
         self._fall_quiet()
-        if self.people.view["gm"]["troubles"]:
+        if any(view["gm"]["troubles"] for view in self.people.views.values()):
             pass
         elif importing:
             self._import_over(chance.pick(list(foundry.actors)))
         elif self.attached_at_backup is None:
             self.server.back_up()
-            self.attached_at_backup = list(self.people.attached)
+            self.attached_at_backup, self.legs_at_backup = list(self.people.attached), len(self._legs())
+        elif len(self._legs()) > self.legs_at_backup:
+            # A restore would leave a whole voyage's cards in chat, with no log to check them against.
+            self.attached_at_backup = None
         elif foundry.settings["time"] == self.started_at and not self.deleted:
             self._restore()
         self._fall_quiet()
         self.people.order("sync", PAIRED)
         self._fall_quiet()
-        if not (voyage := self._stored()).save.ending and not voyage.state.troubled:
-            oracle.check_voyage_follows_sheets(self.ship, foundry.actors, voyage)
+        if not (legs := self._legs())[-1].save.ending and not any(each.state.troubled for each in legs):
+            oracle.check_voyage_follows_sheets(self.ship, foundry.actors, legs[-1])
         chance.weather = weather
 
     def _import_over(self, actor):
@@ -186,12 +197,11 @@ class Voyage:
     def _restore(self):
         """To the restored server, whatever it did to the sheets after the backup was done by hand."""
         self.chance.faults["server restored from a backup"] += 1
-        before = self._stored()
-        self.eavesdropper.check_words(before.log())
-        forgotten = oracle.logged_moves(self.ship, before)
+        self.eavesdropper.check_words(self._log())
+        forgotten = oracle.logged_moves(self.ship, self._legs())
         self.server.restart(from_backup=True)
         self.network.lose_server()
-        remembered = oracle.logged_moves(self.ship, self._stored())
+        remembered = oracle.logged_moves(self.ship, self._legs())
         for key in self.ship.boxes:
             self.by_hand[key] += sum(forgotten[key]) - sum(remembered[key])
         self.undisturbed.clear()
@@ -216,7 +226,8 @@ class Voyage:
             else:
                 # The news of the last click may have been lost in a crash.
                 looked = True
-                people.order("look", PAIRED)
+                for summary in self.server.store.voyages.every():
+                    people.order("look", PAIRED, voyage=summary.id)
         owed = [chore.about for chore in self.server.store.outbox.owed(WORLD)]
         raise AssertionError(f"The voyage is stuck. Owed: {owed}. Last notices: {network.notices[-3:]}")
 
@@ -232,20 +243,23 @@ class Voyage:
         raise AssertionError(f"The voyage never ends. Last notices: {self.network.notices[-3:]}")
 
     def check(self):
-        voyage = self._stored()
-        oracle.check_sheets(self.ship, self.foundry.actors, self.start, self.by_hand, voyage)
-        oracle.check_log(voyage, self.people.attached, self.undisturbed)
-        oracle.check_documents(self.foundry, voyage)
-        oracle.check_clock(self.foundry.settings["time"] - self.started_at, voyage, self.people.hours_a_day)
+        legs = self._legs()
+        oracle.check_sheets(self.ship, self.foundry.actors, self.start, self.by_hand, legs)
+        oracle.check_logs(legs, self.people.attached, self.undisturbed)
+        oracle.check_documents(self.foundry, legs)
+        oracle.check_clock(self.foundry.settings["time"] - self.started_at, legs, self.people.hours_a_day)
         assert self.server.told_the_copy == {"welcome", "standing"}, "A copy of the world heard of this one."
-        log = voyage.log()
+        if self.server.charted:
+            journeys.check_position(self.server.world(), legs)
+        log = self._log()
         self.eavesdropper.check_words(log)
         changes = [line for line in log if line.event.kind == "change" and not line.event.by_hand]
         self.tally.update(
             {
                 f"voyages under {self.ruleset}": 1,
-                "cards": voyage.state.card + 1,
-                "changes to sheets": sum(line.event.track in voyage.setup.bindings for line in changes),
+                "legs of journeys": self.server.charted * len(legs),
+                "cards": sum(voyage.state.card + 1 for voyage in legs),
+                "changes to sheets": sum(line.event.track in legs[0].setup.bindings for line in changes),
                 "changes undone": sum(line.undone for line in changes),
                 "rewinds": sum(line.event.kind == "chapter" and line.event.key == "rewound" for line in log),
                 "secret lines": sum(line.event.secret for line in log),
