@@ -88,9 +88,8 @@ def test_a_starter_takes_one_click_and_a_player_catches_up_on_what_they_missed(l
     theirs.find("footfall")
     expect(theirs.panel).to_contain_text("Port Wander")
 
-    gm.page.evaluate("""async () => void (await JournalEntry.create(
-        { name: "Rumours", ownership: { default: 2 }, pages: [{ name: "Talk", text: { content: "Whispers" } }] }
-    ))""")
+    rumours = {"name": "Rumours", "ownership": {"default": 2}, "pages": [{"name": "Whispers"}]}
+    gm.page.evaluate("async (entry) => void (await JournalEntry.create(entry))", rumours)
     ours.find("footfall")
     gm.tab("Journal")
     x, y = ours.middle_of(RING)
