@@ -21,6 +21,9 @@ from .sectors_without_number import read_sector
 from .survey import Survey, contents_of, refuse
 from .timing import chart_of
 
+ENCODINGS = ["utf_8", "utf_16", "cp1252"]
+"""Given a free choice, the detector takes a few accents among made-up names for Greek or Chinese."""
+
 
 class Imported(NamedTuple):
     """`read` says what was found, and then what had to be made up or changed."""
@@ -54,10 +57,18 @@ def _survey(file: Source, xml: Source | None, rules: Rules) -> tuple[str, Survey
             refuse("", "has only a Traveller sector’s routes; give its .tab file of worlds as well")
         case ".xlsx" | ".xls" | ".ods" | ".numbers":
             refuse("", "is a workbook; save its sheet as CSV first")
-    decoded = charset_normalizer.from_bytes(read_bytes(file, LARGEST_CHART)).best()
+    decoded = charset_normalizer.from_bytes(
+        read_bytes(file, LARGEST_CHART), cp_isolation=ENCODINGS, threshold=1
+    ).best()
     if decoded is None:
         refuse("", "is not text, so it is no chart file, sector or list of planets")
-    text = str(decoded)
+    kind, survey = _survey_text(str(decoded), xml)
+    if decoded.encoding == "cp1252" and not decoded.raw.isascii():
+        survey.remark("western")
+    return kind, survey
+
+
+def _survey_text(text: str, xml: Source | None) -> tuple[str, Survey]:
     if re.match(r"\s*[{<]", text) and re.search(r"[}>]\s*$", text[-100:]):
         refuse("", "looks like JSON or XML; end its name with .json or .xml")
     if not traveller.is_sector(text):

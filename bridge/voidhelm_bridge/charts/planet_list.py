@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from voidhelm_rules.errors import BadInput, Problem
 from voidhelm_rules.inputs import excerpt
+from voidhelm_rules.spelling import fold
 
 from .spreadsheet import SQUARE, Row, decimal_mark, is_blank, number_in, read_sheet
 from .survey import Site, Survey, row_number
@@ -15,6 +16,7 @@ from .survey import Site, Survey, row_number
 SQUARE_WIDTH = 100
 GOLDEN_ANGLE = math.pi * (3 - math.sqrt(5))
 YES = frozenset({"yes", "y", "true", "1", "x", "✓", "hidden", "secret", "port"})
+TOTALS = frozenset({"total", "totals", "grandtotal", "sum"})
 NO = frozenset({"no", "n", "false", "0"})
 
 Point = tuple[float, float]
@@ -42,6 +44,8 @@ def read_planets(text: str) -> Survey:
         where, name = row_number(row.number), row.cells.get("name") or row.cells.get("system")
         if not name:
             survey.leave_out("no_name", row=where)
+        elif row is sheet.rows[-1] and fold(name) in TOTALS:
+            survey.leave_out("total", row=where)
         elif (cells := tuple(row.cells.values())) in seen:
             survey.leave_out("same_row", row=where, name=excerpt(name))
         else:

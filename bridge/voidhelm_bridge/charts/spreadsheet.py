@@ -3,6 +3,7 @@
 import csv
 import io
 import re
+import unicodedata
 from collections.abc import Iterable, Iterator
 from itertools import islice
 from typing import NamedTuple
@@ -28,7 +29,7 @@ HEADINGS = {
     "text": ("text", "description"),
     "notes": ("notes", "note", "gmnotes"),
 }
-BLANKS = frozenset({"", "-", "–", "—", "?", "n/a", "#n/a", "na", "null", "none", "unknown"})
+BLANKS = frozenset({"", "-", "–", "—", "?", "n/a", "#n/a", "na", "nan", "null", "none", "unknown"})
 SQUARE = re.compile(r"([A-Za-z])\s?[-–]?\s?([0-9]{1,2})")
 NUMBER = re.compile(r"[+-]?[0-9.,]*[0-9][.,]?([eE][+-]?[0-9]+)?")
 THOUSANDS = r"[+-]?[1-9][0-9]{{0,2}}(\{0}[0-9]{{3}})+(\{1}[0-9]*)?"
@@ -144,7 +145,7 @@ def is_blank(cell: str) -> bool:
 
 
 def _plain(cell: str) -> str:
-    return re.sub(r"[\s'’]", "", cell).replace("−", "-").replace("–", "-")
+    return re.sub(r"[\s'’]", "", unicodedata.normalize("NFKC", cell)).replace("−", "-").replace("–", "-")
 
 
 def _is_grouped(numeral: str, mark: str) -> bool:

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import TypeVar
 
-from voidhelm_rules.errors import BadInput, Refusal
+from voidhelm_rules.errors import BadInput
 from voidhelm_rules.form import Section
 from voidhelm_rules.inputs import Raw
 from voidhelm_rules.places import Chart, Lane, Place
@@ -11,7 +11,7 @@ from voidhelm_rules.text import Text
 
 from ..config.phrases import SAY
 from ..play.chart_edits import called
-from ..play.rights import may_see_secrets, require_gm
+from ..play.rights import require_paired_gm
 from ..protocol.inbound import FillForm, Request
 from ..protocol.shown import FormView
 from ..state.transaction import WorldTransaction
@@ -22,9 +22,7 @@ Checked = TypeVar("Checked")
 
 
 def chart_for_gm(world: WorldTransaction, request: Request) -> Chart:
-    require_gm(request.sender)
-    if not may_see_secrets(request):
-        raise Refusal("pair_first")
+    require_paired_gm(request)
     return world.chart.current
 
 

@@ -12,14 +12,14 @@ from ..config.phrases import SAY
 from ..protocol.chart_files import ChartReport, ImportChart
 from ..protocol.inbound import Request
 from ..state.transaction import WorldTransaction
-from .rights import may_see_secrets, require_gm
+from .rights import require_paired_gm
 
 MOST_LINES = 200
 
 
 def import_files(world: WorldTransaction, request: Request, order: ImportChart) -> ChartReport:
     """Nothing changes unless the order is to `confirm`. Raises `Refusal`."""
-    _require_paired_gm(request)
+    require_paired_gm(request)
     try:
         files = [Upload(file.name, file.content) for file in order.files]
         chart, read, left_out = import_chart(files, world.rules.in_force())
@@ -41,16 +41,10 @@ def import_files(world: WorldTransaction, request: Request, order: ImportChart) 
 
 def export_file(world: WorldTransaction, request: Request) -> str:
     """Raises `Refusal`."""
-    _require_paired_gm(request)
+    require_paired_gm(request)
     if not world.chart.exists:
         raise Refusal("nothing_to_export")
     return as_toml(world.chart.current, world.rules.in_force())
-
-
-def _require_paired_gm(request: Request) -> None:
-    require_gm(request.sender)
-    if not may_see_secrets(request):
-        raise Refusal("pair_first")
 
 
 def _warnings(world: WorldTransaction, new: Chart) -> list[Text]:

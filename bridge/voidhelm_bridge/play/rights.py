@@ -19,6 +19,12 @@ def require_gm(sender: Sender) -> None:
         raise Refusal("gm_only")
 
 
+def require_paired_gm(request: Request) -> None:
+    require_gm(request.sender)
+    if not may_see_secrets(request):
+        raise Refusal("pair_first")
+
+
 def require_owner(sender: Sender, owners: list[str], otherwise: str) -> None:
     if not is_among(sender, owners):
         raise Refusal(otherwise)

@@ -73,6 +73,8 @@ SAVED = {
     "decimal commas": EUROPEAN,
     "thousands in dots": EUROPEAN.replace("1250", "1.250"),
     "thousands in commas": PLANETS.replace("1250.25", '"1,250.25"'),
+    "a total": f"{PLANETS}Total,1281.75,-40\n",
+    "full-width digits": PLANETS.replace("21", "\uff12\uff11"),
     "a title": f"Planets,,\n\n{PLANETS},,,\n",
     "Excel's hint": f"sep=;\n{EUROPEAN}",
     "other headings": PLANETS.replace("Name,X,Y", " PLANET , x (pc), y (pc)").replace("-40", "−40"),
@@ -83,6 +85,16 @@ SAVED = {
 def test_a_list_is_the_same_however_it_was_saved(content):
     chart, clean = imported(csv=content).chart, imported(csv=PLANETS).chart
     assert (chart.places, chart.lanes) == (clean.places, clean.lanes)
+
+
+@pytest.mark.parametrize(
+    ("name", "encoding"),
+    [("Höth", "cp1252"), ("Señor", "cp1252"), ("Татуин", "utf-8"), ("囤瞪酪夫é" * 4, "utf-8")],
+)
+def test_a_short_list_keeps_its_letters(name, encoding):
+    chart, read, _ = imported(csv=f"Name,X,Y\n{name},1,2\n".encode(encoding))
+    assert list(places_of(chart)) == [name]
+    assert ("Western European" in words(read)) == (encoding == "cp1252")
 
 
 def test_a_list_with_no_headings():

@@ -2,15 +2,14 @@ import tomllib
 
 import pytest
 
-from tests.bridge.charting import Cartographer
 from tests.bridge.charts.samples import PLANETS
 from tests.bridge.tabs import PLAYER, refusal
 from tests.bridge.terminal_user import voidhelm
 
 
 @pytest.fixture
-def gm(server):
-    return Cartographer(server)
+def gm(charting):
+    return charting
 
 
 def importing(content=PLANETS, name="planets.csv", **more):
