@@ -11,6 +11,7 @@ from ..config.files import BadFile, Upload
 from ..config.phrases import SAY
 from ..protocol.chart_files import ChartReport, ImportChart
 from ..protocol.inbound import Request
+from ..state.chart_ids import with_ids_from
 from ..state.transaction import WorldTransaction
 from .rights import require_paired_gm
 
@@ -51,13 +52,13 @@ def _warnings(world: WorldTransaction, new: Chart) -> list[Text]:
     if not world.chart.exists:
         return []
     old, ships = world.chart.current, world.chart.ships
-    kept = {place.name.casefold() for place in new.places.values()}
+    kept = with_ids_from(old, new).places
     return [
         SAY("import.replaces", contents=contents_of(old)),
         *(
             SAY("import.strands", ship=ships.name_of(ship), place=place.name)
             for ship, position in ships
-            if (place := old.places.get(position.place)) and place.name.casefold() not in kept
+            if (place := old.places.get(position.place)) and place.id not in kept
         ),
     ]
 
