@@ -21,7 +21,7 @@ KINDS: dict[str, Kind] = {"boolean": "toggle", "integer": "number", "number": "n
 
 
 class Estimate(NamedTuple):
-    """A leg's chance of the hoped-for ending, and the time that it takes when it is sailed to its end."""
+    """A leg's chance of the hoped-for ending, and the time that it takes when it ends that way."""
 
     chance: float
     time: float

@@ -9,7 +9,7 @@ from ..inputs import choose_from
 from ..lane_rules import Estimate
 from ..places import RouteValues
 from ..table import Modifier
-from ..voidship.lanes import faces, signed_degrees
+from ..voidship.lanes import faces, pass_chance, signed_degrees
 from ..voidship.percentile import target_for
 from .charts import DEFAULT_QUALITY, best_chart
 from .encounters import DAYS_PER_ROLL
@@ -19,7 +19,7 @@ from .skill_tests import SkillTest
 from .stages import ORDINARY, strays
 from .voyage_file import NO_RITUAL
 
-STEEPNESS = 5
+STEEPNESS = 7
 """How sharply the chance of surviving falls as the expected loss nears all of the ship's Morale."""
 
 
@@ -62,12 +62,12 @@ class Estimates:
         plan, charts = self.plan, ("charts", self.tables.charts[quality])
         ritual, rerolls = plan.orders.ritual, 0.0
         if ritual != NO_RITUAL:
-            rerolls = _passes(self._target(ritual, *ritual_modifiers(plan, ritual)))
+            rerolls = pass_chance(SkillTest, self._target(ritual, *ritual_modifiers(plan, ritual)))
         off_course, degrees = 0.0, defaultdict[int, float](float)
         for beacon, share in signed_degrees(SkillTest, self._target("awareness", *ORDINARY)):
             target = self._target("navigation_warp", charts, ("astronomican", 10 * beacon))
             astray = sum(not face.passed and strays(face.total) for face in faces(SkillTest, target)) / 100
-            off_course += share * astray * (1 - rerolls * _passes(target))
+            off_course += share * astray * (1 - rerolls * pass_chance(SkillTest, target))
             timed = (
                 target
                 if plan.rulings.duration_test == "steering"
@@ -82,7 +82,3 @@ class Estimates:
         for result, chance in results.items():
             durations[row_for(self.tables.durations, result)] += chance
         return Steering(1 - off_course, durations)
-
-
-def _passes(target: int) -> float:
-    return sum(share for degrees, share in signed_degrees(SkillTest, target) if degrees > 0)

@@ -1,5 +1,6 @@
 """Quick figures for a leg, by which the search compares lanes. The odds that people see are forecasts."""
 
+from collections import defaultdict
 from functools import cache
 from math import exp
 from typing import NamedTuple
@@ -11,20 +12,10 @@ from ..places import RouteValues
 from ..voidship.lanes import faces, signed_degrees
 from ..voidship.percentile import target_for
 from .course import distance_dice
+from .hazards import hazards
 from .plan import Plan
 from .skill_tests import SkillTest
 from .steering import REAL_DAYS
-
-HAZARDS = {
-    "current": 0.0,
-    "breakers": 0.005,
-    "sickness": 0.05,
-    "storm": 0.005,
-    "horror": 0.05,
-    "incursion": 0.03,
-}
-"""How much each encounter takes off the chance to arrive, fitted to forecasts of the example ships."""
-OTHER_HAZARD = 0.02
 
 
 class Check(NamedTuple):
@@ -42,8 +33,9 @@ class Estimates:
         parts = plan.fitted.values()
         self.locating = sum(part.locating for part in parts)
         self.steering = sum(part.steering for part in parts)
+        self._hazards, self._omens = hazards(plan), _bad_omens(plan)
         self._check, self._hazard = cache(self._work_out_check), cache(self._work_out_hazard)
-        self._helms = cache(self._work_out_helms)
+        self._helms, self._sightings = cache(self._work_out_helms), cache(self._work_out_sightings)
 
     def of(self, leg: RouteValues) -> Estimate:
         key, charts = str(leg["destination"]), str(leg["charts"])
@@ -52,27 +44,31 @@ class Estimates:
         needed = region.successes or self.tables.routes[kind].multiplier * _mean(
             distance_dice(str(leg["distance"]), int(leg.get("crossed", 1)))
         )
-        chance = checks = steerable = 0.0
+        chance = checks = 0.0
         for share, check in self._helms(kind, light, charts):
             taken = max(1 / check.passes, (needed + check.spare) / check.successes)
             # The first failures in a passage end at its Stations, and bring no encounter.
-            exposed = taken * (1 - check.passes) ** len(region.stations)
-            chance += share * exp(-exposed * check.hazard)
-            checks += share * taken
-            steerable += share
-        days = checks / steerable * _mean(REAL_DAYS) if steerable else needed * 100 * _mean(REAL_DAYS)
+            arrives = share * exp(-taken * check.hazard * (1 - check.passes) ** len(region.stations))
+            chance += arrives
+            checks += arrives * taken
+        # With no hope of arriving, it is reckoned at one success in a hundred checks.
+        days = (checks / chance if chance else 100 * needed) * REAL_DAYS.mean
         return Estimate(chance, max(1, days - self._days_saved(charts)))
+
+    def _work_out_sightings(self, light: str) -> dict[int, float]:
+        """The chance of each sum of the Astronomican's modifier to steering and the omens'."""
+        locating = self.tables.astronomican[light].locating + self.locating
+        skill, sums = self.plan.navigator["psyniscience"].value, defaultdict[int, float](float)
+        for penalty, chance in self._omens.items():
+            for degrees, share in signed_degrees(SkillTest, target_for(skill, [("", locating - penalty)])):
+                sums[10 * degrees - penalty] += chance * share
+        return sums
 
     def _work_out_helms(self, kind: str, light: str, charts: str) -> list[tuple[float, Check]]:
         """The steering check for each sighting of the Astronomican that leaves the ship steerable."""
-        tables, navigator = self.tables, self.plan.navigator
-        locating = tables.astronomican[light].locating + self.locating
-        course = tables.routes[kind].steering + tables.charts[charts] + self.steering
-        sightings = signed_degrees(SkillTest, target_for(navigator["psyniscience"].value, [("", locating)]))
-        targets = (
-            (share, target_for(navigator["navigation_warp"].value, [("", course + 10 * degrees)]))
-            for degrees, share in sightings
-        )
+        course = self.tables.routes[kind].steering + self.tables.charts[charts] + self.steering
+        skill, sightings = self.plan.navigator["navigation_warp"].value, self._sightings(light).items()
+        targets = ((share, target_for(skill, [("", course + size)])) for size, share in sightings)
         return [(share, self._check(target)) for share, target in targets if target >= 1]
 
     def _work_out_check(self, target: int) -> Check:
@@ -84,7 +80,7 @@ class Estimates:
         return Check(sum(earned) / 100, spare, hazard / 100, len(earned) / 100)
 
     def _work_out_hazard(self, degrees: int) -> float:
-        return HAZARDS.get(row_for(self.tables.encounters, degrees + self.plan.course.failure), OTHER_HAZARD)
+        return self._hazards[row_for(self.tables.encounters, degrees + self.plan.course.failure)]
 
     def _days_saved(self, charts: str) -> float:
         return sum(
@@ -92,6 +88,20 @@ class Estimates:
             for part in self.plan.course.time_savers
             if not (part.needs_charts and charts == "none")
         )
+
+
+def _bad_omens(plan: Plan) -> dict[int, float]:
+    """The chance of each penalty for pressing on. A ship that waits out bad omens takes none."""
+    penalties = defaultdict[int, float](float)
+    if plan.orders.bad_omens == "press-on":
+        readers, modifier = plan.course.auguries[plan.orders.augury]
+        charm = plan.course.authorities[0].value
+        for reading in faces(SkillTest, target_for(readers[0].value, [modifier])):
+            if not reading.passed:
+                for calming in faces(SkillTest, target_for(charm, [("", -10 * reading.degrees)])):
+                    if not calming.passed:
+                        penalties[10 * (1 + calming.degrees)] += 1 / 100**2
+    return {0: 1 - sum(penalties.values()), **penalties}
 
 
 def _mean(dice: Dice | None) -> float:

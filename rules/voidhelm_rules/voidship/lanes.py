@@ -40,6 +40,10 @@ def signed_degrees(kind: type[PercentileTest], target: int) -> tuple[tuple[int, 
     return tuple((degrees, count / 100) for degrees, count in counts.items())
 
 
+def pass_chance(kind: type[PercentileTest], target: int) -> float:
+    return sum(face.passed for face in faces(kind, target)) / 100
+
+
 class ChartedLanes(LaneRules[PlanT]):
     """For a ruleset whose `tables.charts` gives each quality's bonus."""
 
