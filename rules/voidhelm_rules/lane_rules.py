@@ -7,7 +7,7 @@ from typing import Annotated, Any, ClassVar, Generic, NamedTuple, TypeVar, cast
 
 from pydantic import BaseModel, create_model
 
-from .errors import BadInput
+from .errors import BadInput, Problem
 from .form import Form, Kind
 from .inputs import Input, Raw, validate
 from .places import Place, RouteValues
@@ -45,6 +45,8 @@ class LaneRules(Generic[PlanT]):
     """Keys of `[route]` that `leg` fills in, which no lane holds."""
     choices: ClassVar[tuple[str, ...]] = ()
     """Keys of `[route]` that the ship chooses in the dialog, for every leg of its journey."""
+    by_region: ClassVar[bool] = True
+    """Whether `conditions` reads the regions. A large chart is searched sooner if it does not."""
     time_key: ClassVar[str] = ""
     """The key that grows in step with a lane's length, if any does."""
 
@@ -120,12 +122,17 @@ class LaneRules(Generic[PlanT]):
     def check(self, route: Raw) -> RouteValues:
         """A lane's keys as someone typed them, tidied. Any may be left out. Raises `BadInput`."""
         checked = validate(self._lane_type, route, "route")
-        return checked.model_dump(mode="json", exclude_unset=True, exclude_none=True)
+        values = checked.model_dump(mode="json", exclude_unset=True, exclude_none=True)
+        if many := [key for key, value in values.items() if isinstance(value, list | dict)]:
+            raise BadInput(Problem(f"route.{key}", "is not a single value, as a lane needs") for key in many)
+        return values
 
     def own(self, route: Mapping[str, Any]) -> RouteValues:
         """The keys that these rules can use. The rest are another ruleset's, or an old house rule's."""
         usable: RouteValues = {}
         for pair in route.items():
+            if isinstance(pair[1], list | dict):
+                continue
             if pair not in self._accepted:
                 try:
                     self._accepted[pair] = self.check(dict([pair]))

@@ -7,14 +7,13 @@ from statistics import median
 
 import networkx
 
-from tests.charts import RULES, large_chart
+from tests.charts import RULES, SHIPS, large_chart
 from tests.rules.scripted import example
 from voidhelm_bridge.hub.odds import EFFORT
 from voidhelm_bridge.play.forecasts import ForecastService, sample_here
 from voidhelm_rules.chart.search import find_ways, plans_of
 
 ROUNDS = 15
-SHIPS = {"rogue-trader": "prepared", "black-crusade": "black-crusade", "star-wars-d6": "star-wars"}
 
 
 def milliseconds(work, *arguments):
@@ -42,7 +41,7 @@ async def three_routes(folder):
             again.append(milliseconds(find_ways, edited, *asked))
             plain.append(milliseconds(networkx.dijkstra_path, graph, "p0", "p4999"))
         yield f"Three routes, {ruleset}, CPU (ms)", median(again), median(plain), 5
-        yield "  the first search after an edit (ms)", median(first), median(plain), None
+        yield "  the first search after an edit (ms)", median(first), median(plain), 5
 
 
 async def with_odds(chart, start, goal):

@@ -10,7 +10,7 @@ import typer
 from voidhelm_rules.errors import VoidhelmError
 
 from ..config.files import BadFile
-from . import chart, forecast, init, module, play, records, rules, serve, sheet, strings, verify
+from . import chart, forecast, init, module, play, records, route, rules, serve, sheet, strings, verify
 from .options import BadUsage
 from .terminal import err, tame
 
@@ -28,6 +28,7 @@ for command in (
     init.init,
     play.play,
     forecast.forecast,
+    route.route,
     rules.rules,
     sheet.sheet,
     records.log,

@@ -10,9 +10,9 @@ import typer
 from rich.progress import Progress
 from rich.table import Column, Table
 
+from voidhelm_rules.forecast.legs import Plans
 from voidhelm_rules.forecast.odds import Effect, Forecast, Worth
 from voidhelm_rules.forecast.survey import MOST_RUNS
-from voidhelm_rules.plan import Plan
 
 from ..config.rulesets import Rulebooks
 from ..play.forecasts import Effort, Findings, ForecastService, sample_here
@@ -39,10 +39,10 @@ def forecast(
     """Show the odds of a voyage, by sailing it many times under standing orders."""
     ruleset, plan = Rulebooks(house_rules or ()).read_voyage(file)
     effort = Effort(runs, secrets.token_hex(8) if seed is None else str(seed), precautions=precautions)
-    odds, worths, _ = asyncio.run(_with_progress_bar(plan, effort))
+    odds, worths, _ = sail(plan, effort)
 
     if as_json:
-        print(json.dumps(_as_json(odds, worths)))
+        print(json.dumps(odds_as_json(odds, worths)))
         return
     out.print(
         styled(
@@ -54,13 +54,17 @@ def forecast(
         _print_worths(worths, odds)
 
 
-async def _with_progress_bar(plan: Plan, effort: Effort) -> Findings:
+def sail(plan: Plans, effort: Effort) -> Findings:
+    return asyncio.run(_with_progress_bar(plan, effort))
+
+
+async def _with_progress_bar(plan: Plans, effort: Effort) -> Findings:
     with Progress(console=err, transient=True, disable=not err.is_terminal) as progress:
         advance = partial(progress.advance, progress.add_task("Sailing", total=1))
         return [each async for each in ForecastService(sample_here).forecast(plan, effort, advance)][-1]
 
 
-def _as_json(odds: Forecast, worths: list[Worth] | None) -> dict[str, object]:
+def odds_as_json(odds: Forecast, worths: list[Worth] | None = None) -> dict[str, object]:
     def effects(found: list[Effect]) -> dict[str, float]:
         return {effect.key: effect.change for effect in found}
 

@@ -70,10 +70,13 @@ class Rulebooks:
         """Raises `BadFile`."""
         contents = read_toml(path)
         with blaming(path):
-            ruleset = _ruleset_of(contents)
-            if self.sources and ruleset.key not in self.sources:
-                others = ", ".join(self.sources)
-                raise BadInput(
-                    [Problem("ruleset", f"is {ruleset.key}, but the house rules are for {others}")]
-                )
-            return ruleset, self.rules(ruleset.key).plan(contents)
+            rules = self.rules_for(contents)
+            return rules.ruleset, rules.plan(contents)
+
+    def rules_for(self, voyage: Raw) -> Rules:
+        """Those that a voyage file names. Raises `BadInput`."""
+        key = _ruleset_of(voyage).key
+        if self.sources and key not in self.sources:
+            others = ", ".join(self.sources)
+            raise BadInput([Problem("ruleset", f"is {key}, but the house rules are for {others}")])
+        return self.rules(key)

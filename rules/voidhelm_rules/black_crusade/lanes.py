@@ -19,6 +19,7 @@ DANGEROUS_FROM = (11, 30, 100)
 
 
 class Lanes(ChartedLanes[Plan]):
+    by_region = False
     time_key = "base_days"
     tables: Tables
 

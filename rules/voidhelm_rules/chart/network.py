@@ -1,6 +1,8 @@
-"""The lanes that the crew knows, as a graph. It is built once for a chart, whichever ship asks."""
+"""The lanes that the crew knows, as a graph, and the cheapest path through it."""
 
-from typing import NamedTuple
+from collections.abc import Collection, Sequence
+from heapq import heappop, heappush
+from math import inf
 from weakref import WeakKeyDictionary
 
 from ..engine.house_rules import Rules
@@ -8,54 +10,52 @@ from ..places import Chart, Lane, RouteValues
 from .file import known
 from .lengths import route_of
 
-
-class Crossing(NamedTuple):
-    """A lane, sailed one way. `kind` is its place in the network's `kinds`."""
-
-    lane: Lane
-    kind: int
+Crossing = tuple[int, int, int]
+"""A lane, sailed one way: the numbers of the place that it leads to, of its kind, and of the lane."""
+Exits = list[list[Crossing]]
+"""The crossings that start at each place."""
+Path = list[tuple[int, Crossing]]
+"""Each crossing, after the place that it starts from."""
 
 
 class Network:
-    """Each edge of `graph` maps each of its ends to the crossings that start there.
+    """Built once for a chart, whichever ship asks. Places, lanes and kinds are numbered by their lists.
 
     `kinds` are the different conditions that a leg can have. Most charts have far fewer of them than lanes.
     """
 
     def __init__(self, chart: Chart, rules: Rules) -> None:
-        from networkx import Graph  # It is slow to import, and a table with no chart never needs it.
-
         self.rules = rules
+        self.places = list(known(chart).places.values())
+        self.lanes = list(known(chart).lanes.values())
+        self.numbers = numbers = {place.id: number for number, place in enumerate(self.places)}
         self.kinds: list[RouteValues] = []
-        self.graph: Graph[str] = Graph()
-        lanes, crew_chart = rules.lanes, known(chart)
-        places, edges = crew_chart.places, dict[tuple[str, str], dict[str, list[Crossing]]]()
-        numbers, alike = dict[tuple[object, ...], int](), dict[tuple[object, ...], tuple[int, int]]()
+        self.exits: Exits = [[] for _ in self.places]
+        self._kind_numbers: dict[tuple[object, ...], int] = {}
 
-        def number(conditions: RouteValues) -> int:
-            kind = numbers.setdefault(tuple(conditions.items()), len(numbers))
-            if kind == len(self.kinds):
-                self.kinds.append(conditions)
-            return kind
-
-        for lane in crew_chart.lanes.values():
-            one, other = lane.start, lane.end
-            start, end = places[one], places[other]
-            key = (start.region, end.region, *lane.route.items())
+        regions = [place.region if rules.lanes.by_region else "" for place in self.places]
+        exits, alike = self.exits, dict[tuple[object, ...], tuple[int, int]]()
+        for number, lane in enumerate(self.lanes):
+            start, end = numbers[lane.start], numbers[lane.end]
+            key = (regions[start], regions[end], *lane.route.items())
             if not (kinds := alike.get(key)):
                 route = route_of(chart, rules, lane)
-                kinds = (
-                    number(lanes.conditions(route, start, end)),
-                    number(lanes.conditions(route, end, start)),
-                )
-                if len(route) == len(lanes.own(lane.route)):  # Otherwise it depends on the lane's length.
+                kinds = self._both_ways(chart, lane, route)
+                if route.keys() <= rules.lanes.own(lane.route).keys():  # Or else its length counts too.
                     alike[key] = kinds
-            edge = edges.setdefault((one, other) if one < other else (other, one), {one: [], other: []})
-            edge[one].append(Crossing(lane, kinds[0]))
+            exits[start].append((end, kinds[0], number))
             if not lane.one_way:
-                edge[other].append(Crossing(lane, kinds[1]))
-        self.graph.add_nodes_from(places)
-        self.graph.add_edges_from((*ends, edge) for ends, edge in edges.items())
+                exits[end].append((start, kinds[1], number))
+
+    def _both_ways(self, chart: Chart, lane: Lane, route: RouteValues) -> tuple[int, int]:
+        start, end, conditions = chart.places[lane.start], chart.places[lane.end], self.rules.lanes.conditions
+        return self._kind(conditions(route, start, end)), self._kind(conditions(route, end, start))
+
+    def _kind(self, conditions: RouteValues) -> int:
+        number = self._kind_numbers.setdefault(tuple(conditions.items()), len(self.kinds))
+        if number == len(self.kinds):
+            self.kinds.append(conditions)
+        return number
 
 
 _NETWORKS: WeakKeyDictionary[Chart, Network] = WeakKeyDictionary()
@@ -65,3 +65,29 @@ def network_of(chart: Chart, rules: Rules) -> Network:
     if chart not in _NETWORKS or _NETWORKS[chart].rules != rules:
         _NETWORKS[chart] = Network(chart, rules)
     return _NETWORKS[chart]
+
+
+def cheapest(exits: Exits, costs: Sequence[float], start: int, goal: int, avoid: Collection[int]) -> Path:
+    """Dijkstra's search, with a cost for each kind. The path is empty if there is none.
+
+    networkx would need a graph of its own after each edit and a call for each lane: see docs/speed.md.
+    """
+    best, came, queue = [inf] * len(exits), dict[int, tuple[int, Crossing]](), [(0.0, start)]
+    for place in (*avoid, start):
+        best[place] = 0
+    while queue:
+        so_far, place = heappop(queue)
+        if place == goal:
+            break
+        if so_far > best[place]:
+            continue
+        for crossing in exits[place]:
+            end, kind, _ = crossing
+            if (cost := so_far + costs[kind]) < best[end]:
+                best[end], came[end] = cost, (place, crossing)
+                heappush(queue, (cost, end))
+    path: Path = []
+    while goal in came:
+        path.append(came[goal])
+        goal = came[goal][0]
+    return path[::-1]

@@ -1,39 +1,22 @@
 """Finds the safest way across a chart, the fastest, and the one with fewest legs."""
 
-from collections.abc import Collection, Sequence
-from contextlib import suppress
+from collections.abc import Collection, Iterator, Sequence
 from itertools import pairwise
-from typing import NamedTuple
 
 from ..engine.house_rules import Rules
-from ..errors import VoidhelmError
 from ..inputs import Raw, spelt
-from ..places import Chart, Lane, Place, RouteValues
+from ..places import Chart, Place, RouteValues
 from ..plan import Plan
-from ..text import COMMON, Text, Value
-from .costs import AIMS, Cost, Costs, Weight
+from .costs import AIMS, priced
 from .file import known
+from .finder import Finder, NoWay
 from .lengths import new_lane, route_of
-from .network import Network, network_of
+from .network import Network, Path, network_of
 from .ways import Leg, Way
 
+__all__ = ["MOST_STOPS", "NoWay", "find_ways", "plans_of", "uncharted"]
+
 MOST_STOPS = 20
-
-
-class NoWay(VoidhelmError):
-    """Its `text` says why, and reads the same whether a place is hidden or not there at all."""
-
-    def __init__(self, phrase: str, /, **values: Value) -> None:
-        self.text: Text = COMMON(f"no_way.{phrase}", **values)
-        super().__init__(self.text.en)
-
-
-class Step(NamedTuple):
-    start: str
-    end: str
-    lane: Lane
-    cost: Cost
-    stopping: bool
 
 
 def find_ways(
@@ -63,23 +46,33 @@ def find_ways(
     given, choices = _split(given, rules)
     plan = rules.plan(given | {"route": rules.lanes.leg(rules.lanes.from_distance(1), *stages[0]) | choices})
     network = network_of(chart, rules)
-    finder = _Finder(network, Costs(chart, network, plan, given, choices), stages, avoid)
-
-    def way_of(steps: list[Step]) -> Way:
-        legs = []
-        for step in steps:
-            ends = chart.places[step.start], chart.places[step.end]
-            route = rules.lanes.leg(route_of(chart, rules, step.lane), *ends, step.stopping) | choices
-            legs.append(Leg(start=step.start, end=step.end, lane=step.lane.id, route=route))
-        return Way(
-            legs=legs, best_for=[aim for aim, winner in zip(AIMS, best, strict=True) if winner == steps]
-        )
-
-    best = [finder.cheapest(aim) for aim in range(len(AIMS))]
-    found = [steps for aim, steps in enumerate(best) if steps not in best[:aim]]
+    numbers = network.numbers
+    finder = Finder(
+        network,
+        *priced(chart, network, plan, given, choices),
+        [(numbers[one.id], numbers[other.id]) for one, other in stages],
+        [numbers[key] for key in avoid if key in numbers],
+    )
+    best = [finder.best_for(aim) for aim in range(len(AIMS))]
+    found = [way for aim, way in enumerate(best) if way not in best[:aim]]
     if len(found) == 2:
         found += finder.middle_way(found)
-    return [way_of(steps) for steps in found]
+    return [
+        Way(
+            legs=[leg for path in way for leg in _legs(chart, network, path, choices)],
+            best_for=[aim for aim, winner in zip(AIMS, best, strict=True) if winner == way],
+        )
+        for way in found
+    ]
+
+
+def _legs(chart: Chart, network: Network, path: Path, choices: RouteValues) -> Iterator[Leg]:
+    """The ship stops only at the path's end."""
+    rules = network.rules
+    for count, (one, (other, _, number)) in enumerate(path, 1):
+        start, end, lane = network.places[one], network.places[other], network.lanes[number]
+        route = rules.lanes.leg(route_of(chart, rules, lane), start, end, count == len(path))
+        yield Leg(start=start.id, end=end.id, lane=lane.id, route=route | choices)
 
 
 def uncharted(chart: Chart, rules: Rules, start: str, goal: str) -> Way:
@@ -113,60 +106,3 @@ def _split(given: Raw, rules: Rules) -> tuple[Raw, RouteValues]:
     route = given[key] if key and isinstance(given[key], dict) else {}
     chosen = {name: value for name, value in route.items() if spelt(name, rules.lanes.choices)}
     return {name: part for name, part in given.items() if name != key}, rules.lanes.check(chosen)
-
-
-def _total(steps: list[Step]) -> Cost:
-    return Cost(*map(sum, zip(*(step.cost for step in steps), strict=True)))
-
-
-class _Finder(NamedTuple):
-    network: Network
-    costs: Costs
-    stages: list[tuple[Place, Place]]
-    avoid: Collection[str]
-
-    def cheapest(self, aim: int, barred: Collection[tuple[str, str]] = ()) -> list[Step]:
-        """Raises `NoWay`."""
-        steps = []
-        for start, goal in self.stages:
-            if not (path := self._path(start, goal, self.costs.weight(aim, self.avoid, barred))):
-                raise self._why_not(start, goal)
-            for one, other in pairwise(path):
-                crossing = self.costs.best(self.network.graph[one][other][one], one, other, aim)
-                cost = self.costs.of(crossing, one, other)
-                steps.append(Step(one, other, crossing.lane, cost, other == goal.id))
-        return steps
-
-    def middle_way(self, found: list[list[Step]]) -> list[list[Step]]:
-        """The safest way round each found way's worst leg, if it beats each of them at something."""
-        worst = (max(steps, key=lambda step: step.cost.risk) for steps in found)
-        with suppress(NoWay):
-            steps = self.cheapest(0, {(step.start, step.end) for step in worst})
-            ours = _total(steps)
-            if all(
-                ours.risk < theirs.risk or ours.time < theirs.time or round(ours.legs) < round(theirs.legs)
-                for theirs in map(_total, found)
-            ):
-                return [steps]
-        return []
-
-    def _path(self, start: Place, goal: Place, weight: Weight) -> list[str]:
-        import networkx
-
-        try:
-            path: list[str] = networkx.bidirectional_dijkstra(self.network.graph, start.id, goal.id, weight)[
-                1
-            ]
-        except networkx.NetworkXNoPath:
-            return []
-        return path
-
-    def _why_not(self, start: Place, goal: Place) -> NoWay:
-        for place in (start, goal):
-            if not self.network.graph[place.id]:
-                return NoWay("no_lanes", place=place.name)
-        if self.avoid and self._path(start, goal, lambda one, other, edge: 1 if edge[one] else None):
-            phrase = "only_through_avoided"
-        else:
-            phrase = "one_way" if self._path(start, goal, lambda *_: 1) else "apart"
-        return NoWay(phrase, start=start.name, goal=goal.name)

@@ -44,15 +44,18 @@ class Estimates:
         needed = region.successes or self.tables.routes[kind].multiplier * _mean(
             distance_dice(str(leg["distance"]), int(leg.get("crossed", 1)))
         )
-        chance = checks = 0.0
+        chance = checks = steerable = fails = 0.0
         for share, check in self._helms(kind, light, charts):
             taken = max(1 / check.passes, (needed + check.spare) / check.successes)
-            # The first failures in a passage end at its Stations, and bring no encounter.
-            arrives = share * exp(-taken * check.hazard * (1 - check.passes) ** len(region.stations))
+            arrives = share * exp(-taken * check.hazard)
             chance += arrives
             checks += arrives * taken
+            steerable += share
+            fails += share * (1 - check.passes)
         # With no hope of arriving, it is reckoned at one success in a hundred checks.
         days = (checks / chance if chance else 100 * needed) * REAL_DAYS.mean
+        # The first failures in a passage bring no encounter, only a Station and a new sighting.
+        chance += (steerable - chance) * (1 - fails ** len(region.stations))
         return Estimate(chance, max(1, days - self._days_saved(charts)))
 
     def _work_out_sightings(self, light: str) -> dict[int, float]:

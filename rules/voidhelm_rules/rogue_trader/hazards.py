@@ -10,10 +10,10 @@ from .plan import Plan
 from .skill_tests import SkillTest
 from .voyage_file import MATHHAMMER_ARMOUR
 
-BLOWS = 1.0
-HORROR = 2.0
-INCURSION = 0.5
-SICKNESS = 0.6
+BLOWS = 1.7
+HORROR = 1.7
+INCURSION = 0.8
+SICKNESS = 1.0
 HOUSE_RULE = 0.5
 
 

@@ -13,6 +13,7 @@ ORDINARY_HOURS = 12
 
 class Lanes(LaneRules[Plan]):
     choices = ("hasty", "hours_saved")
+    by_region = False
     time_key = "base_hours"
     rulings: Rulings
 
