@@ -113,4 +113,6 @@ def _print_ways(chart: Chart, found: list[tuple[Way, Forecast]]) -> None:
     out.print(table)
     out.print("Figures are means over all journeys, however they ended, with no repairs.", style="dim")
     for text in dict.fromkeys(text for odds in forecasts for text in odds.warnings):
-        out.print(styled(f"\nNote: {text}", "yellow"))
+        ways = [str(number) for number, odds in enumerate(forecasts, 1) if text in odds.warnings]
+        whose = "" if len(ways) == len(forecasts) else f" on way {' and '.join(ways)}"
+        out.print(styled(f"\nNote{whose}: {text}", "yellow"))
