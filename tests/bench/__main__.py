@@ -12,6 +12,7 @@ from tests.bench.clicks import long_history, many_tables, one_click
 from tests.bench.first_odds import first_odds
 from tests.bench.forecasts import forecast_memory, forecast_time
 from tests.bench.panning import panning
+from tests.bench.routes import routes_with_odds, three_routes
 
 PARTS = {
     part.__name__: part
@@ -20,6 +21,8 @@ PARTS = {
         long_history,
         chart_clicks,
         many_tables,
+        three_routes,
+        routes_with_odds,
         first_odds,
         panning,
         forecast_time,
