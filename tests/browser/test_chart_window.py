@@ -76,6 +76,7 @@ def test_a_gm_draws_a_chart_and_a_player_sees_all_but_what_is_hidden(lay_table):
     assert "toll-keeper" not in table.foundry.received("Player")
     ours.surface.press("Delete")
     expect(theirs.panel).not_to_contain_text("Smugglers’ Rest")
+    expect(ours.panel.get_by_text("Pick a place or a lane")).to_have_count(1)
 
 
 def test_a_starter_takes_one_click_and_a_player_catches_up_on_what_they_missed(lay_table):

@@ -68,6 +68,12 @@ test("a chart with no places, one, or all on one spot can still be measured", ()
   }
 });
 
+test("the whole chart takes in the picture behind it", () => {
+  const background = { x: 0, y: 0, width: 400, height: 300 };
+  const { box } = new Layout({ places: byId([place("a", -10, 20)]), lanes: new Map(), background });
+  assert.deepEqual(box, { left: -10, top: 0, right: 400, bottom: 300 });
+});
+
 test("the search forgives case, accents and apostrophes, and puts the best match first", () => {
   const names = ["Port Rain", "Terrain", "Rainfall", "Rain", "Lucin’s Breath", "Écu"];
   const places = [place("Grace", 0, 0, { region: "Rain Belt" }), ...names.map((name) => place(name, 0, 0))];

@@ -17,7 +17,9 @@ export function openFields(id: string): void {
   if (form && chart?.private) void openForm({ form, subject: id });
 }
 
+/** A name that has been cleared stays as it was. */
 export async function rename(place: string, name: string): Promise<void> {
+  if (!name.trim()) return;
   const reply = await request({ do: "form", form: "place", subject: place, edits: { name }, submit: true });
   const fields = reply?.form?.sections.flatMap((section) => section.fields) ?? [];
   const problem = reply?.form?.problems[0] ?? fields.find((field) => field.problem)?.problem;

@@ -7,7 +7,7 @@ import type { Chart, Place } from "./copy.ts";
 import { starfield } from "./map/backdrop.ts";
 import { Camera } from "./map/camera.ts";
 import { bindControls, type Hit } from "./map/controls.ts";
-import { boxAround, boxOf, Layout } from "./map/layout.ts";
+import { boxAround, Layout } from "./map/layout.ts";
 import { type Marks, marksOfSelection, marksOfWays, NO_MARKS, type Wishes } from "./map/marks.ts";
 import { Overlay, pointsOf, wakesOf } from "./map/overlay.ts";
 import { legend, type Palette, readPalette } from "./map/palette.ts";
@@ -104,8 +104,7 @@ export class StarMap {
   frame(places: string[] = []): void {
     this.#toFrame = this.#chart ? undefined : places;
     const points = this.#chart ? pointsOf(this.#chart, places) : [];
-    const background = !this.layout.places.length && this.#chart?.background;
-    this.camera.frame(points.length ? boxAround(points) : background ? boxOf(background) : this.layout.box);
+    this.camera.frame(points.length ? boxAround(points) : this.layout.box);
   }
 
   destroy(): void {
@@ -121,13 +120,13 @@ export class StarMap {
     this.#chart = chart;
     if (!chart) return;
     if (chart.ruleset !== before?.ruleset) this.#restyle();
-    if (chart.places !== before?.places || chart.lanes !== before.lanes) {
+    const isNewPicture = JSON.stringify(chart.background) !== JSON.stringify(before?.background);
+    if (chart.places !== before?.places || chart.lanes !== before.lanes || isNewPicture) {
       this.layout = new Layout(chart);
       const isAnother = chart.places.size > 1 && !this.layout.places.some(({ id }) => before?.places.has(id));
       this.camera.suit(this.layout);
-      if (this.#toFrame || isAnother) this.frame(this.#toFrame);
+      if (this.#toFrame || isAnother || isNewPicture) this.frame(this.#toFrame);
     }
-    if (!chart.places.size && chart.background?.src !== before?.background?.src) this.frame();
     for (const { voyage } of chart.ships) {
       if (!voyage || viewOf(voyage) || this.#askedAbout.has(voyage)) continue;
       this.#askedAbout.add(voyage);

@@ -67,16 +67,17 @@ export function regionClouds({ regions, places, spacing }: Layout, dark: boolean
   pen.scale(pen.canvas.width / (box.right - box.left), pen.canvas.height / (box.bottom - box.top));
   const puffs = HUES.map((hue) => puff(hue, dark));
   const wisps = Math.min(16, Math.floor(MOST_WISPS / places.length));
-  for (const [index, members] of [...regions.values()].entries()) {
+  // By name, so that a region has one colour on everyone's map, in whatever order its places came.
+  for (const [index, region] of [...regions.keys()].sort().entries()) {
     const image = puffs[index % puffs.length] as HTMLCanvasElement;
     const blow = (x: number, y: number, radius: number, alpha: number) => {
       pen.globalAlpha = dark ? alpha : 0.8 * alpha;
       pen.drawImage(image, x - radius - box.left, y - radius - box.top, 2 * radius, 2 * radius);
     };
-    for (const [member, { x, y }] of members.entries()) {
+    for (const { x, y } of regions.get(region) ?? []) {
       blow(x, y, reach, places.length > 500 ? 0.05 : 0.075);
       for (let wisp = 0; wisp < wisps; wisp++) {
-        const stray = (part: number) => scatter(index * 997 + member * 61 + wisp * 3 + part) * reach;
+        const stray = (part: number) => scatter(x * 7 + y * 61 + wisp * 3 + part) * reach;
         blow(x + 0.6 * stray(1), y + 0.6 * stray(2), 0.32 * reach + 0.2 * stray(3), 0.05);
       }
     }

@@ -9,6 +9,7 @@ const MARGIN = { x: OVERHANG_PX + 4, y: 58 };
 // How far apart neighbouring places are at the closest framing, and at the closest zoom.
 const FRAMED_SPACING_PX = 130;
 const WIDEST_SPACING_PX = 900;
+const SMALLEST_WHOLE_PX = 640;
 
 export class Camera {
   view: ZoomTransform = zoomIdentity;
@@ -51,8 +52,9 @@ export class Camera {
 
   /** Let it zoom only as far as makes sense for this chart. */
   suit({ box, spacing }: Layout): void {
-    const span = Math.max(box.right - box.left, box.bottom - box.top, spacing);
-    this.#closestFraming = FRAMED_SPACING_PX / spacing;
+    const span = Math.max(box.right - box.left, box.bottom - box.top) || 10 * spacing;
+    // A chart of only a few places still fills the map.
+    this.#closestFraming = Math.max(FRAMED_SPACING_PX / spacing, SMALLEST_WHOLE_PX / span);
     this.#zoom.scaleExtent([
       Math.min(150 / span, this.view.k),
       Math.max(WIDEST_SPACING_PX / spacing, this.view.k),

@@ -80,11 +80,12 @@ export class Layout {
   readonly regions = new Map<string, Place[]>();
   /** How far a typical place is from its nearest neighbour. */
   readonly spacing: number;
+  /** It holds every place, and any picture behind them. */
   readonly box: Box;
   readonly #lanesAt = new Map<string, Segment[]>();
   readonly #tree: Quadtree<Place>;
 
-  constructor({ places, lanes }: Pick<Chart, "places" | "lanes">) {
+  constructor({ places, lanes, background }: Pick<Chart, "places" | "lanes"> & Partial<Chart>) {
     this.places = [...places.values()];
     for (const place of this.places) {
       this.#lanesAt.set(place.id, []);
@@ -104,7 +105,11 @@ export class Layout {
       ({ y }) => y,
     );
     this.spacing = this.#typicalSpacing();
-    this.box = this.places.length ? boxAround(this.places) : boxAround([{ x: 500, y: 350 }], 300);
+    const corners = background
+      ? [background, { x: background.x + background.width, y: background.y + background.height }]
+      : [];
+    const points = [...this.places, ...corners];
+    this.box = points.length ? boxAround(points) : boxAround([{ x: 500, y: 350 }], 300);
   }
 
   lanesAt(place: string): Segment[] {
