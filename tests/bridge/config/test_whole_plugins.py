@@ -6,6 +6,7 @@ from pathlib import Path
 import pytest
 
 from tests.bridge.config.installed import BARGE, WHOLE
+from tests.bridge.sailing import ChartedTab
 from tests.bridge.sheets.worlds import ListedFoundry, fields, values
 from tests.bridge.tabs import GM, SHIP
 from tests.bridge.terminal_user import voidhelm
@@ -124,3 +125,14 @@ def test_one_written_for_0_1_0_plays_at_a_table(site, server):
     gm.depart({"route.legs": "2", "officers.0.name": "Ada", "officers.0.role": "navigator"}, GM)
     gm.finish()
     assert [line["event"]["ending"] for line in gm.foundry.lines("ending")] == ["arrived"]
+
+
+def test_one_written_for_0_1_0_sails_a_journey_on_a_chart(site, server):
+    site.install("sky-barge", FROM_0_1_0)
+    gm = ChartedTab(server, skyfarers())
+    gm.form("settings", {"ruleset": "sky-barge"})
+    skipper = {"officers.0.name": "Ada", "officers.0.role": "navigator"}
+    gm.sail_a_leg({"chart.to": "rest", "chart.stops": "wick"} | skipper, GM)
+    gm.steer(sender=GM)
+    gm.finish()
+    assert gm.ship.sailed == [("toll", "wick"), ("wick", "rest")]
