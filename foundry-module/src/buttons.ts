@@ -2,6 +2,7 @@
 // since the chat log would claim `data-action` for itself.
 import { request } from "./asking.ts";
 import type { Order } from "./channel.ts";
+import { chartWanted } from "./chart/presence.ts";
 import { calendar } from "./chores/clock.ts";
 import { confirm } from "./confirm.ts";
 import { keepDrafts } from "./drafts.ts";
@@ -61,11 +62,13 @@ async function orderFor(button: HTMLElement, voyage: string, openVoyage: OpenVoy
     case "journey":
       return { do: "journey", voyage, action: value as SteerJourney["action"] };
     case "reroute": {
-      // A card does not say which actor its ship is.
-      const subject = (await request({ do: "look", voyage }))?.view?.subject;
+      const subject = await shipOf(voyage);
       if (subject) await FormWindow.open({ form: "voyage", subject }, openVoyage);
       return null;
     }
+    case "chart":
+      chartWanted.emit(await shipOf(voyage));
+      return null;
     case "form":
       await FormWindow.open({ form: value, voyage, subject: button.dataset.subject }, openVoyage);
       return null;
@@ -74,6 +77,9 @@ async function orderFor(button: HTMLElement, voyage: string, openVoyage: OpenVoy
       return null;
   }
 }
+
+/** A card does not say which actor its ship is. */
+const shipOf = async (voyage: string) => (await request({ do: "look", voyage }))?.view?.subject;
 
 const confirmAbandon = () => confirm(word("voyage.abandon"), word("voyage.abandon_sure"));
 

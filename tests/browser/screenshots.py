@@ -6,13 +6,15 @@ from pathlib import Path
 
 from playwright.sync_api import expect, sync_playwright
 
-from tests.bridge.tabs import BREAKERS_SEED, ROUTE
+from tests.bridge.tabs import BREAKERS_SEED, CALM_SEED, ROUTE
+from tests.browser import chart_pictures
 from tests.browser.chromium import launch
+from tests.browser.koronus import moor_at_port_wander
 from tests.browser.stories import STRUCK, add_navigator, choose_rules, world_without_fate
 from tests.browser.table import Table
 from tests.server_process import ROOT
 
-IN_THE_MANUAL = {"table", "dialog", "approval", "roll", "black-crusade", "star-wars"}
+IN_THE_MANUAL = {"table", "dialog", "approval", "roll", "black-crusade", "star-wars", "course", "journey"}
 
 
 def rogue_trader(table, gm, player, shoot):
@@ -95,10 +97,25 @@ def star_wars(table, gm, player, shoot):
     shoot("star-wars", gm.page)
 
 
+SCENES = (
+    (rogue_trader, BREAKERS_SEED),
+    (black_crusade, "seed-150"),
+    (star_wars, "seed-399"),
+    (chart_pictures.journey, CALM_SEED),
+)
+GALLERY_SCENES = ((chart_pictures.editing, CALM_SEED), (chart_pictures.going_astray, CALM_SEED))
+
+
+def world_for(scene, data):
+    world = world_without_fate()
+    is_charted = scene in (chart_pictures.journey, chart_pictures.going_astray)
+    return moor_at_port_wander(data / "data", world) if is_charted else world
+
+
 def main(gallery):
     folder = gallery or ROOT / "docs" / "images"
     folder.mkdir(parents=True, exist_ok=True)
-    scenes = ((rogue_trader, BREAKERS_SEED), (black_crusade, "seed-150"), (star_wars, "seed-399"))
+    scenes = SCENES + GALLERY_SCENES if gallery else SCENES
     with sync_playwright() as playwright, launch(playwright) as browser:
         for theme in ("dark", "light") if gallery else ("dark",):
 
@@ -110,7 +127,7 @@ def main(gallery):
             for scene, seed in scenes:
                 with (
                     tempfile.TemporaryDirectory() as data,
-                    Table(browser, Path(data), world_without_fate(), seed, odds=True) as table,
+                    Table(browser, Path(data), world_for(scene, Path(data)), seed, odds=True) as table,
                 ):
                     scene(table, table.join_paired(theme=theme), table.join("Player", theme=theme), shoot)
 

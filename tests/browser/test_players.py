@@ -180,7 +180,7 @@ def test_the_manuals_macro_runs(lay_table):
     table = lay_table(seed=CALM_SEED)
     table.join_paired()
     player = table.join("Player")
-    (macro,) = blocks("module-api.md", "js")
+    macro, _ = blocks("module-api.md", "js")
     with player.page.expect_console_message(
         lambda message: "Patient Ledger has arrived after" in message.text
     ):

@@ -1,7 +1,7 @@
 // What a click on the Navigate dialog's map changes, and how the ways that come back are laid out.
 import type { Course, NoOdds, Odds, ShownWay, Waypoint } from "../protocol.d.ts";
 import { number, percent } from "../windows/odds.ts";
-import { word } from "../words.ts";
+import { say, word } from "../words.ts";
 
 /** What a place can be picked as. Each is the form's `chart.` edit of that name. */
 export type Role = "from" | "to" | "stops" | "avoid";
@@ -43,7 +43,8 @@ function summary({ forecast: { endings, figures } }: Odds) {
   const [hope, time] = [endings[0], figures[0]];
   return {
     hope: hope && { label: hope.label, chance: percent(hope.share) },
-    time: time && { label: time.label, typical: number(time.typical) },
+    // The mean, and not the typical figure, since that is what makes a way the fastest.
+    time: time && word("course.time", { label: say(time.label), mean: number(time.mean) }),
     shares: endings.map(({ share }) => 100 * share),
   };
 }
