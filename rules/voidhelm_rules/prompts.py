@@ -10,8 +10,8 @@ from .text import Record, Text
 
 __all__ = ["PACES", "Answer", "Controls", "GmModifier", "NumberEntry", "Option", "Pace", "Prompt"]
 
-Pace = Literal["rolls", "decisions", "orders"]
-PACES: tuple[Pace, ...] = ("rolls", "decisions", "orders")
+Pace = Literal["rolls", "key_rolls", "decisions", "orders"]
+PACES: tuple[Pace, ...] = ("rolls", "key_rolls", "decisions", "orders")
 
 
 class Option(Record):
@@ -70,14 +70,16 @@ class GmModifier(Record):
 
 
 class Controls(Record):
-    """`pace` stops for all rolls, only for decisions, or for neither, leaving those to standing orders.
+    """`pace` stops for all rolls, for key rolls and decisions, only for decisions, or for none of them.
 
     If a player chose the pace (`paced_by_gm` is false), the GM is still asked the GM's own questions.
-    `waved_through` lists the encounters that need no approval.
+    `waved_through` lists the encounters that need no approval. With `always_holds`, a scene holds the
+    voyage even under standing orders.
     """
 
     pace: Pace = "decisions"
     paced_by_gm: bool = True
     waved_through: list[str] = []
+    always_holds: bool = False
     review_losses: bool = False
     modifiers: list[GmModifier] = []

@@ -122,6 +122,8 @@ class Ruleset(ABC, Generic[PlanT, VoyageT]):
     tracks: ClassVar[Mapping[str, Track]] = {}
     tables: ClassVar[Raw] = {}
     """The tables as the ruleset ships them, before any house rule."""
+    new_rulings: ClassVar[Raw] = {}
+    """Rulings that are off for an older voyage file or world, with the values that a new world gets."""
 
     assumed: ClassVar[Raw] = {}
     """Keys of `[ship]` for the dialog to fill in where neither the sheet nor anyone has said."""

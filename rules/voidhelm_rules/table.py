@@ -204,6 +204,12 @@ class Table(ABC):
     def approve(self, encounter: str, among: Sequence[str]) -> str:
         """Show the GM a coming encounter. Returns the one to play, `REROLL` or `VETO`."""
 
+    def hold(self, key: str, /, **values: Value) -> None:  # noqa: B027
+        """Wait while the table plays a scene, until the GM sails on or ends the voyage there.
+
+        Tell what invites the scene first. `hold.<key>`, if there is such a phrase, reminds the GM of it.
+        """
+
     @abstractmethod
     def level(self, track: str) -> int: ...
 

@@ -6,6 +6,7 @@ import msgpack
 from websockets.asyncio.client import connect
 
 from tests.bridge.tabs import GM, SHIP, Foundry
+from tests.older_world import lay_older_world
 from voidhelm_bridge.store import Store
 
 USUAL = {"route.destination": "accursed_demesne", "route.charts": "good", "pace": "rolls"}
@@ -22,8 +23,11 @@ LONG = {
 
 def pair(folder, worlds):
     """Tokens by world, issued before the server starts."""
-    with Store(folder) as store, store.transaction():
-        return {world: store.tokens.issue(world, "", "GM") for world in worlds}
+    with Store(folder) as store:
+        for world in worlds:
+            lay_older_world(store, world)
+        with store.transaction():
+            return {world: store.tokens.issue(world, "", "GM") for world in worlds}
 
 
 class Client:

@@ -6,6 +6,8 @@ import msgpack
 from websockets.sync.client import connect
 
 from tests.bridge.tabs import Foundry, GmTab
+from tests.older_world import lay_older_world
+from voidhelm_bridge.store import Store
 
 ORIGIN = "http://localhost:30000"
 PATIENCE = 30
@@ -27,8 +29,12 @@ class SocketTab(GmTab):
     def __init__(self, process, foundry=None, **hello):
         self._open = ExitStack()
         self.socket = self._open.enter_context(dial(process))
-        self._echoes = 0
+        self._echoes, self._data_dir = 0, process.data_dir
         super().__init__(self, foundry or Foundry(), **hello)
+
+    def _lay_older_world(self):
+        with Store(self._data_dir) as store:
+            lay_older_world(store, self.foundry.world)
 
     def send(self, frame):
         self.socket.send(msgpack.packb(frame))

@@ -5,6 +5,7 @@ from itertools import count
 
 import msgpack
 
+from tests.older_world import lay_older_world
 from voidhelm_bridge.config.rulesets import Rulebooks
 from voidhelm_bridge.hub.hub import Hub
 from voidhelm_bridge.hub.tab import Tab
@@ -73,10 +74,10 @@ def lr_actors(fate=0):
 
 
 class Foundry:
-    """What the tabs of one world share."""
+    """What the tabs of one world share. Only a `new` world has the new rulings and the pace "Key rolls"."""
 
-    def __init__(self, world="koronus", system="rogue-trader", actors=None):
-        self.world, self.system = world, system
+    def __init__(self, world="koronus", system="rogue-trader", actors=None, new=False):
+        self.world, self.system, self.new = world, system, new
         self.actors = lr_actors() if actors is None else actors
         self.cards, self.journal = {}, {}
 
@@ -180,7 +181,12 @@ class GmTab:
         self.closed = self.idle = False
         self.voyage = self.token = None
         self.tab = Tab(send=self._hear, close=lambda: setattr(self, "closed", True), origin=origin)
+        if not foundry.new:
+            self._lay_older_world()
         self.send(foundry.hello(**hello))
+
+    def _lay_older_world(self):
+        lay_older_world(self.server.store, self.foundry.world)
 
     def _hear(self, data):
         self.frames.append(frame := msgpack.unpackb(data))

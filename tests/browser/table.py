@@ -10,6 +10,7 @@ from playwright.sync_api import expect
 from tests.browser.forked_server import ForkedServer
 from tests.browser.profiles import hosting, leave_unpainted
 from tests.browser.standin.worlds import sample_world
+from tests.older_world import lay_older_world
 from voidhelm_bridge.store import Store
 
 MODULE = files("voidhelm_bridge") / "built_module"
@@ -109,7 +110,10 @@ class Seat:
 
 
 class Table(ExitStack):
-    """Only with `odds` does the Navigate dialog get its forecast. A screenshot needs `painted`."""
+    """Only with `odds` does the Navigate dialog get its forecast. A screenshot needs `painted`.
+
+    Only with `new_world` are the new rulings on, and the pace "Key rolls".
+    """
 
     def __init__(
         self,
@@ -121,11 +125,15 @@ class Table(ExitStack):
         module=MODULE,
         odds=False,
         painted=True,
+        new_world=False,
         **standin,
     ):
         super().__init__()
         self.world, self.painted = world or sample_world(), painted
         self.server = self.enter_context(server or ForkedServer(folder / "data", seed=seed, odds=odds))
+        if not new_world:
+            with Store(self.server.data_dir) as store:
+                lay_older_world(store, self.world.id)
         self.foundry = self._open_foundry(browser, module, standin)
         self.errors, self.seats = [], []
 

@@ -63,7 +63,7 @@ class People:
             fields = [field for section in form["sections"] for field in section["fields"]]
             assert not outcome["form"], (form["problems"], [each for each in fields if each["problem"]])
 
-        edits = self.ship.edits | {"pace": self.chance.pick(("rolls", "decisions", "decisions", "orders"))}
+        edits = self.ship.edits | {"pace": self.chance.pick(("rolls", "key_rolls", "decisions", "orders"))}
         order = {"do": "form", "form": "voyage", "subject": SHIP, "edits": edits, "submit": True}
         self.click(order, ("player", "gamemaster"), check)
 

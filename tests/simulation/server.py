@@ -42,6 +42,8 @@ class Server:
             copy = Home(f"{WORLD}@{COPY_ORIGIN}", vouched=True)
             self._copys_token = self.store.tokens.issue(WORLD, COPY_ORIGIN, "Gamemaster", copy)
             settings = Settings(ruleset=ruleset, review_losses=chance.one_in(4))
+            if chance.one_in(2):
+                settings.pace, settings.new_rulings = "key_rolls", True
             settings.approve_departures = charted and chance.one_in(3)
             self.store.documents(WORLD).put(settings)
             if charted:

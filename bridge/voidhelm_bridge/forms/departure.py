@@ -67,6 +67,7 @@ def controls_for(settings: Settings, plan: Plan, pace: Pace, by_gm: bool) -> Con
         pace=pace,
         paced_by_gm=by_gm or pace == settings.pace,
         waved_through=settings.waved_through.get(plan.ruleset, []),
+        always_holds=True,
         review_losses=settings.review_losses,
     )
 

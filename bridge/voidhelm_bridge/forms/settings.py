@@ -66,7 +66,7 @@ class RulesPage:
     def __init__(
         self, world: WorldRules, key: str, settings: Settings, basis: Basis, earlier: "list[RulesPage]"
     ) -> None:
-        self.key, self.rules, self._filed = key, world.in_force(key), world.rulebooks.rules(key)
+        self.key, self.rules, self._filed = key, world.in_force(key), world.defaults(key)
         self._encounters = list(self.rules.ruleset.encounters(self.rules.tables))
         self._names = ComponentNames(self.rules, settings, basis)
         rulings = self.rules.rulings.model_dump()

@@ -12,7 +12,9 @@ from ..store.documents import Document, Documents
 class Settings(Document):
     """With no `ruleset`, the game system decides. The tables go by ruleset.
 
-    `component_names` says which of the rules' components each name on a sheet stands for.
+    `component_names` says which of the rules' components each name on a sheet stands for. The defaults
+    are those of a world from 0.1.0, which stored only some of these fields or none. A new world has
+    `new_rulings`, and an older one's GM is `to_be_offered` them.
     """
 
     kind = "settings"
@@ -25,10 +27,12 @@ class Settings(Document):
     review_losses: bool = False
     show_odds: bool = True
     approve_departures: bool = False
+    new_rulings: bool = False
+    to_be_offered: bool = False
 
     @classmethod
     def of(cls, documents: Documents) -> Self:
-        return documents.get(cls) or cls()
+        return documents.get(cls) or cls(pace="key_rolls", new_rulings=True)
 
 
 class ChartedRoute(Document):

@@ -55,9 +55,19 @@ class WorldRules:
         candidates = (Settings.of(self._documents).ruleset, *suited, *rulesets())
         return next(key for key in candidates if key is not None and key in rulesets())
 
+    def defaults(self, ruleset: str) -> Rules:
+        """The house rules, and in a new world each new ruling that they do not mention."""
+        rules = self.rulebooks.rules(ruleset)
+        if not Settings.of(self._documents).new_rulings:
+            return rules
+        filed = rules.rulings.model_fields_set
+        return rules.switched(
+            {key: new for key, new in rules.ruleset.new_rulings.items() if key not in filed}
+        )
+
     def in_force(self, ruleset: str | None = None) -> Rules:
         """The house rules of this ruleset, or of the world's, with what the GM has set under Rules."""
-        rules = self.rulebooks.rules(ruleset or self.ruleset_key())
+        rules = self.defaults(ruleset or self.ruleset_key())
         settings = Settings.of(self._documents)
         switched = settings.rulings.get(rules.ruleset.key, {})
         if names := settings.component_names.get(rules.ruleset.key):

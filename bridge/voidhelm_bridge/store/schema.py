@@ -5,6 +5,7 @@ from sqlite3 import Connection
 
 from .ship_migration import type_the_ships
 from .voyage_migration import close_untroubled_voyages, number_the_voyages
+from .world_migration import mark_the_older_worlds
 
 Step = str | Callable[[Connection], None]
 """A statement, or a function for what SQL alone cannot do."""
@@ -45,6 +46,7 @@ MIGRATIONS: tuple[tuple[Step, ...], ...] = (
         "ALTER TABLE voyages ADD COLUMN number INTEGER NOT NULL DEFAULT 1",
         number_the_voyages,
         close_untroubled_voyages,
+        mark_the_older_worlds,
         "ALTER TABLE tokens ADD COLUMN home TEXT NOT NULL DEFAULT ''",
         "ALTER TABLE tokens ADD COLUMN vouched INTEGER NOT NULL DEFAULT 0",
         "UPDATE tokens SET home = world",

@@ -14,7 +14,7 @@ import { word } from "../words.ts";
 import { mayBeOutdated } from "./following.ts";
 import { LiveWindow, partsOf } from "./live.ts";
 
-const PACES = ["rolls", "decisions", "orders"];
+const PACES = ["rolls", "key_rolls", "decisions", "orders"];
 
 /** The connection window opens this one, so importing it here would make a circle. */
 export const pairingWanted = new Signal<void>();

@@ -37,6 +37,9 @@ class BlackCrusade(VoidshipRuleset[Plan, Voyage]):
     )
     tracks = TRACKS
     lane_rules = Lanes
+    new_rulings = {
+        "holds_for_scenes": True,
+    }
     plan_type = Plan
     voyage_type = Voyage
     beats = {

@@ -75,6 +75,8 @@ def encounter(voyage: Voyage, table: Table) -> Step:
     if row.losses:
         roll_losses(table, row, SHIP_TRACKS)
         take_stock(table)
+    if row.kind == "dire" and voyage.plan.rulings.holds_for_scenes:
+        table.hold("dire", row=key)
     if row.kind in KINDS:
         KINDS[row.kind](voyage, table, row)
     return "encounter" if voyage.coming else _onward(voyage)

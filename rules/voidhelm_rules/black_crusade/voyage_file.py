@@ -31,6 +31,7 @@ class Route(plan.Route):
 
 
 class Rulings(Input):
+    holds_for_scenes: Switch = False
     charting_eases_encounters: Switch = False
     duration_test: Annotated[str, one_of("steering", "estimate")] = Field(
         "steering", examples=["steering", "estimate"]

@@ -7,12 +7,13 @@ from typing import Literal
 from ..dice import Dice
 from ..events import Chapter, Chosen, Event, Kept, Note, Overruled, Tone
 from ..prompts import Answer, Prompt
-from ..table import REROLL, VETO, AnyTest, Hand, Question, Test, moved, officer_track
+from ..table import REROLL, VETO, AnyTest, Hand, Question, Test, VoyageOver, moved, officer_track
 from ..text import Text, Value
 from ..tracks import TrackKey
 from . import prompt_builder
 from .event_builder import EventBuilder
 from .gm_modifiers import LASTING, GmModifiers, lasting_total
+from .holds import END_HERE, HOLD, hold_prompt
 from .live_dice import Draw
 from .save import draw_on
 from .waiting_table import Waiting, WaitingTable
@@ -162,6 +163,17 @@ class LiveTable(WaitingTable):
         if verdict != encounter:
             self.overrule({REROLL: "override.reroll", VETO: "override.veto"}.get(verdict, "override.swap"))
         return verdict
+
+    def hold(self, key: str, /, **values: Value) -> None:
+        def prompt() -> Prompt:
+            reminder = self.say(HOLD + key, **values) if HOLD + key in self.say else None
+            return hold_prompt(self.say, key, reminder)
+
+        stops = self._stops(gm=True) or (self._attended and self.save.controls.always_holds)
+        answer, _ = self._ask(HOLD + key, stops, prompt)
+        if answer and answer.option == END_HERE:
+            self.overrule("override.ended_here")
+            raise VoyageOver("abandoned")
 
     def overlong(self) -> bool:
         return not self.tape.replaying and self.tape.position > LONGEST_TAPE

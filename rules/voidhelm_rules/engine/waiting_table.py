@@ -64,7 +64,7 @@ class WaitingTable(Table):
 
     def _stops(self, routine: bool = False, gm: bool = False) -> bool:
         controls = self.save.controls
-        deciding = controls.pace == "decisions" or (gm and not controls.paced_by_gm)
+        deciding = controls.pace != "orders" or (gm and not controls.paced_by_gm)
         return self._attended and (controls.pace == "rolls" or (deciding and not routine))
 
     def _ask(self, key: str, stops: bool, prompt: Callable[[], Prompt]) -> tuple[Answer | None, bool]:

@@ -31,6 +31,9 @@ class RogueTrader(VoidshipRuleset[Plan, Voyage]):
     outlook = Outlook("real_days", ("ship_days", "wait_days", "hull_lost", "crew_lost", "morale_lost"))
     tracks = TRACKS | {"crew": Track(lent=("illness", "insanity"))}
     lane_rules = Lanes
+    new_rulings = {
+        "holds_for_scenes": True,
+    }
     plan_type = Plan
     voyage_type = Voyage
     beats = {

@@ -17,4 +17,6 @@ def start_over(voyage: Voyage, table: Table) -> Step:
     table.chapter("deep_space")
     voyage.earned, voyage.coming, voyage.station = 0, None, None
     leave_the_warp(voyage, table)
+    if voyage.plan.rulings.holds_for_scenes:
+        table.hold("drop_out")
     return "distance"

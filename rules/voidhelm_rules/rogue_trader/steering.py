@@ -76,6 +76,8 @@ def outcome(voyage: Voyage, table: Table) -> Step:
         voyage.visited.append(voyage.station)
         voyage.station = None
         leave_the_warp(voyage, table)
+        if voyage.plan.rulings.holds_for_scenes:
+            table.hold("station", station=voyage.visited[-1])
         return "astronomican"
     return "encounter" if voyage.coming else voyage.next_round
 
@@ -91,4 +93,6 @@ def encounter(voyage: Voyage, table: Table) -> Step:
         for track, level in before.items():
             tell_thresholds(table, track, level, table.level(track))
         take_stock(voyage, table)
+    if key == "incursion" and voyage.plan.rulings.holds_for_scenes:
+        table.hold("incursion")
     return ENCOUNTERS[key](voyage, table) if key in ENCOUNTERS else voyage.next_round

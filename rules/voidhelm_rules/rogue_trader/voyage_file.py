@@ -44,6 +44,7 @@ class Route(plan.Route):
 
 
 class Rulings(Input):
+    holds_for_scenes: Switch = False
     mathhammer: Switch = False
     hull_loss_costs_crew: Switch = True
     degrees_add_successes: Switch = True

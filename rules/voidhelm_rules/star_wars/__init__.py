@@ -36,6 +36,9 @@ class StarWars(Ruleset[Plan, Voyage]):
         **dict.fromkeys(POINTS, Track()),
     }
     lane_rules = Lanes
+    new_rulings = {
+        "holds_for_scenes": True,
+    }
     plan_type = Plan
     voyage_type = Voyage
     beats = {

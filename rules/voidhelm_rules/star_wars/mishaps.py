@@ -25,6 +25,8 @@ def mishap(voyage: Voyage, table: Table) -> Step:
         table.tell("mishap.delay", "bad", hours=delay)
     following = MISHAPS[key](voyage, table) if key in MISHAPS else "arrival"
     suffer(table, LEVELS.index(row.damage), key if key in ("close_call", "collision") else "encounter")
+    if following == "repair" and voyage.plan.rulings.holds_for_scenes:
+        table.hold("drive_down")
     return following
 
 
@@ -48,7 +50,7 @@ def radiation(voyage: Voyage, table: Table) -> Step:
 def cut_out(voyage: Voyage, table: Table) -> Step:
     drop_out(voyage, table)
     table.tell("mishap.the_rest", hours=spoken(voyage.remaining))
-    offer_hook(table, "deep_space")
+    offer_hook(table, "deep_space", voyage.plan.rulings.holds_for_scenes)
     voyage.calculating = "cut_out"
     return "astrogation"
 
@@ -60,7 +62,7 @@ def off_course(voyage: Voyage, table: Table) -> Step:
     table.tell("mishap.settled" if settled else "mishap.unsettled")
     if name := answer.text.strip():
         table.tell("realspace.named", name=name)
-    offer_hook(table, "settled" if settled else "unsettled")
+    offer_hook(table, "settled" if settled else "unsettled", voyage.plan.rulings.holds_for_scenes)
     voyage.remaining, voyage.calculating = voyage.plan.course.hours, "off_course"
     table.tell("mishap.anew", "bad", hours=spoken(voyage.remaining))
     return "astrogation"

@@ -21,5 +21,11 @@ def drop_out(voyage: Voyage, table: Table) -> None:
     table.tell("realspace.dropped", hours=spoken(flown))
 
 
-def offer_hook(table: Table, where: Literal["deep_space", "settled", "unsettled"]) -> None:
-    table.whisper("realspace.hook", hook=f"{where}.{table.roll('hook', D6, True)}")
+def offer_hook(
+    table: Table, where: Literal["deep_space", "settled", "unsettled"], holds: bool = False
+) -> None:
+    """Something for the GM to make a scene of, before the ship goes on."""
+    hook = f"{where}.{table.roll('hook', D6, True)}"
+    table.whisper("realspace.hook", hook=hook)
+    if holds:
+        table.hold("hook", hook=hook)

@@ -52,5 +52,5 @@ def _do_without(voyage: Voyage, table: Table) -> NoReturn:
         table.tell("repairs.limped", hours=spoken(answer.number * backup))
     if name := answer.text.strip():
         table.tell("realspace.named", name=name)
-    offer_hook(table, "settled")
+    offer_hook(table, "settled", voyage.plan.rulings.holds_for_scenes)
     raise VoyageOver("diverted")

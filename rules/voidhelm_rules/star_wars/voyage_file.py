@@ -82,6 +82,7 @@ class Route(plan.Route):
 
 
 class Rulings(Input):
+    holds_for_scenes: Switch = False
     difficulty: DifficultyNumber = 13
     repair_attempts: Annotated[Whole, Field(ge=0, le=50)] = 4
     easy: DifficultyNumber = 8
