@@ -64,6 +64,8 @@ class Chapter(Happening):
     key: str
     flavour: Text | None = None
     encounter: bool = False
+    picture: str = ""
+    sound: str = ""
 
 
 class Note(Happening):
@@ -153,6 +155,7 @@ class Ended(Happening):
     seed: str
     draws: int
     fingerprint: str = ""
+    flavour: Text | None = None
 
 
 Event = Annotated[

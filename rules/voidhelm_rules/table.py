@@ -246,6 +246,9 @@ class Table(ABC):
     @abstractmethod
     def tell(self, key: str, tone: Tone = "plain", /, **values: Value) -> None: ...
 
+    def colour(self, deck: str, tone: Tone = "plain", /, **values: Value) -> None:  # noqa: B027
+        """Tell one of the phrases `telling.<deck>.<n>`, if there are any. It throws no sealed die."""
+
     @abstractmethod
     def whisper(self, key: str, /, **values: Value) -> None:
         """Tell the GM something that no player's browser may receive."""
