@@ -125,7 +125,7 @@ def test_a_code_is_not_spent_by_a_pairing_that_could_not_be_stored(server):
     server.hub.code.offer()
     with closing(sqlite3.connect(server.store.path, isolation_level=None)) as other:
         other.execute("BEGIN IMMEDIATE")
-        assert GmTab(server, Foundry(), code=server.codes[-1]).frames[0]["reason"] == "storage"
+        assert GmTab(server, Foundry(new=True), code=server.codes[-1]).frames[0]["reason"] == "storage"
     assert GmTab(server, Foundry(), code=server.codes[0]).token
 
 
