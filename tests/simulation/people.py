@@ -43,7 +43,8 @@ class People:
         return any(seat in self.network.seats for _, _, seat in self._clicks.values())
 
     def read_replies(self):
-        while self.network.outcomes:
+        # A click that is sent again may be turned back at once, and must then wait for the next round.
+        for _ in range(len(self.network.outcomes)):
             outcome = self.network.outcomes.popleft()
             order, then, _ = self._clicks.pop(outcome["id"])
             if outcome.get("unanswered"):

@@ -10,6 +10,7 @@ from voidhelm_bridge.state.voyage import StoredVoyage
 
 from . import journeys, oracle
 from .chance import Chance
+from .charting import Charting
 from .eavesdropper import Eavesdropper
 from .foundry import Foundry
 from .network import PAIRED, Network
@@ -64,7 +65,8 @@ class Voyage:
         self.network = Network(browser, server, self.foundry, chance, ship.system)
         self.people = People(self.network, chance, ship)
         self.eavesdropper = Eavesdropper(server, self._log)
-        self.network.on_update, self.network.on_public = self._note_update, self.eavesdropper.overhear
+        self.charting = Charting(self.people, server)
+        self.network.on_update, self.network.on_public = self._note_update, self._overhear
 
         self.start = {
             (actor, track): box.level(ship.actors[actor]) for (actor, track), box in ship.boxes.items()
@@ -86,6 +88,10 @@ class Voyage:
 
     def _log(self):
         return [line for voyage in self._legs() for line in voyage.log()]
+
+    def _overhear(self, text):
+        self.eavesdropper.overhear(text)
+        self.charting.overhear(text)
 
     def _note_update(self, update):
         view = update["private"]
@@ -115,6 +121,8 @@ class Voyage:
     def _let_run(self):
         """Often only part of the way, so that the next click or mishap finds things in flight."""
         chance, network = self.chance, self.network
+        if self.server.charted and chance.one_in(2):
+            self.charting.play()
         if not network.run(chance.pick((chance.below(30), 10_000))) and chance.one_in(3):
             network.wait()
         self.people.read_replies()
@@ -206,6 +214,7 @@ class Voyage:
             self.by_hand[key] += sum(forgotten[key]) - sum(remembered[key])
         self.undisturbed.clear()
         self.eavesdropper.forget()
+        self.charting.forget()
         self.people.attached[:], self.attached_at_backup = self.attached_at_backup, None
 
     def _fall_quiet(self):
@@ -251,6 +260,7 @@ class Voyage:
         assert self.server.told_the_copy == {"welcome", "standing"}, "A copy of the world heard of this one."
         if self.server.charted:
             journeys.check_position(self.server.world(), legs)
+            self.charting.check()
         log = self._log()
         self.eavesdropper.check_words(log)
         changes = [line for line in log if line.event.kind == "change" and not line.event.by_hand]
@@ -258,6 +268,7 @@ class Voyage:
             {
                 f"voyages under {self.ruleset}": 1,
                 "legs of journeys": self.server.charted * len(legs),
+                "edits to the chart": self.charting.edits,
                 "cards": sum(voyage.state.card + 1 for voyage in legs),
                 "changes to sheets": sum(line.event.track in legs[0].setup.bindings for line in changes),
                 "changes undone": sum(line.undone for line in changes),

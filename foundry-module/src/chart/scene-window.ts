@@ -39,6 +39,7 @@ export class SceneWindow extends LiveWindow {
     const notes = scene ? notesOf(scene) : [];
     const tied = chartNow()?.scene;
     return {
+      ruleset: chartNow()?.ruleset,
       scenes: game.scenes.map(({ uuid, name }) => ({ uuid, name, chosen: uuid === scene?.uuid })),
       picture: scene && pictureOf(scene),
       notes: notes.length,

@@ -94,7 +94,9 @@ class Lanes(ChartedLanes[Plan]):
         if form.value("route.distance") == "across":
             form.numbers("route.crossed")
         label = form.say("lane.region")
-        form.choice("route.destination", "region", self.tables.regions, blank="lane.by_goal", label=label)
+        form.choice(
+            "route.destination", "region", self.tables.regions, blank="lane.by_goal", label=label, wide=True
+        )
 
     def from_distance(self, span: float) -> RouteValues:
         """A short lane goes by its ends' regions."""

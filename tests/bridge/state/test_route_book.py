@@ -70,6 +70,12 @@ def test_each_route_becomes_a_lane_once_and_none_gets_worse(charting):
     assert min(dist(one, other) for index, one in enumerate(points) for other in points[:index]) > 30
 
 
+def test_the_maw_in_the_book_is_the_starter_charts_own_passage(charting):
+    charting.edit("starter", key=charting.shown["starters"][0]["key"])
+    assert lanes_of(charting.chart)["Port Wander", "Footfall"] == {"charts": "best"}
+    assert "The Maw" not in {place.name for place in charting.chart.places.values()}
+
+
 def test_the_first_place_drawn_brings_the_book_and_undo_leaves_it_whole(charting):
     charting.add("Home")
     assert len(lanes_of(charting.chart)) == 4
