@@ -20,6 +20,7 @@ from ..store.voyages import ROWS_A_VOYAGE, Voyages, read_line
 from .chart_history import Stacks, Step
 from .chart_rows import ChartHead, LaneRow, PlaceRow
 from .chart_scene import TokenMarks
+from .decks import StoredDeck
 from .ledger import Ledger
 from .ships import Character, Ship
 from .voyage import is_unreadable
@@ -30,7 +31,7 @@ Row = dict[str, Any]
 CHART_DOCUMENTS = (ChartHead, LaneRow, PlaceRow, Stacks, Step, TokenMarks)
 DOCUMENTS: dict[str, type[BaseModel]] = {
     model.kind: model
-    for model in (Character, ChartedRoute, FieldMap, Ledger, Settings, Ship, *CHART_DOCUMENTS)
+    for model in (Character, ChartedRoute, FieldMap, Ledger, Settings, Ship, StoredDeck, *CHART_DOCUMENTS)
 }
 MOST_LISTED = 20
 SMALL_TABLES = ("voyages", "documents", "tokens")
