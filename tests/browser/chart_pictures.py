@@ -59,7 +59,7 @@ def journey(table, gm, player, shoot):
 
 def going_astray(table, gm, player, shoot):
     course = Course(gm)
-    course.find("Rune")
+    course.find("Naduesh")
     gm.fill({"pace": "rolls", "chart.uncharted": True})
     expect(course.chosen).to_contain_text("Uncharted")
     expect(course.chosen).to_contain_text("%", timeout=60_000)
@@ -102,5 +102,5 @@ def editing(table, gm, player, shoot):
     window.locator("[type=file]").set_input_files(
         {"name": "planets.csv", "mimeType": "text/csv", "buffer": PLANETS}
     )
-    expect(window).to_contain_text("What was read")
+    expect(window).to_contain_text("3 places")
     shoot("import", window)

@@ -52,11 +52,14 @@ def test_a_player_sails_the_safest_way_to_a_world_three_legs_off_and_next_starts
     course.click(THREE_LEGS_AWAY)
     course.ways.filter(has_text="Fewest legs").click()
     expect(course.chosen).not_to_contain_text("Safest")
+    player.page.keyboard.press("Enter")
+    player.field("chart.uncharted").press("Enter")
     course.ways.filter(has_text="Safest").click()
     expect(course.chosen).to_contain_text("3 legs")
     for way in course.ways.all():
         expect(way).to_contain_text("%", timeout=60_000)
     _, *places = course.chosen.get_attribute("title").split(" → ")
+    assert player.api("voyages") == [], "Enter in a field must not depart."
     player.submit()
 
     player.press("Star chart")

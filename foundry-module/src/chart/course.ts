@@ -43,6 +43,7 @@ export class CoursePicker {
     return {
       ...course,
       role: this.#role,
+      no_way: course.no_way ?? (course.start && course.goal && !ways.length && word("course.unready")),
       hint: word(`course.hint.${this.#role === "to" && course.goal ? "elsewhere" : this.#role}`),
       ways: ways.map((way) => ({ ...way, busy: Boolean(odds && !odds.of(way.key)) })),
     };

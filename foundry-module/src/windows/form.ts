@@ -195,7 +195,8 @@ export class FormWindow extends LiveWindow {
     this.#unseen.clear();
   }
 
-  static async #onSubmit(this: FormWindow): Promise<void> {
+  static async #onSubmit(this: FormWindow, event: Event): Promise<void> {
+    if ((event as SubmitEvent).submitter?.hidden) return;
     await this.#submit(Object.fromEntries(this.#edits));
   }
 
