@@ -57,6 +57,7 @@ def landfall_form(world: WorldTransaction, request: Request, order: FillForm) ->
 
     logbook, game = Logbook.of(world), voyage.game()
     logbook.journeys.put_ship(voyage, Position(place=place.id, adrift=adrift))
+    voyage.state.outcome.placed = True
     if not adrift:
         world.chart.reveal([place.id])
     phrase = "landfall.at" if not adrift else "landfall.nowhere" if place.hidden else "landfall.near"

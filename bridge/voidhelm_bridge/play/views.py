@@ -44,6 +44,7 @@ def shown_journey(voyage: StoredVoyage) -> ShownJourney | None:
         owners=commanders(voyage),
         next_voyage=outcome.next_voyage,
         astray=outcome.astray and not outcome.next_voyage,
+        placed=outcome.placed,
     )
 
 

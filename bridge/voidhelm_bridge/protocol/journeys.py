@@ -54,3 +54,5 @@ class ShownJourney(Record):
     owners: list[str] = []
     next_voyage: str = ""
     astray: bool = False
+    placed: bool = False
+    """The GM has said where, and may yet say otherwise."""

@@ -61,11 +61,13 @@ class LegOutcome(Record):
     """What has followed from a leg's ending. A rewind starts it afresh.
 
     It is `stopped` once the journey has been called off, and `astray` if the GM may say where the ship is.
+    Once they have, it is `placed` too.
     `next_voyage` is the voyage that has since put an end to a halt, or to the GM's say.
     """
 
     stopped: bool = False
     next_voyage: str = ""
     astray: bool = False
+    placed: bool = False
     arrived: bool = False
     made_lane: Charting | None = None

@@ -9,7 +9,7 @@ const NEARBY = 1;
 /** Buttons are only for a `live` copy, since the stored one is the same for every reader. */
 export function journeyContext(journey: ShownJourney | null | undefined, live = true) {
   if (!journey) return null;
-  const { places, leg, state, owners, astray, next_voyage } = journey;
+  const { places, leg, state, owners, astray, placed } = journey;
   const last = places.length - 1;
   const steps = places.map(({ name }, index) => {
     const distance = Math.max(leg - index, index - leg - 1);
@@ -24,6 +24,6 @@ export function journeyContext(journey: ShownJourney | null | undefined, live = 
       text: word("journey.halted", { place: places[leg + 1]?.name ?? "", next: places[leg + 2]?.name ?? "" }),
       mine: live && (game.user.isGM || isAmong(owners)),
     },
-    astray: astray && !next_voyage && { mine: live && game.user.isGM },
+    astray: astray && live && game.user.isGM && { placed },
   };
 }

@@ -116,7 +116,7 @@ function callsForGm({ gm, turn, journey }: View): string[] {
     ...(turn?.prompt?.gm ? [`prompt ${turn.prompt.number}`] : []),
     ...gm.troubles.map(({ actor, changes }) => `trouble ${actor} ${changes.length}`),
     ...gm.secrets.filter(({ event }) => event.kind !== "roll").map(({ number }) => `note ${number}`),
-    ...(journey?.astray && !journey.next_voyage ? ["note astray"] : []),
+    ...(journey?.astray && !journey.placed ? ["note astray"] : []),
     ...(gm.clock ? ["clock"] : []),
   ];
 }

@@ -190,7 +190,9 @@ def test_the_gm_picks_where_it_ended_up_and_sees_hidden_places_only_in_private(t
     assert refusal(tab.ask(order, PLAYER)) == "gm_only"
     assert "door" not in offered(tab.ask(choice)) and "door" in offered(tab.privately(order))
 
+    assert not tab.journey["placed"]
     tab.privately(choice)
+    assert tab.journey["placed"]
     assert tab.ship.position == Position(place="door", adrift=True) and tab.chart.places["door"].hidden
     assert "Smuggler" not in json.dumps([tab.foundry.cards, tab.foundry.journal])
     tab.privately(choice | {"edits": {"place": "door"}})

@@ -46,7 +46,7 @@ SHARED = {
     "Option": "key label gm_only needs_text",
     "NumberEntry": "label low high value",
     "Gauge": "key label level most state",
-    "ShownJourney": "places leg state owners next_voyage astray",
+    "ShownJourney": "places leg state owners next_voyage astray placed",
     "Waypoint": "id name",
     "Landed": "before after",
 }
