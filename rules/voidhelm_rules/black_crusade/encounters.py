@@ -42,6 +42,8 @@ def encounter_roll(voyage: Voyage, table: Table) -> Step:
         table.tell("passage.quiet", "good", row=verdict)
         if row.text:
             table.tell("passage.words", words=row.text)
+        else:
+            table.colour("quiet")
         return _onward(voyage)
     if voyage.forewarned and row.kind in FORESEEN:
         table.tell("passage.warning", "bad")

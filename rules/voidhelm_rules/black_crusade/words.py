@@ -3,7 +3,7 @@
 from ..text import packaged
 from ..voidship import PHRASES
 
-_OWN = packaged(__package__, "phrases.toml")
+_OWN = packaged(__package__, "phrases.toml") | packaged(__package__, "tellings.toml")
 
 PHRASEBOOK = PHRASES.extended("black-crusade", _OWN)
 STOCK_EVENTS = {row: tuple(f"{row}.{key}" for key in events) for row, events in _OWN["event"].items()}

@@ -25,6 +25,8 @@ def distance(voyage: Voyage, table: Table) -> Step:
         voyage.needed = course.region.successes or 1
     voyage.successes = 0
     table.tell("distance.needed", route=course.route_key, factor=course.multiplier, n=voyage.needed)
+    if not voyage.checks:
+        table.colour(f"region.{voyage.plan.region}")
     return "auguries"
 
 
@@ -36,9 +38,11 @@ def auguries(voyage: Voyage, table: Table) -> Step:
     readers, modifier = course.auguries[method]
     reading = test_aboard(voyage, table, "auguries", table.pick(readers), (modifier,), False)
     if _crew_is_deceived(voyage, table, reading) if method == "deceive" else reading.passed:
+        table.colour("omens.good")
         table.tell("auguries.good", "good")
         return "astronomican"
 
+    table.colour("omens.bad")
     table.tell("auguries.bad", "bad")
     portents = ("portents", 0 if reading.passed else -10 * reading.degrees)
     calming = test_aboard(voyage, table, "calming", table.pick(course.authorities), (portents,))

@@ -17,6 +17,13 @@ from .storm import warp_storm
 from .voyage import Step, Voyage
 
 REAL_DAYS = Dice(1, 100, 20)
+WAY_BY_QUARTER = ("early", "well_out", "past_half", "nearly")
+STATION_DECKS = {
+    "The Temple": "station.the_temple",
+    "The Witch-Cursed World": "station.the_witch_cursed_world",
+    "The Battleground": "station.the_battleground",
+    "The Hermitage": "station.the_hermitage",
+}
 ENCOUNTERS: dict[str, Callable[[Voyage, Table], Step]] = {
     "current": aetheric_current,
     "breakers": aetheric_breakers,
@@ -68,11 +75,12 @@ def outcome(voyage: Voyage, table: Table) -> Step:
     """The end of a round: progress, a Station, or the new encounter."""
     if voyage.earned:
         voyage.successes += voyage.earned
-        table.tell("steering.progress", "good", n=voyage.earned, done=voyage.successes, needed=voyage.needed)
+        _tell_progress(voyage, table)
         voyage.earned = 0
         return "leaving" if voyage.successes >= voyage.needed else voyage.next_round
     if voyage.station:
         table.chapter("station", station=voyage.station)
+        table.colour(STATION_DECKS.get(voyage.station, "station.elsewhere"))
         voyage.visited.append(voyage.station)
         voyage.station = None
         leave_the_warp(voyage, table)
@@ -80,6 +88,21 @@ def outcome(voyage: Voyage, table: Table) -> Step:
             table.hold("station", station=voyage.visited[-1])
         return "astronomican"
     return "encounter" if voyage.coming else voyage.next_round
+
+
+def _tell_progress(voyage: Voyage, table: Table) -> None:
+    done, needed, region = voyage.successes, voyage.needed, voyage.plan.course.region
+    if done < needed:
+        first = done == voyage.earned and 2 * done < needed
+        way = "begun" if first else WAY_BY_QUARTER[4 * done // needed]
+        table.tell("steering.progress", "good", way=way, done=done, needed=needed)
+        # A line for every round would bury the encounters of a long passage.
+        if voyage.checks % 2 and not (voyage.storm or voyage.outbreaks):
+            table.colour("quiet")
+    elif region.successes:
+        table.tell("steering.through_region", "good", region=region.name)
+    else:
+        table.tell("steering.through", "good")
 
 
 def encounter(voyage: Voyage, table: Table) -> Step:

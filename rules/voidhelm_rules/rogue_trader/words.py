@@ -3,4 +3,6 @@
 from .. import voidship
 from ..text import packaged
 
-PHRASES = voidship.PHRASES.extended("rogue-trader", packaged(__package__, "phrases.toml"))
+_OWN = packaged(__package__, "phrases.toml") | packaged(__package__, "tellings.toml")
+
+PHRASES = voidship.PHRASES.extended("rogue-trader", _OWN)

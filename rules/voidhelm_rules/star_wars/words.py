@@ -2,4 +2,6 @@
 
 from ..text import COMMON, packaged
 
-PHRASES = COMMON.extended("star-wars-d6", packaged(__package__, "phrases.toml"))
+_OWN = packaged(__package__, "phrases.toml") | packaged(__package__, "tellings.toml")
+
+PHRASES = COMMON.extended("star-wars-d6", _OWN)

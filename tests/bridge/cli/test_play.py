@@ -57,7 +57,7 @@ def test_with_no_seed_two_voyages_differ():
 def test_a_number_picks_its_option_and_a_slip_is_asked_again():
     ran = play("reckless", "--json", typed="7\nyes\n 2 \nAUTO\n")
     assert ran.err.count("Type a number from 1 to 2") == 2
-    assert texts(ran, "choice")[0] == "The table chose: Faked (Deceive −20) — “How are the auguries read?”"
+    assert texts(ran, "choice")[0] == "How are the auguries read? The table answered “Faked (Deceive −20)”."
 
 
 def test_the_gm_can_veto_an_encounter_and_abandon_the_voyage():

@@ -74,11 +74,11 @@ def test_an_eased_roll_does_not_give_stage_iii_away():
 
 
 @pytest.mark.parametrize("row", list(ROWS)[:-1])
-def test_each_row_has_six_events_to_roll(row):
+def test_each_row_has_twelve_events_to_roll(row):
     low, _, dice = ROWS[row]
-    events = {said(last_leg([low, (6, face), *dice[1:]]), "passage.event")[0] for face in range(1, 7)}
+    events = {said(last_leg([low, (12, face), *dice[1:]]), "passage.event")[0] for face in range(1, 13)}
     offered = asked(last_leg([low, *dice]), "event")[0].options[1:-1]
-    assert len(events) == 6
+    assert len(events) == 12
     assert events == {option.label.en for option in offered}
 
 

@@ -19,7 +19,7 @@ def test_a_row_without_events_leaves_the_words_to_the_gm():
 
 def test_events_are_added_to_the_stock_and_a_misfortune_can_cost_more():
     rules = {"encounters": {"misfortune": {"events": ["Rats."], "proposes": "2d10"}}}
-    run = last_leg([40, (7, 7), 10, 9], house_rules=rules)
+    run = last_leg([40, (13, 13), 10, 9], house_rules=rules)
     assert (said(run, "passage.event"), levels(run)) == (["Rats."], (30, 100, 81))
 
 

@@ -200,7 +200,7 @@ def test_real_dice_may_show_00():
 def test_a_choice_is_logged_with_its_question():
     game = waiting(voyage(), "charting")
     answer(game, "skip")
-    assert of_kind(game, "choice")[0].text.en == "Tester chose: Not this time — “Try to chart the route?”"
+    assert of_kind(game, "choice")[0].text.en == "Try to chart the route? Tester answered “Not this time”."
 
 
 class Homebrew(RogueTrader):

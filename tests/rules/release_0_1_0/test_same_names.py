@@ -60,7 +60,7 @@ def test_a_live_table_can_still_be_made_and_driven_through_its_attributes():
     table.answer, table.by, table.action, table.act = Answer(option="go_on"), "Ada", "pray", acted.append
     assert table.choose(voidhelm_rules.rogue_trader.damage.CRIPPLED) == "go_on"
     assert (acted, table.chronicle) == (["pray"], game.builder)
-    assert table.events[0].text.en.startswith("Ada chose")
+    assert table.events[0].text.en.endswith("Ada answered “Go on”.")
 
 
 def public_modules(package):
