@@ -32,6 +32,7 @@ function answerFrom(button: HTMLElement): Answer | null {
     number: number?.value ? number.valueAsNumber : null,
     text: text?.value ?? "",
     dice: dice.match(/\d+/g)?.map(Number) ?? [],
+    shortcut: "shortcut" in button.dataset,
   };
 }
 
@@ -41,12 +42,15 @@ async function orderFor(button: HTMLElement, voyage: string, openVoyage: OpenVoy
     case "answer": {
       const answer = answerFrom(button);
       const prompt = Number(button.closest<HTMLElement>("[data-prompt]")?.dataset.prompt);
+      if (answer?.option === "end_here" && !(await confirmEnding(button.textContent ?? ""))) return null;
       return answer && { do: "answer", voyage, prompt, answer };
     }
     case "pace":
       return { do: "pace", voyage, pace: value as SetPace["pace"] };
     case "act":
-      return value !== "abandon" || (await confirmAbandon()) ? { do: "act", voyage, action: value } : null;
+      return value !== "abandon" || (await confirmEnding(word("voyage.abandon")))
+        ? { do: "act", voyage, action: value }
+        : null;
     case "undo":
       return { do: "undo", voyage, line: Number(value) };
     case "retry":
@@ -81,7 +85,7 @@ async function orderFor(button: HTMLElement, voyage: string, openVoyage: OpenVoy
 /** A card does not say which actor its ship is. */
 const shipOf = async (voyage: string) => (await request({ do: "look", voyage }))?.view?.subject;
 
-const confirmAbandon = () => confirm(word("voyage.abandon"), word("voyage.abandon_sure"));
+const confirmEnding = (title: string) => confirm(title, word("voyage.abandon_sure"));
 
 export function bindButtons(root: HTMLElement, openVoyage: OpenVoyage): void {
   keepDrafts(root);

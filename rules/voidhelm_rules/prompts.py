@@ -32,7 +32,8 @@ class Prompt(Record):
     """A question waiting for its answer. One for the `gm` is a secret, options and all.
 
     `seat` is the officer whose player should answer. `held` is what led up to a coming encounter,
-    which stays out of the log until the GM has ruled on it.
+    which stays out of the log until the GM has ruled on it. A `shortcut` labels a way to give the standing
+    answer and be asked less.
     """
 
     number: int = 0
@@ -48,10 +49,11 @@ class Prompt(Record):
     text_entry: Text | None = None
     longest_text: int = LONGEST_TEXT
     held: list[Event] = Field(default_factory=list)
+    shortcut: Text | None = None
 
 
 class Answer(Record):
-    """`dice` are real dice that the GM threw for a roll prompt, in order."""
+    """`dice` are real dice that the GM threw for a roll prompt, in order. `shortcut` takes the prompt's."""
 
     option: Annotated[str, Field(max_length=200)]
     number: Annotated[int, Field(ge=-10_000, le=10_000)] | None = None
@@ -59,6 +61,7 @@ class Answer(Record):
     dice: Annotated[list[Annotated[int, Field(ge=0, le=1000)]], Field(max_length=100)] = Field(
         default_factory=list
     )
+    shortcut: bool = False
 
 
 class GmModifier(Record):
@@ -74,12 +77,18 @@ class Controls(Record):
 
     If a player chose the pace (`paced_by_gm` is false), the GM is still asked the GM's own questions.
     `waved_through` lists the encounters that need no approval. With `always_holds`, a scene holds the
-    voyage even under standing orders.
+    voyage even under standing orders. Shortcuts fill `waved_for_now`, with more encounters, and `sparing`,
+    with the seats whose players want to be offered points only when it matters.
     """
 
     pace: Pace = "decisions"
     paced_by_gm: bool = True
     waved_through: list[str] = []
+    waved_for_now: list[str] = []
+    sparing: list[int] = []
     always_holds: bool = False
     review_losses: bool = False
     modifiers: list[GmModifier] = []
+
+    def waves(self, encounter: str) -> bool:
+        return encounter in self.waved_through or encounter in self.waved_for_now

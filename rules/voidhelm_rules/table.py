@@ -75,7 +75,8 @@ class Question:
     slowest pace. `number` (lowest, highest) and `text` add a box to type in. Options that come from
     a table are listed in `named`, and are all worded by `ask.<key>.named`, as `{name}`. Those in
     `need_text` mean nothing with an empty box, so people are asked to fill it in. Text longer than
-    `longest_text` is refused.
+    `longest_text` is refused. One that `recurs` round after round is put once at the pace "Key rolls", and
+    its standing order, if chosen, then stands until the ship is worse off.
     """
 
     key: str
@@ -88,6 +89,7 @@ class Question:
     named: tuple[str, ...] = ()
     need_text: tuple[str, ...] = ()
     longest_text: int = LONGEST_TEXT
+    recurs: bool = False
 
 
 class Test(ABC):
@@ -140,6 +142,18 @@ class Test(ABC):
 
     @abstractmethod
     def outcome(self, say: Phrasebook) -> Text: ...
+
+    def is_key(self) -> bool:
+        """Whether at the pace "Key rolls" its player rolls it, and is offered points on a failure."""
+        return self.weighty
+
+    def recurs(self) -> bool:
+        """Whether it comes round after round, so that only the first is a key roll until things worsen."""
+        return True
+
+    def is_dire(self) -> bool:
+        """Whether its failure, as thrown, is put even to a player who wants asking only when it matters."""
+        return True
 
     def carried_over(self) -> tuple[Modifier, ...]:
         """The modifiers to give a second try at this test. The table adds the lasting ones afresh."""

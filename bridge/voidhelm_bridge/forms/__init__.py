@@ -9,6 +9,7 @@ from .gm import loss_form, modifier_form, rewind_form
 from .landfall import landfall_form
 from .lane import lane_form
 from .mapping import mapping_form
+from .new_rulings import new_rulings_form
 from .outcome import Outcome
 from .place import place_form
 from .settings import settings_form
@@ -23,6 +24,7 @@ FORMS: dict[str, Callable[[WorldTransaction, Request, FillForm], Outcome]] = {
     "chart": chart_form,
     "mapping": mapping_form,
     "settings": settings_form,
+    "new_rulings": new_rulings_form,
     "landfall": landfall_form,
     "modifier": modifier_form,
     "loss": loss_form,

@@ -47,6 +47,9 @@ def steer(world: WorldTransaction, request: Request, order: SteerJourney) -> str
     before = last.save.controls
     controls = controls_for(Settings.of(world.documents), plan, before.pace, before.paced_by_gm)
     controls.modifiers = [each for each in before.modifiers if each.lasting]
+    controls.waved_for_now = list(before.waved_for_now)
+    sparing = {last.setup.officers.get(seat) for seat in before.sparing}
+    controls.sparing = [seat for seat, officer in enumerate(aboard) if officer.id in sparing]
     return depart(world, ship, Departure(plan, aboard, controls, last.setup.choices, journey), last)
 
 

@@ -93,4 +93,6 @@ class WorldTabs:
 
     def _tell_standing(self, tab: Tab, world: WorldTransaction) -> None:
         types, fields = world.rules.ship_types(), world.rules.ship_fields()
-        tell(self._store, [tab], Standing(writer=tab is self.writer, ship_types=types, ship_fields=fields))
+        standing = Standing(writer=tab is self.writer, ship_types=types, ship_fields=fields)
+        standing.offers_rulings = standing.writer and Settings.of(world.documents).to_be_offered
+        tell(self._store, [tab], standing)

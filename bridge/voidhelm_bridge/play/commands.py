@@ -16,7 +16,7 @@ from ..protocol.inbound import (
 )
 from ..state.transaction import WorldTransaction
 from ..state.voyage import CannotOpen
-from . import approval, clock, hand_edits, reversal, sheetless_tracks
+from . import approval, clock, hand_edits, holding, reversal, sheetless_tracks
 from .attachments import require_sheets
 from .logbook import Logbook
 from .rights import is_among, require_gm, require_owner
@@ -42,22 +42,27 @@ def carry_out(world: WorldTransaction, request: Request, order: VoyageOrder) -> 
         case AnswerPrompt():
             turn = turn_of(voyage)
             if turn is None or turn.prompt is None or turn.prompt.number != order.prompt:
-                raise Refusal("already_answered")
+                raise Refusal("on_hold" if voyage.state.on_hold else "already_answered")
             require_owner(sender, turn.owners, "not_your_turn")
             with logbook.playing(voyage, request) as game:
                 if voyage.state.unapproved:
                     approval.answer(voyage, game, order.answer.option)
+                elif voyage.state.on_hold:
+                    holding.answer(voyage, game, order.answer.option)
                 else:
                     game.answer(order.answer, sender.name, sender.gm)
         case SetPace():
             require_owner(sender, commanders(voyage), "not_your_ship")
             turn = turn_of(voyage)
-            may_answer = is_among(sender, turn.owners if turn else []) and not voyage.state.unapproved
+            may_answer = is_among(sender, turn.owners if turn else []) and not voyage.is_detained
             with logbook.playing(voyage, request) as game:
                 game.set_pace(order.pace, sender.gm, may_answer)
         case Act(action="clear_modifiers"):
             with logbook.playing(voyage, request) as game:
                 game.clear_modifiers()
+        case Act(action=holding.ACTION):
+            with logbook.playing(voyage, request):
+                holding.begin(voyage)
         case Act():
             with logbook.playing(voyage, request) as game:
                 game.act(order.action)

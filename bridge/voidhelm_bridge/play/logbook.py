@@ -71,7 +71,7 @@ class Logbook:
             if isinstance(line.event, Kept):
                 self.keep(voyage, line)
             elif isinstance(line.event, Ended):
-                voyage.state.unapproved = False
+                voyage.state.unapproved = voyage.state.on_hold = False
                 clock.offer(voyage, voyage.state.earlier_seconds + line.event.seconds)
                 self.journeys.end(voyage)
         self.voyages.touch(voyage)

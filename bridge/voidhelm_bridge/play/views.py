@@ -1,5 +1,6 @@
 """Makes what the GM sees of a voyage. `public.py` makes the players' share of it."""
 
+from voidhelm_rules.engine.holds import HOLD
 from voidhelm_rules.events import Fact
 from voidhelm_rules.text import signed
 from voidhelm_rules.tracks import TrackKey
@@ -8,7 +9,7 @@ from ..config.phrases import SAY, explanation
 from ..protocol.journeys import ShownJourney
 from ..protocol.shown import Gauge, GmView, Trouble, Turn, View
 from ..state.voyage import CannotOpen, StoredVoyage
-from . import approval
+from . import approval, holding
 from .clock import offer_text
 
 
@@ -20,11 +21,12 @@ def commanders(voyage: StoredVoyage) -> list[str]:
 
 def turn_of(voyage: StoredVoyage) -> Turn | None:
     prompt = approval.question(voyage) if voyage.state.unapproved else voyage.save.prompt
-    setup = voyage.setup
+    prompt, setup = holding.question(voyage) if voyage.state.on_hold else prompt, voyage.setup
     if prompt is None:
         return None
     if prompt.gm:
-        return Turn(waiting=SAY("waiting.gm"), prompt=prompt, owners=[])
+        waiting = SAY("waiting.scene" if prompt.key.startswith(HOLD) else "waiting.gm")
+        return Turn(waiting=waiting, prompt=prompt, owners=[])
     if prompt.seat is not None and prompt.seat in setup.seats:
         name = voyage.plan.officers[prompt.seat].name
         return Turn(
@@ -80,6 +82,7 @@ def private_view(voyage: StoredVoyage, troubles: list[Trouble]) -> View:
             modifiers=modifiers,
             troubles=troubles,
             clock=offer_text(voyage),
+            may_hold=holding.may_hold(voyage),
         ),
     )
 

@@ -141,7 +141,7 @@ class SetPace(Wire):
 
 
 class Act(Wire):
-    """`abandon`, `clear_modifiers`, or one of the actions in the GM's view."""
+    """`abandon`, `hold_voyage`, `clear_modifiers`, or one of the actions in the GM's view."""
 
     do: Literal["act"]
     voyage: Id

@@ -50,13 +50,15 @@ class Denied(Record):
 class Standing(Record):
     """Whether this tab is the one that does chores, and which actor types get a Navigate button.
 
-    An actor whose type is in `ship_fields` gets one only if it has stored one of those paths.
+    An actor whose type is in `ship_fields` gets one only if it has stored one of those paths. With
+    `offers_rulings`, the tab opens the form `new_rulings`.
     """
 
     type: Literal["standing"] = "standing"
     writer: bool
     ship_types: list[str]
     ship_fields: dict[str, list[str]] = {}
+    offers_rulings: bool = False
 
 
 class News(Record):

@@ -65,6 +65,7 @@ class PublicPrompt(Public):
     text_entry: Text | None
     longest_text: int = LONGEST_TEXT
     held: Annotated[list[Event], Field(max_length=0)]
+    shortcut: Text | None = None
 
 
 class PublicFact(Public):
@@ -128,6 +129,7 @@ class GmView(Record):
     modifiers: list[Text]
     troubles: list[Trouble]
     clock: Text | None
+    may_hold: bool = False
 
 
 class PublicProgress(Public):

@@ -10,20 +10,25 @@ FULL_ENOUGH = 7
 FULL_BETWEEN_CLICKS = 16
 TOO_FULL = 80
 BRIMMING = 160
+SHARED_UP_TO = 24
 
 
-def card_breaks(card: Sequence[Line], events: Sequence[Event]) -> set[int]:
+def card_breaks(card: Sequence[Line], events: Sequence[Event], shared: bool = False) -> set[int]:
     """The places in one click's `events` at which to start a new card after `card`.
 
     A click starts one card, at its first encounter or else at the first chapter that finds the card
-    full enough. The departure may start two, and the ending always has its own.
+    full enough. The departure may start two, and the ending always has its own. Where cards are
+    `shared`, as at the pace "Key rolls", rounds run on together, and only an encounter that finds the card
+    long starts another.
     """
     allowance = 1 if card else 2
     has_encounter = bool(card) and any(isinstance(event, Chapter) and event.encounter for event in events)
     length, breaks = len(card), set()
     closed = bool(card) and isinstance(card[0].event, Ended)
     for place, event in enumerate(events):
-        if isinstance(event, Chapter):
+        if isinstance(event, Chapter) and shared:
+            starts = closed or (event.encounter and length >= SHARED_UP_TO)
+        elif isinstance(event, Chapter):
             fitting = event.encounter or (not has_encounter and length >= FULL_ENOUGH)
             starts = closed or length >= TOO_FULL or (fitting and allowance > 0)
         else:
@@ -32,7 +37,7 @@ def card_breaks(card: Sequence[Line], events: Sequence[Event]) -> set[int]:
         overgrown = (
             place == 0 and length >= FULL_BETWEEN_CLICKS and isinstance(event, Tested) and not event.again
         )
-        if (starts and length) or overgrown:
+        if (starts and length) or (overgrown and not shared):
             breaks.add(place)
             allowance, length, closed = allowance - 1, 0, False
         length += 1

@@ -68,7 +68,7 @@ class State(Record):
     `journal_owed` lists the parts of the journal that have yet to be written. `as_found` has a
     track's fields as they were, wherever its level alone would not bring them back. `earlier_seconds` is the
     part of `seconds` that earlier legs took. While it is `unapproved`, the voyage waits for the GM's leave.
-    `chartings` has what each line of the log did to a lane.
+    It waits likewise while the GM has it `on_hold`. `chartings` has what each line of the log did to a lane.
     """
 
     save: Save
@@ -92,6 +92,7 @@ class State(Record):
     earlier_seconds: int = 0
     chartings: dict[int, Charting] = {}
     unapproved: bool = False
+    on_hold: bool = False
     outcome: LegOutcome = Field(default_factory=LegOutcome)
 
 
@@ -131,7 +132,7 @@ class StoredVoyage:
             raise CannotOpen(summary, cause) from cause
         if summary.ending and not state.save.ending:
             # The GM abandoned it at a time when it could not be opened.
-            state.save.ending, state.save.prompt = "abandoned", None
+            state.save.ending, state.save.prompt, state.on_hold = "abandoned", None, False
         return cls(rows, summary.key, summary.id, setup, state, builder)
 
     @property
@@ -139,9 +140,14 @@ class StoredVoyage:
         return self.state.save
 
     @property
+    def is_detained(self) -> bool:
+        """Whether it waits for the GM's word, whatever the rules would do next."""
+        return self.state.unapproved or self.state.on_hold
+
+    @property
     def is_paused(self) -> bool:
         """Whether there is more to play, with nobody to ask first."""
-        return not (self.save.prompt or self.save.ending or self.state.unapproved)
+        return not (self.save.prompt or self.save.ending or self.is_detained)
 
     @property
     def is_unfinished(self) -> bool:
@@ -187,7 +193,8 @@ class StoredVoyage:
     def append(self, events: Sequence[Event], card: int | None = None) -> list[Line]:
         """Add events to the log, on a given card or else on the latest and as many more as they need."""
         state, added = self.state, []
-        breaks = card_breaks(self.lines_of(state.card), events) if card is None else set()
+        shared = self.save.controls.pace == "key_rolls"
+        breaks = card_breaks(self.lines_of(state.card), events, shared) if card is None else set()
         self.stale_cards.add(state.card)
         for place, event in enumerate(events):
             state.card += place in breaks

@@ -17,6 +17,13 @@ class SkillTest(PercentileTest):
     def throw(self, die: Die) -> None:
         self._settle(target_for(self.hand.value, self.modifiers), die(100))
 
+    def is_key(self) -> bool:
+        """A failed ritual draws the warp's contempt."""
+        return self.weighty or self.label == "ritual"
+
+    def recurs(self) -> bool:
+        return False
+
     def _settle(self, target: int, roll: int) -> None:
         self.target, self.total = target, roll
         self.passed = roll == 1 or (roll <= target and roll != 100)
@@ -31,6 +38,10 @@ class SecondTry(SkillTest):
     def __init__(self, first: SkillTest) -> None:
         super().__init__(f"again.{first.label}", first.hand, first.carried_over(), first.weighty)
         self.first = first
+
+    def is_key(self) -> bool:
+        """Choosing to re-roll was its click."""
+        return False
 
 
 def test_with_reroll(

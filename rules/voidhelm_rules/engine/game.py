@@ -87,6 +87,8 @@ class Game(BeatRunner):
             # The change may have ended the voyage, or brought up a question that this does not answer.
             if self.save.prompt is None or self.save.prompt.number != prompt.number:
                 return
+        if answer.shortcut:
+            _take_shortcut(self.save.controls, prompt)
         self._play(answer, by)
 
     def act(self, action: str) -> None:
@@ -100,9 +102,15 @@ class Game(BeatRunner):
             raise Refusal("no_such_option")
 
     def set_pace(self, pace: Pace, gm: bool = True, may_answer: bool = True) -> None:
-        """A quicker pace answers the waiting prompt, if whoever chose it could have answered it."""
+        """A quicker pace answers the waiting prompt, if whoever chose it could have answered it.
+
+        Choosing any pace takes back the players' shortcuts, and the GM's if the GM chose it.
+        """
         self._require_under_way()
-        self.save.controls.pace, self.save.controls.paced_by_gm = pace, gm
+        controls = self.save.controls
+        controls.pace, controls.paced_by_gm, controls.sparing, self.save.settled = pace, gm, [], {}
+        if gm:
+            controls.waved_for_now = []
         if may_answer:
             self.proceed()
 
@@ -160,7 +168,7 @@ class Game(BeatRunner):
         checkpoint, _ = self._playable(checkpoint)
         self._drop_prompt()
         save.at = checkpoint.model_copy(update={"number": save.at.number + 1})
-        save.paid, save.chapter = {}, ""
+        save.paid, save.chapter, save.settled = {}, "", {}
         while save.let_off and save.let_off[-1][0] >= checkpoint.number:
             _, track, amount = save.let_off.pop()
             save.prepaid[track] = save.prepaid.get(track, 0) + amount
@@ -204,9 +212,18 @@ class Game(BeatRunner):
         self._end("abandoned", Summary.salvaged(self.ruleset, self.builder, self.save))
 
 
+def _take_shortcut(controls: Controls, prompt: Prompt) -> None:
+    if prompt.kind == "approval":
+        controls.waved_for_now.append(prompt.standing)
+    elif prompt.seat is not None:
+        controls.sparing.append(prompt.seat)
+
+
 def _check(answer: Answer, prompt: Prompt, gm: bool) -> None:
     option = next((each for each in prompt.options if each.key == answer.option), None)
     if option is None or (answer.dice and prompt.kind != "roll"):
+        raise Refusal("no_such_option")
+    if answer.shortcut and not (prompt.shortcut and answer.option == prompt.standing):
         raise Refusal("no_such_option")
     if not gm and (prompt.gm or option.gm_only or answer.dice):
         raise Refusal("gm_only")

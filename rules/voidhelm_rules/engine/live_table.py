@@ -45,11 +45,15 @@ class LiveTable(WaitingTable):
         return total
 
     def test(self, test: AnyTest) -> AnyTest:
-        stops = self._stops(routine=True) or (self.keeps_waiting and self._attended)
+        stops = self._stops(routine=not self.key_rolls.wants_roll(test)) or (
+            self.keeps_waiting and self._attended
+        )
         extra = GmModifiers(self.save, self.tape, test)
         answer, by_hand = self._ask(
             f"test.{test.label}", stops, lambda: self._roll_prompt(test, extra.target())
         )
+        if by_hand:
+            self.key_rolls.settle(f"test.{test.label}")
         extra.add()
         if answer and answer.option != prompt_builder.ROLL:
             self._spend(test, answer.option)
@@ -87,19 +91,21 @@ class LiveTable(WaitingTable):
     def _offer(self, test: Test, offer: Question, extra: GmModifiers) -> None:
         options = self._affordable(test, offer.options)
         gm = offer.gm or test.secret or self._is_gms_to_spend(test)
-        stops = len(options) > 1 and self._stops(offer.routine or not test.weighty, gm)
+        keyed = self.key_rolls.in_force and not offer.gm
+        matters = self.key_rolls.wants_offer(test) if keyed else test.weighty
+        stops = len(options) > 1 and self._stops(offer.routine or not matters, gm)
         offer = replace(offer, options=options, gm=gm)
-        answer, by_hand = self._ask(
-            offer.key,
-            stops,
-            lambda: prompt_builder.offer_prompt(
-                self.builder,
-                test,
-                offer,
-                self.save.tracks,
-                extra.next_target(options[-1]) if options[1:] else test.target,
-            ),
-        )
+
+        def prompt() -> Prompt:
+            target = extra.next_target(options[-1]) if options[1:] else test.target
+            asked = prompt_builder.offer_prompt(self.builder, test, offer, self.save.tracks, target)
+            if keyed and test.hand.seat not in (None, *self.save.controls.sparing):
+                asked.shortcut = self.say("ask.offer.shortcut")
+            return asked
+
+        answer, by_hand = self._ask(offer.key, stops, prompt)
+        if answer and by_hand and answer.option == options[0]:
+            self.key_rolls.settle(f"offer.{test.label}")
         if answer and answer.option != options[0]:
             self.dice.thrown = []
             extra.renew(answer.option)
@@ -126,8 +132,11 @@ class LiveTable(WaitingTable):
         def prompt() -> Prompt:
             return prompt_builder.question_prompt(self.say, question, standing, seat, number, values)
 
-        answer, by_hand = self._ask(question.key, self._stops(question.routine, question.gm), prompt)
+        routine = question.routine or self.key_rolls.is_settled(question.key)
+        answer, by_hand = self._ask(question.key, self._stops(routine, question.gm), prompt)
         if answer and by_hand:
+            if question.recurs and answer.option == standing and not answer.number:
+                self.key_rolls.settle(question.key)
             label = prompt_builder.option_label(self.say, question, answer.option, values)
             asked = self.say(f"ask.{question.key}.text", **values)
             text = self.say("line.answer", question=asked, who=self.by, option=label)
@@ -155,7 +164,7 @@ class LiveTable(WaitingTable):
         return hands[int(answer.option) if answer else 0]
 
     def approve(self, encounter: str, among: Sequence[str]) -> str:
-        stops = self._attended and encounter not in self.save.controls.waved_through
+        stops = self._attended and not self.save.controls.waves(encounter)
         answer, _ = self._ask(
             f"approval.{encounter}", stops, lambda: prompt_builder.approval_prompt(self.say, encounter, among)
         )

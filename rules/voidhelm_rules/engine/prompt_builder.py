@@ -119,6 +119,7 @@ def approval_prompt(say: Phrasebook, encounter: str, among: Sequence[str]) -> Pr
         detail=say(f"gist.{encounter}") if f"gist.{encounter}" in say else None,
         options=options,
         standing=encounter,
+        shortcut=say("ask.approval.shortcut"),
         gm=True,
     )
 

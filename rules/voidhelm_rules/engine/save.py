@@ -71,6 +71,8 @@ class Save(Record):
     """Whether a slice of play ended on the way to a test that it was to stop at."""
     chapter: str = ""
     controls: Controls = Controls()
+    settled: dict[str, int] = {}
+    """What has been put to people at the pace "Key rolls", with how badly off the ship then was."""
     prompts: int = 0
     prompt: Prompt | None = None
     status: Status = Status()

@@ -11,6 +11,7 @@ from ..prompts import Answer, Prompt
 from ..table import Table, VoyageOver
 from . import prompt_builder
 from .event_builder import EventBuilder
+from .key_rolls import KeyRolls
 from .live_dice import Draw, LiveDice
 from .resume import Resume
 from .save import Save
@@ -49,6 +50,7 @@ class WaitingTable(Table):
         self.events = events
         self.tape = Tape(save.tape, save.prompt is not None or resume.withdrawn, resume.withdrawn)
         self.dice = LiveDice(save, draw, self.tape)
+        self.key_rolls = KeyRolls(save, builder)
         self.by, self.keeps_waiting = resume.by, resume.keeps_waiting
         # The answer and the action are each used once, and then set to `None`.
         self.answer, self.action = resume.answer, resume.action

@@ -14,9 +14,9 @@ LONGEST_FIGHT = 100
 CREATURE = Hand("creature", "weapon_skill", 50)
 CHASE_SKILLS: tuple[str, ...] = ("tech_use", "pilot", "command", "scrutiny")
 
-RAM = Question("ram", ("attack", "ram"), gm=True)
-ARMED = Question("fight", ("fire", "break_away"), gm_options=("damage",))
-UNARMED = Question("fight", ("break_away",), gm_options=("damage",))
+RAM = Question("ram", ("attack", "ram"), gm=True, recurs=True)
+ARMED = Question("fight", ("fire", "break_away"), gm_options=("damage",), recurs=True)
+UNARMED = Question("fight", ("break_away",), gm_options=("damage",), recurs=True)
 TYPED_DAMAGE = Question("typed_damage", ("apply",), gm=True, number=(0, 1000))
 
 

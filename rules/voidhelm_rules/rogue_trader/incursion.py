@@ -7,7 +7,7 @@ from .skill_tests import test_aboard
 from .voyage import Step, Voyage
 
 # We do not have the book's Test of the Soul, so the GM may modify ours or settle it outright.
-SOUL = Question("soul", ("roll", "pass", "fail"), gm=True, number=(-60, 60))
+SOUL = Question("soul", ("roll", "pass", "fail"), gm=True, number=(-60, 60), recurs=True)
 
 
 def test_of_the_soul(voyage: Voyage, table: Table) -> Step:

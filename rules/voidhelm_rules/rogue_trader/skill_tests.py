@@ -13,6 +13,13 @@ FATE_AFTER_PASS = Question("fate_pass", ("keep", "fate_degree"), routine=True)
 FATE_AFTER_FAILURE = Question("fate_failure", ("keep", "fate_reroll"))
 
 
+# For the pace "Key rolls". No one failure of a routine test dooms a sound ship.
+ROUTINE = ("lookout", "medicae", "chase")
+RECURRING = ("steering", "storm", "evading", "breaking_away", "soul", *ROUTINE)
+DIRE_STEERING = 3
+"""The degrees of failure from which the stock table has storms and worse."""
+
+
 class SkillTest(PercentileTest):
     """A bare pass or failure has 0 degrees, and 01 and 100 are not special."""
 
@@ -28,6 +35,15 @@ class SkillTest(PercentileTest):
         self.total = roll = die(100)
         self.passed = roll <= target
         self.degrees = abs(target - roll) // 10
+
+    def is_key(self) -> bool:
+        return self.label == "astronomican" or (self.weighty and self.label not in ROUTINE)
+
+    def recurs(self) -> bool:
+        return self.label in RECURRING
+
+    def is_dire(self) -> bool:
+        return self.label != "steering" or self.degrees >= DIRE_STEERING
 
     def offers(self) -> Iterator[Question]:
         # A test takes one Fate point at most.

@@ -7,7 +7,7 @@ from .dropping_out import start_over
 from .skill_tests import navigator_awareness, pilot_test
 from .voyage import Step, Voyage
 
-RIDE_IT_OUT = Question("storm", ("ride", "leave"))
+RIDE_IT_OUT = Question("storm", ("ride", "leave"), recurs=True)
 
 
 def warp_storm(voyage: Voyage, table: Table) -> Step:

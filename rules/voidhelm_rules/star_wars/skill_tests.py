@@ -84,6 +84,9 @@ class SkillRoll(Test):
     def outcome(self, say: Phrasebook) -> Text:
         return say.name("passed" if self.passed else "failed", self.degrees)
 
+    def recurs(self) -> bool:
+        return False
+
     def offers(self) -> Iterator[Question]:
         if self.wild == 1:
             yield WILD_ONE
