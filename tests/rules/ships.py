@@ -53,6 +53,7 @@ rogue_trader = table(
         ),
     },
     rulings=table(
+        holds_for_scenes=switch,
         mathhammer=switch,
         hull_loss_costs_crew=switch,
         degrees_add_successes=switch,
@@ -69,7 +70,11 @@ black_crusade = table(
         "officers": voidship_officers,
         "route": table({"base_days": st.integers(1, 100)}, charts=one_of("none", "common", "good", "best")),
     },
-    rulings=table(charting_eases_encounters=switch, duration_test=one_of("steering", "estimate")),
+    rulings=table(
+        charting_eases_encounters=switch,
+        holds_for_scenes=switch,
+        duration_test=one_of("steering", "estimate"),
+    ),
     orders=table(ritual=one_of("willpower", "psyniscience"), clan_ritual=switch),
 )
 

@@ -40,7 +40,9 @@ def play(voyage, seed, controls, through_json=False):
             continue
         entry = prompt.number_entry
         number = entry and people.randint(entry.low, min(entry.high, entry.low + 12))
-        game.answer(Answer(option=people.choice(prompt.options).key, number=number, text="{x}"), "Tester")
+        option = people.choice(prompt.options).key
+        shortcut = bool(prompt.shortcut) and option == prompt.standing and people.random() < 0.5
+        game.answer(Answer(option=option, number=number, text="{x}", shortcut=shortcut), "Tester")
     return game, log + game.events
 
 

@@ -26,7 +26,8 @@ def play(
     file: VoyageFile,
     auto: Annotated[bool, typer.Option("--auto", help="Ask nothing, and follow standing orders.")] = False,
     pace: Annotated[
-        Pace, typer.Option(help="Stop for every roll, only for decisions, or only for encounters.")
+        Pace,
+        typer.Option(help="Stop for every roll, for key rolls, only for decisions, or only for encounters."),
     ] = "rolls",
     seed: Seed = None,
     as_json_: AsJson = False,
@@ -35,7 +36,10 @@ def play(
     """Play a voyage in the terminal, as both the GM and the table."""
     ruleset, plan = Rulebooks(house_rules or ()).read_voyage(file)
     game = Game.board(
-        ruleset, plan, secrets.token_hex(16) if seed is None else str(seed), Controls(pace=pace)
+        ruleset,
+        plan,
+        secrets.token_hex(16) if seed is None else str(seed),
+        Controls(pace=pace, always_holds=True),
     )
     if auto:
         _hand_over(game)
