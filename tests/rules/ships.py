@@ -97,6 +97,7 @@ star_wars = table(
             hasty=switch,
             hours_saved=st.integers(-10, 10),
         ),
+        "rulings": table(holds_for_scenes=switch),
     }
 )
 

@@ -86,6 +86,11 @@ class People:
         answer = {"option": prompt["standing"] if standing or chance.one_in(2) else option["key"]}
         if (entry := prompt["number_entry"]) and chance.one_in(2):
             answer["number"] = min(entry["high"], entry["low"] + chance.below(10))
+        answer["shortcut"] = (
+            bool(prompt["shortcut"]) and answer["option"] == prompt["standing"] and chance.one_in(3)
+        )
+        if answer["option"] == "end_here" and not chance.one_in(4):
+            answer["option"] = "sail_on"
         for_gm = prompt["gm"] or option["gm_only"] or chance.one_in(3)
         users = PAIRED if for_gm else ("player",)
         self.order("answer", users, prompt=prompt["number"], answer=answer)
@@ -102,7 +107,8 @@ class People:
         self.order("pace", ("player", "gamemaster"), pace=self.chance.pick(PACES))
 
     def act(self):
-        if actions := list(self.view["gm"]["actions"]):
+        gm = self.view["gm"]
+        if actions := [*gm["actions"], *["hold_voyage"] * gm["may_hold"]]:
             self.order("act", action=self.chance.pick(actions))
 
     def attach_loss(self):

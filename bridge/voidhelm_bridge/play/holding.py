@@ -1,7 +1,7 @@
 """The GM's own hold, which sets the waiting question aside until the ship sails on."""
 
 from voidhelm_rules.engine.game import ABANDON, Game
-from voidhelm_rules.engine.holds import END_HERE, HOLD, SAIL_ON, hold_prompt
+from voidhelm_rules.engine.holds import END_HERE, HOLD, SAIL_ON, hold_prompt, sailed_on
 from voidhelm_rules.errors import Refusal
 from voidhelm_rules.prompts import Prompt
 
@@ -32,3 +32,5 @@ def answer(voyage: StoredVoyage, game: Game, option: str) -> None:
     voyage.state.on_hold = False
     if option == END_HERE:
         game.act(ABANDON)
+    else:
+        game.events.append(sailed_on(game.say).model_copy(update={"beat": game.save.at.number}))

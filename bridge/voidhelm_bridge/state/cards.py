@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from voidhelm_rules.engine.holds import ends_scene
 from voidhelm_rules.events import Chapter, Ended, Event, Tested
 
 from ..protocol.shown import Line
@@ -31,6 +32,9 @@ def card_breaks(card: Sequence[Line], events: Sequence[Event], shared: bool = Fa
         elif isinstance(event, Chapter):
             fitting = event.encounter or (not has_encounter and length >= FULL_ENOUGH)
             starts = closed or length >= TOO_FULL or (fitting and allowance > 0)
+        elif ends_scene(event):
+            # The talk of the scene has pushed the old card up the chat. An ending brings a new one anyway.
+            starts = not any(isinstance(each, Ended) for each in events[place + 1 : place + 2])
         else:
             starts = isinstance(event, Ended) or length >= BRIMMING
         # A chapter played a roll at a time would otherwise grow into one endless card.

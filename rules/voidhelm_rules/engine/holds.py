@@ -1,5 +1,6 @@
 """The question that a voyage waits at while the table plays a scene."""
 
+from ..events import Chosen, Event
 from ..prompts import Option, Prompt
 from ..text import Phrasebook, Text
 
@@ -17,3 +18,12 @@ def hold_prompt(say: Phrasebook, key: str, reminder: Text | None = None) -> Prom
         standing=SAIL_ON,
         gm=True,
     )
+
+
+def sailed_on(say: Phrasebook) -> Chosen:
+    """It is public, so it does not say what the voyage was held for."""
+    return Chosen(text=say("line.sailed_on"), question=HOLD, option=SAIL_ON)
+
+
+def ends_scene(event: Event) -> bool:
+    return isinstance(event, Chosen) and event.question == HOLD

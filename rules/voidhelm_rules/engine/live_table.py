@@ -13,7 +13,7 @@ from ..tracks import TrackKey
 from . import prompt_builder
 from .event_builder import EventBuilder
 from .gm_modifiers import LASTING, GmModifiers, lasting_total
-from .holds import END_HERE, HOLD, hold_prompt
+from .holds import END_HERE, HOLD, hold_prompt, sailed_on
 from .live_dice import Draw
 from .save import draw_on
 from .waiting_table import Waiting, WaitingTable
@@ -104,7 +104,7 @@ class LiveTable(WaitingTable):
             return asked
 
         answer, by_hand = self._ask(offer.key, stops, prompt)
-        if answer and by_hand and answer.option == options[0]:
+        if answer and by_hand and answer.option == options[0] and test.is_dire():
             self.key_rolls.settle(f"offer.{test.label}")
         if answer and answer.option != options[0]:
             self.dice.thrown = []
@@ -179,10 +179,13 @@ class LiveTable(WaitingTable):
             return hold_prompt(self.say, key, reminder)
 
         stops = self._stops(gm=True) or (self._attended and self.save.controls.always_holds)
-        answer, _ = self._ask(HOLD + key, stops, prompt)
+        answer, by_hand = self._ask(HOLD + key, stops, prompt)
         if answer and answer.option == END_HERE:
             self.overrule("override.ended_here")
             raise VoyageOver("abandoned")
+        if by_hand:
+            self.record(sailed_on(self.say))
+            self.unseen_from = len(self.events)
 
     def overlong(self) -> bool:
         return not self.tape.replaying and self.tape.position > LONGEST_TAPE

@@ -24,6 +24,8 @@ def test_the_gm_holds_at_any_question_and_it_comes_back_unchanged(server, held):
     gm = server.paired_tab(held.foundry)
     gm.answer("sail_on")
     assert gm.prompt == held.set_aside
+    (line,) = list(gm.foundry.cards.values())[-1]["lines"]
+    assert line["event"]["text"]["en"] == "The voyage goes on."
     assert latest_turn(gm)["prompt"]["number"] == gm.prompt["number"]
 
 
