@@ -61,7 +61,7 @@ async def chart_clicks(folder):
         1.2,
     )
     yield (
-        "Depart there, with its search for the way (ms)",
+        "Depart there, by a way that has been found (ms)",
         *(MS * median(each) for each in departures.values()),
         None,
     )

@@ -3,7 +3,7 @@
 from hashlib import blake2b
 
 from voidhelm_rules.chart.file import known
-from voidhelm_rules.chart.search import NoWay, find_ways, plans_of, uncharted
+from voidhelm_rules.chart.search import NoWay, plans_of, uncharted
 from voidhelm_rules.chart.ways import Way
 from voidhelm_rules.errors import BadInput
 from voidhelm_rules.form import Form, Section
@@ -19,6 +19,7 @@ from ..state.journeys import Journey
 from ..state.transaction import WorldTransaction
 from ..state.voyage import StoredVoyage
 from .draft import Draft
+from .found_ways import found_ways
 from .ship_draft import ShipDraft
 from .waypoints import Waypoints
 
@@ -81,9 +82,7 @@ class CourseDraft:
         # A ship that is adrift near its goal needs no lane to reach it.
         if asked.start != asked.goal or asked.stops or is_there:
             try:
-                found = find_ways(
-                    self._chart, rules, given, asked.start, asked.goal, asked.stops, asked.avoid
-                )
+                found = found_ways(self._chart, rules, given, asked)
                 self.ways = {_key(way): way for way in found}
             except NoWay as no_way:
                 self._no_way = no_way.text

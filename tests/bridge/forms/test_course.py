@@ -1,9 +1,11 @@
 import json
+from unittest.mock import Mock
 
 import pytest
 
 from tests.bridge.sailing import TO_LANTERN, ChartedTab, fields_of, ids
 from tests.bridge.tabs import CALM_SEED, GM, PLAYER, ROUTE, SHIP
+from voidhelm_bridge.forms import found_ways
 from voidhelm_rules.places import Position
 
 ROUND = ["toll", "wick", "rest", "lantern"]
@@ -29,6 +31,15 @@ def test_the_dialog_starts_where_the_ship_is_and_asks_for_no_route(tab):
     assert not [path for path in fields_of(form) if path.startswith("route.")]
     assert not (form["odds"] or form["problems"] or form["course"]["ways"])
     assert [each["en"] for each in tab.depart({})["form"]["problems"]] == ["Choose a place to sail to."]
+
+
+def test_a_way_is_searched_for_again_only_if_the_question_has_changed(tab, monkeypatch):
+    monkeypatch.setattr(found_ways, "find_ways", search := Mock(wraps=found_ways.find_ways))
+    tab.dialog(TO_LANTERN | {"ship.armour": "1"})
+    tab.dialog(TO_LANTERN)
+    assert search.call_count == 2
+    assert tab.depart(TO_LANTERN | {"chart.way": "fewest-legs"})["view"]
+    assert search.call_count == 2
 
 
 def test_the_safest_way_is_chosen_until_another_is(tab):

@@ -168,7 +168,7 @@ async def test_a_fault_between_clicks_does_not_stop_the_server(server, gm, monke
 @pytest.mark.parametrize(
     ("row", "limit"),
     [
-        ("Size of a TOML file", files.LARGEST_TOML // 1024),
+        ("Size of a voyage or house rules file", files.LARGEST_TOML // 1024),
         ("Size of a JSON file", files.LARGEST_JSON // files.MIB),
         ("Values in a JSON file", files.MOST_JSON_VALUES),
         ("Parts of a dotted key", files.DEEPEST_KEY),

@@ -20,7 +20,10 @@ def skills_of(seat_number, skills):
 
 def add_loss(gm, track, amount):
     gm.press("Add a loss")
-    gm.submit({"track": track, "amount": amount})
+    gm.fill({"track": track})
+    # A track with states, which the window may open on, has a list in place of this box.
+    gm.dialog.locator("input[name=amount]").fill(str(amount))
+    gm.submit()
 
 
 def until_stored(table, name, values):
