@@ -231,6 +231,10 @@ class Table(ABC):
         """How much the GM is adding to every test, for a rule that works out a target beforehand."""
         return 0
 
+    def undone_marks(self) -> Sequence[str]:
+        """The parts that this voyage marked for repair, and whose marks the GM has since undone."""
+        return ()
+
     @abstractmethod
     def change(self, track: str, amount: int, cause: str, follows: bool = False) -> int:
         """Move a track, and return how far it really moved.

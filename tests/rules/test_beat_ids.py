@@ -9,7 +9,8 @@ from voidhelm_rules import black_crusade, rogue_trader, star_wars
 
 BEATS = {
     "rogue-trader": "distance auguries astronomican storm_round steering_check sickness_cycles outcome "
-    "encounter stern_chase fight_round test_of_the_soul leaving convalescence charting broadside long_rest",
+    "encounter stern_chase fight_round test_of_the_soul leaving convalescence charting broadside long_rest "
+    "aftermath mutiny_round",
     "black-crusade": "ritual estimate astronomican charting steering passage encounter leaving "
     "encounter_roll",
     "star-wars-d6": "plotting astrogation mishap repair rupture airless_round arrival mishap_roll",

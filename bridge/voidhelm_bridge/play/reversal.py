@@ -51,6 +51,7 @@ def undo(logbook: Logbook, voyage: StoredVoyage, game: Game, number: int) -> Non
         voyage.amend(each)
         if isinstance(each.event, Kept):
             logbook.keep(voyage, each)
+            game.undo_mark(each.event.name)
     for added in logbook.enter(voyage, game, line.card):
         added.reversal = True
     game.reconsider()

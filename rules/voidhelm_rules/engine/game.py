@@ -141,6 +141,11 @@ class Game(BeatRunner):
             raise Refusal("no_such_track")
         return self._set(key, moved(tracks[key], amount, tracks.get(key.maximum)), cause)
 
+    def undo_mark(self, part: str) -> None:
+        """The GM has taken back a mark for repair, so the part works again on this voyage too."""
+        self.save.undone_marks.append(part)
+        self.save.disturbed = True
+
     def follow_sheet(self, levels: Mapping[str, int], prepaid: bool = False) -> None:
         """Take these levels as the truth, noting each that someone has changed by hand.
 

@@ -21,6 +21,7 @@ from .waiting_table import Waiting, WaitingTable
 __all__ = ["Draw", "LiveTable", "Waiting"]
 
 LONGEST_TAPE = 500
+UNDONE_MARKS = "undone_marks"
 
 
 class LiveTable(WaitingTable):
@@ -195,6 +196,9 @@ class LiveTable(WaitingTable):
     def level(self, track: str) -> int:
         return self.tape.once(f"level.{track}", lambda: self.save.tracks[TrackKey(track)])
 
+    def undone_marks(self) -> Sequence[str]:
+        return self.tape.once(UNDONE_MARKS, lambda: list(self.save.undone_marks))
+
     def change(self, track: str, amount: int, cause: str, follows: bool = False) -> int:
         if amount and not follows and (amount > 0) == self.builder.track(track).rising_harms:
             amount = self._review(track, amount, cause)
@@ -264,6 +268,7 @@ class LiveTable(WaitingTable):
 
     def keep(self, book: Literal["routes", "damaged"], name: str, values: Mapping[str, str | int]) -> None:
         if not self.tape.replaying:
+            self.save.undone_marks = [part for part in self.save.undone_marks if part != name]
             text = self.say(f"line.{book}", name=name)
             self.record(
                 Kept(text=text, book=book, name=name, values=dict(values), undoable=book == "damaged")

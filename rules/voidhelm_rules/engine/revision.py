@@ -9,12 +9,14 @@ from collections.abc import Callable
 
 from ..tracks import TrackKey
 from .gm_modifiers import LASTING, lasting_total
+from .live_table import UNDONE_MARKS
 from .rehearsal import Entries, Rehearsal
 from .save import Save
 from .waiting_table import STOCK
 
 Rehearse = Callable[[Entries], Rehearsal]
 LEVEL = "level."
+Reading = int | list[str]
 
 
 def revise(save: Save, rehearse: Rehearse) -> bool:
@@ -39,7 +41,7 @@ def revise(save: Save, rehearse: Rehearse) -> bool:
     return False
 
 
-def _stale_readings(save: Save, played: Rehearsal) -> dict[int, int]:
+def _stale_readings(save: Save, played: Rehearsal) -> dict[int, Reading]:
     """What each would be now, the latest first. One from before the beat moved its track is history."""
     stale, moved = {}, set()
     for place, (key, reading) in reversed(list(enumerate(save.tape))):
@@ -47,13 +49,13 @@ def _stale_readings(save: Save, played: Rehearsal) -> dict[int, int]:
             moved.add(key.removeprefix("change."))
         elif _is_reading(key) and place not in played.stocktaking:
             track = TrackKey(key.removeprefix(LEVEL))
-            level = lasting_total(save) if key == LASTING else save.tracks[track]
+            level = _as_it_is_now(save, key, track)
             if level != reading and track not in moved:
                 stale[place] = level
     return stale
 
 
-def _revise_test(save: Save, rehearse: Rehearse, played: Rehearsal, stale: dict[int, int]) -> None:
+def _revise_test(save: Save, rehearse: Rehearse, played: Rehearsal, stale: dict[int, Reading]) -> None:
     """The dice of a test with a re-roll on offer stand, but the re-roll counts the tracks as they are."""
     if (test := played.test_in_hand) is None:
         return
@@ -64,13 +66,19 @@ def _revise_test(save: Save, rehearse: Rehearse, played: Rehearsal, stale: dict[
             tape, save.revised_modifiers = updated, list(trial.tests[test][1])
 
 
+def _as_it_is_now(save: Save, key: str, track: TrackKey) -> Reading:
+    if key == UNDONE_MARKS:
+        return list(save.undone_marks)
+    return lasting_total(save) if key == LASTING else save.tracks[track]
+
+
 def _is_reading(key: str) -> bool:
-    return key == LASTING or key.startswith(LEVEL)
+    return key in (LASTING, UNDONE_MARKS) or key.startswith(LEVEL)
 
 
 def _only_read_since(tape: Entries, place: int, played: Rehearsal) -> bool:
     return place >= played.last_kept and all(_is_reading(key) or key == STOCK for key, _ in tape[place:])
 
 
-def _with(tape: Entries, place: int, level: int) -> Entries:
+def _with(tape: Entries, place: int, level: Reading) -> Entries:
     return [*tape[:place], (tape[place][0], level), *tape[place + 1 :]]

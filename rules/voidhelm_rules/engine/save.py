@@ -69,6 +69,8 @@ class Save(Record):
     """That beat's start, with the GM's actions since then done, so that a rewind to it leaves them be."""
     stops_at_test: bool = False
     """Whether a slice of play ended on the way to a test that it was to stop at."""
+    undone_marks: list[str] = []
+    """Parts whose marks for repair the GM has undone. Like tracks, they stand outside the beat."""
     chapter: str = ""
     controls: Controls = Controls()
     settled: dict[str, int] = {}

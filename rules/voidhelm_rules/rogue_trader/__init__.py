@@ -11,7 +11,19 @@ from ..table import Table
 from ..text import Phrasebook, Text, packaged, packaged_text
 from ..voidship.plan import TRACKS
 from ..voidship.ruleset import VoidshipRuleset
-from . import arrival, damage, departure, dialog, horror, incursion, sickness, steering, storm
+from . import (
+    aftermath,
+    arrival,
+    damage,
+    departure,
+    dialog,
+    horror,
+    incursion,
+    mutiny,
+    sickness,
+    steering,
+    storm,
+)
 from .lanes import Lanes
 from .plan import Plan
 from .precautions import precautions
@@ -29,10 +41,17 @@ class RogueTrader(VoidshipRuleset[Plan, Voyage]):
     starter_file = packaged_text(__package__, "starter.toml")
     endings = ("arrived", "abandoned", "crippled", "lost")
     outlook = Outlook("real_days", ("ship_days", "wait_days", "hull_lost", "crew_lost", "morale_lost"))
-    tracks = TRACKS | {"crew": Track(lent=("illness", "insanity"))}
+    tracks = TRACKS | {
+        "crew": Track(lent=("illness", "insanity")),
+        "fate": Track(lent=("riddle", "real_space")),
+        "insanity": Track(rising_harms=True),
+    }
     lane_rules = Lanes
     new_rulings = {
         "holds_for_scenes": True,
+        "critical_effects": True,
+        "crew_effects": True,
+        "soul_trials": True,
     }
     plan_type = Plan
     voyage_type = Voyage
@@ -53,6 +72,8 @@ class RogueTrader(VoidshipRuleset[Plan, Voyage]):
         "charting": arrival.charting,
         "broadside": horror.broadside,
         "long_rest": sickness.long_rest,
+        "aftermath": aftermath.aftermath,
+        "mutiny_round": mutiny.mutiny_round,
     }
 
     def form(self, form: Form, tables: Tables) -> None:
@@ -84,7 +105,8 @@ class RogueTrader(VoidshipRuleset[Plan, Voyage]):
     def check_test(self, test: Tested, earlier: Tested | None) -> str | None:
         if earlier and not test.dice and (test.total, test.target) != (earlier.total, earlier.target):
             return "has another total or target than the test that it adds a degree to"
-        kind = horror.Attack if test.hostile else SkillTest
+        attacks = test.hostile and test.label.key != f"{self.key}.test.uprising"
+        kind = horror.Attack if attacks else SkillTest
         return kind.fault_in(test, PHRASES, bought_degrees=0 if test.dice else 1)
 
     def check_ending(self, ending: Ended, log: Sequence[Event], moved: Mapping[str, int]) -> Iterator[str]:
@@ -124,6 +146,9 @@ class RogueTrader(VoidshipRuleset[Plan, Voyage]):
             facts.append(alarm(say("encounter.storm"), say("status.raging")))
         if voyage.fight:
             facts.append(alarm(say("encounter.horror"), say("status.hull", hull=voyage.fight.hull)))
+        if voyage.plan.rulings.critical_effects:
+            out = dict.fromkeys((*voyage.plan.ship.damaged, *voyage.damaged, *voyage.unpowered))
+            facts += [alarm(say("status.out_of_action"), Text(en=", ".join(out)))] if out else []
         actions = {}
         for outbreak in voyage.outbreaks:
             facts.append(

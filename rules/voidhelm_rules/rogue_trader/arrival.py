@@ -5,10 +5,13 @@ from functools import cache
 from ..dice import Dice
 from ..table import Question, Table, VoyageOver
 from ..voidship.percentile import capped
+from .aftermath import has_aftermath
+from .components import course_now
 from .course import TIMING_BY_DATE_CLASS as TIMING_BY_DATE_CLASS  # Where 0.1.0 had it.
 from .course import Course
 from .dropping_out import leave_the_warp
 from .skill_tests import FATE_BONUS, test_aboard
+from .thresholds import desertion, slow_passage
 from .voyage import Step, Voyage
 
 IN_SYSTEM_DAYS = Dice(1, 100, 20)
@@ -17,27 +20,34 @@ CHART_THE_ROUTE = Question("charting", ("skip", "chart"), routine=True)
 
 
 def leaving(voyage: Voyage, table: Table) -> Step:
+    if has_aftermath(voyage, table):
+        return "aftermath"
     table.chapter("leaving")
-    course = voyage.plan.course
+    course = course_now(voyage, table)
     if course.time_savers:
-        _save_real_days(voyage, table)
+        _save_real_days(voyage, table, course)
+    if course.crew_effects:
+        slow_passage(voyage, table)
     leave_the_warp(voyage, table)
     if voyage.plan.route.run_in:
-        _run_in(voyage, table)
+        _run_in(voyage, table, course)
     else:
         table.tell("leaving.passing")
     return "convalescence" if voyage.outbreaks else "charting"
 
 
-def _run_in(voyage: Voyage, table: Table) -> None:
-    course = voyage.plan.course
+def _run_in(voyage: Voyage, table: Table, course: Course) -> None:
     fix = test_aboard(voyage, table, "leaving", course.navigator["navigation_stellar"], (), False)
     days = table.roll("system_days", IN_SYSTEM_DAYS)
     if fix.degrees:
         shift = table.roll("days_saved" if fix.passed else "days_lost", _d10s(fix.degrees))
         days += -shift if fix.passed else shift
-    voyage.system_days = days if days > 1 else 1
+    if (slowness := course.condition.slowness) > 1:
+        table.tell("criticals.limping", "bad", times=slowness)
+    voyage.system_days = (days if days > 1 else 1) * slowness
     table.tell("leaving.in_system", days=voyage.system_days)
+    if course.crew_effects:
+        desertion(table)
 
 
 @cache
@@ -45,9 +55,9 @@ def _d10s(count: int) -> Dice:
     return Dice(count, 10)
 
 
-def _save_real_days(voyage: Voyage, table: Table) -> None:
+def _save_real_days(voyage: Voyage, table: Table, course: Course) -> None:
     charts = voyage.plan.charts
-    for part in voyage.plan.course.time_savers:
+    for part in course.time_savers:
         if part.needs_charts and charts == "none":
             continue
         days = FINE_CHARTS_SAVE if part.needs_charts and charts in ("good", "best") else 0

@@ -1,8 +1,8 @@
 """Aetheric Breakers: the Navigator calls them, and the helm turns in time or does not."""
 
-from ..dice import Dice
 from ..table import Table
-from .damage import STRIKE_A_COMPONENT, critical_hit, past_armour, strike_hull, take_stock, warp_damage
+from .criticals import hit_ship
+from .damage import past_armour, warp_damage
 from .skill_tests import navigator_awareness, pilot_test
 from .voyage import Step, Voyage
 
@@ -16,15 +16,5 @@ def aetheric_breakers(voyage: Voyage, table: Table) -> Step:
 
     dice = warp_damage(voyage, 2)
     damage = table.roll("damage", dice)
-    critical = damage - dice.bonus == 10
-    if critical and critical_hit(table) in STRIKE_A_COMPONENT:
-        _strike_external_component(voyage, table)
-    strike_hull(voyage, table, max(past_armour(voyage, damage), 1 if critical else 0), "breakers")
-    take_stock(voyage, table)
+    hit_ship(voyage, table, past_armour(voyage, damage), "breakers", critical=damage - dice.bonus == 10)
     return voyage.next_round
-
-
-def _strike_external_component(voyage: Voyage, table: Table) -> None:
-    parts = voyage.plan.course.external
-    struck = table.roll("component", Dice(1, len(parts))) if len(parts) > 1 else 1
-    table.keep("damaged", parts[struck - 1], {})

@@ -3,10 +3,13 @@
 It also repeats what every voyage reads from the plan, because a plain object is much quicker to read.
 """
 
+from collections.abc import Iterable
+
 from ..dice import D5, D10, Dice
 from ..encounter_table import row_for
 from ..table import Hand, Modifier
 from ..voidship.percentile import MODIFIER_CAP
+from .condition import AUGUR_ARRAY, Condition
 from .voyage_file import VoyageFile
 
 DECEIVE_PENALTY = -20
@@ -21,8 +24,10 @@ def distance_dice(distance: str, crossed: int) -> Dice:
 
 
 class Course:
-    def __init__(self, plan: VoyageFile) -> None:
-        tables, fitted = plan.tables, plan.fitted
+    def __init__(self, plan: VoyageFile, struck: Iterable[str] = ()) -> None:
+        self.condition = Condition(plan, struck)
+        tables, fitted = plan.tables, self.condition.fitted
+        self.crew_effects = plan.rulings.crew_effects
         self.region = tables.regions[plan.region]
         self.route_key, self.light_key = tables.conditions(plan.region)
         self.route, self.light = tables.routes[self.route_key], tables.astronomican[self.light_key]
@@ -71,7 +76,7 @@ class Course:
         self.external = [name for name, key in plan.recognised if tables.components[key].external]
         if "augur_array" not in fitted:
             # Every ship has one, whether or not its sheet lists it.
-            self.external.append("Augur Array")
+            self.external.append(AUGUR_ARRAY)
         self.encounters = tuple(tables.encounters)
         self.encounter_at = {
             degrees: row_for(tables.encounters, degrees + self.failure) for degrees in range(MOST_DEGREES + 1)

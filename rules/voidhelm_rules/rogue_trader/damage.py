@@ -64,9 +64,13 @@ def tell_thresholds(table: Table, track: str, before: int, after: int) -> None:
                 table.tell("damage.mutiny", "gm", threshold=threshold)
 
 
-def take_stock(voyage: Voyage, table: Table) -> None:
+def end_if_lost(table: Table) -> None:
     if table.level("crew") == 0 or table.level("morale") == 0:
         raise VoyageOver("lost")
+
+
+def take_stock(voyage: Voyage, table: Table) -> None:
+    end_if_lost(table)
     crippled = table.level("hull") == 0
     if crippled and not voyage.sailing_crippled and table.choose(CRIPPLED) == "stop":
         raise VoyageOver("crippled")

@@ -3,6 +3,7 @@
 from ..dice import D10
 from ..table import Question, Table, VoyageOver
 from ..voidship.percentile import capped
+from .components import course_now
 from .damage import lose, take_stock
 from .dropping_out import start_over
 from .skill_tests import SkillTest, test_aboard
@@ -72,7 +73,7 @@ def _crew_is_deceived(voyage: Voyage, table: Table, lie: SkillTest) -> bool:
 
 
 def astronomican(voyage: Voyage, table: Table) -> Step:
-    course = voyage.plan.course
+    course = course_now(voyage, table)
     table.chapter("astronomican")
     voyage.in_warp = True
     sighting = test_aboard(

@@ -1,12 +1,15 @@
 """What ends when the ship leaves the warp, at its destination or short of it."""
 
 from ..table import Table
+from .trial import give_back_fate
 from .voyage import Step, Voyage
 
 
 def leave_the_warp(voyage: Voyage, table: Table) -> None:
     voyage.omens = 0
     voyage.in_warp = voyage.storm = False
+    if voyage.fate_held:
+        give_back_fate(voyage, table)
     if voyage.adrift_in_time:
         voyage.adrift_in_time = False
         table.tell("current.contact", days=voyage.real_days_passed)

@@ -30,7 +30,7 @@ class Check(NamedTuple):
 class Estimates:
     def __init__(self, plan: Plan) -> None:
         self.plan, self.tables = plan, plan.tables
-        parts = plan.fitted.values()
+        parts = plan.course.condition.fitted.values()
         self.locating = sum(part.locating for part in parts)
         self.steering = sum(part.steering for part in parts)
         self._hazards, self._omens = hazards(plan), _bad_omens(plan)

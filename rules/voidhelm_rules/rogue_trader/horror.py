@@ -2,8 +2,11 @@
 
 from ..table import Hand, Question, Table
 from ..text import Phrasebook, Text
-from .damage import critical_hit, past_armour, strike_hull, take_stock, warp_damage
+from .components import course_now
+from .criticals import hit_ship
+from .damage import past_armour, warp_damage
 from .skill_tests import SkillTest, navigator_awareness, pilot_test, test_aboard
+from .thresholds import fights_as_if_crippled
 from .voyage import Fight, Step, Voyage
 
 HULL = 50
@@ -11,6 +14,7 @@ STRENGTH = 3
 CRITICAL_DEGREES = 5
 SURPRISE_BONUS = 20
 LONGEST_FIGHT = 100
+BLIND_GUNNERY = -30
 CREATURE = Hand("creature", "weapon_skill", 50)
 CHASE_SKILLS: tuple[str, ...] = ("tech_use", "pilot", "command", "scrutiny")
 
@@ -40,6 +44,9 @@ def warp_horror(voyage: Voyage, table: Table) -> Step:
 def stern_chase(voyage: Voyage, table: Table) -> Step:
     table.chapter("chase")
     needed, left = voyage.plan.rulings.chase_degrees, CHASE_SKILLS
+    if course_now(voyage, table).condition.blind:
+        table.tell("criticals.blind_chase", "bad")
+        left = tuple(skill for skill in left if skill != "scrutiny")
     total = momentum = 0
     while left:
         skill = table.choose(Question("chase", left, routine=True)) if len(left) > 1 else left[0]
@@ -73,7 +80,7 @@ def fight_round(voyage: Voyage, table: Table) -> Step:
     _creature_attacks(voyage, table, fight)
 
     if fight.round > fight.surprise:
-        action = table.choose(ARMED if voyage.plan.ship.weapons else UNARMED)
+        action = table.choose(ARMED if course_now(voyage, table).condition.weapons else UNARMED)
         if action == "fire":
             gunners = voyage.plan.hands["ballistic_skill"]
             fight.gunner, fight.fired = gunners.index(table.pick(gunners)), 0
@@ -101,7 +108,8 @@ def _creature_attacks(voyage: Voyage, table: Table, fight: Fight) -> None:
     attack = table.test(Attack("ram" if ramming else "attack", CREATURE, (surprise,), False))
     if not attack.passed:
         return
-    hits = 1 if ramming else min(STRENGTH, 1 + attack.degrees) - voyage.plan.ship.void_shields
+    shields = course_now(voyage, table).condition.void_shields
+    hits = 1 if ramming else min(STRENGTH, 1 + attack.degrees) - shields
     if hits <= 0:
         table.tell("horror.shields_hold", "good")
         return
@@ -111,11 +119,7 @@ def _creature_attacks(voyage: Voyage, table: Table, fight: Fight) -> None:
         damage = sum(past_armour(voyage, roll) for roll in rolls)
     else:
         damage = past_armour(voyage, sum(rolls))
-    if attack.degrees >= CRITICAL_DEGREES:
-        critical_hit(table)
-        damage = max(1, damage)
-    strike_hull(voyage, table, damage, "horror")
-    take_stock(voyage, table)
+    hit_ship(voyage, table, damage, "horror", critical=attack.degrees >= CRITICAL_DEGREES)
 
 
 def broadside(voyage: Voyage, table: Table) -> Step:
@@ -123,11 +127,18 @@ def broadside(voyage: Voyage, table: Table) -> Step:
     fight, weapons = voyage.fight, voyage.plan.ship.weapons
     assert fight is not None
     gunner = voyage.plan.hands["ballistic_skill"][fight.gunner]
+    condition = course_now(voyage, table).condition
+    sensors = (("sensors", BLIND_GUNNERY),) if condition.blind else ()
+    halved = fights_as_if_crippled(voyage, table) or (
+        voyage.plan.rulings.critical_effects and not table.level("hull")
+    )
     for weapon in weapons[fight.fired :]:
         fight.fired += 1
-        shot = test_aboard(voyage, table, "gunnery", gunner, (), False)
+        if weapon.name not in condition.weapons:
+            continue
+        shot = test_aboard(voyage, table, "gunnery", gunner, sensors, False)
         if shot.passed:
-            hits = min(weapon.strength, 1 + shot.degrees)
+            hits = min(-(-weapon.strength // 2) if halved else weapon.strength, 1 + shot.degrees)
             damage = sum(max(0, table.roll("damage", weapon.damage)) for _ in range(hits))
             fight.hull -= damage
             table.tell("horror.hit", "good", weapon=weapon.name, hits=hits, damage=damage)

@@ -26,6 +26,9 @@ def precautions(plan: Plan, say: Phrasebook) -> Iterator[Precaution]:
         )
         yield Precaution(label, {"ship.components": [*kept, part.name]})
 
+    if plan.rulings.critical_effects and plan.ship.damaged:
+        yield Precaution(say("precaution.repair", parts=", ".join(plan.ship.damaged)), {"ship.damaged": []})
+
     other = "wait" if orders.bad_omens == "press-on" else "press-on"
     yield Precaution(say(f"precaution.{other}"), {"orders.bad_omens": other})
     if not orders.house_rituals:

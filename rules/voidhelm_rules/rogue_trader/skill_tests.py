@@ -6,6 +6,8 @@ from typing import ClassVar
 from ..dice import Die
 from ..table import Hand, Modifier, Question, Table
 from ..voidship.percentile import PercentileTest, target_for
+from .components import course_now
+from .thresholds import fights_as_if_crippled, handicaps
 from .voyage import Voyage
 
 FATE_BONUS = 10
@@ -70,6 +72,8 @@ def test_aboard(
     """A test by anyone aboard, who all share the penalty for pressing on past bad omens."""
     if voyage.omens:
         modifiers += (("omens", -voyage.omens),)
+    if voyage.plan.course.crew_effects:
+        modifiers += handicaps(table, label, hand.skill)
     return table.test(SkillTest(label, hand, modifiers, weighty))
 
 
@@ -84,6 +88,7 @@ def pilot_test(voyage: Voyage, table: Table, label: str, *modifiers: Modifier) -
         ("manoeuvrability", voyage.plan.ship.manoeuvrability),
         ("short_handed", -10 * (table.level("crew") < 50)),
         ("low_morale", -10 * ((morale < 40) + (morale < 10))),
-        ("crippled", -10 * (table.level("hull") == 0)),
+        ("crippled", -10 * (table.level("hull") == 0 or fights_as_if_crippled(voyage, table))),
+        ("thrusters", course_now(voyage, table).condition.turning),
     )
     return test_aboard(voyage, table, label, pilot, handling + modifiers)

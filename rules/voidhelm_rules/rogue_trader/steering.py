@@ -6,7 +6,9 @@ from ..dice import D10, Dice
 from ..encounter_table import roll_losses
 from ..table import REROLL, VETO, Question, Table
 from ..voidship.plan import SHIP_TRACKS
+from .aftermath import has_aftermath
 from .breakers import aetheric_breakers
+from .components import course_now
 from .current import aetheric_current
 from .damage import take_stock, tell_thresholds
 from .dropping_out import leave_the_warp
@@ -35,6 +37,8 @@ ENCOUNTERS: dict[str, Callable[[Voyage, Table], Step]] = {
 
 
 def steering_check(voyage: Voyage, table: Table) -> Step:
+    if has_aftermath(voyage, table):
+        return "aftermath"
     table.chapter("steering")
     while not _steer(voyage, table):
         if table.overlong():
@@ -47,7 +51,7 @@ def steering_check(voyage: Voyage, table: Table) -> Step:
 
 def _steer(voyage: Voyage, table: Table) -> bool:
     """Settle what this check will bring at the end of its round. False if the GM wants it rolled again."""
-    course = voyage.plan.course
+    course = course_now(voyage, table)
     modifiers = (*course.steering, ("astronomican", voyage.beacon))
     check = test_aboard(voyage, table, "steering", course.navigator["navigation_warp"], modifiers)
     if check.passed:

@@ -2,7 +2,8 @@
 
 from ..dice import D5
 from ..table import Question, Table
-from .damage import past_armour, strike_hull, take_stock, warp_damage
+from .criticals import hit_ship
+from .damage import past_armour, warp_damage
 from .dropping_out import start_over
 from .skill_tests import navigator_awareness, pilot_test
 from .voyage import Step, Voyage
@@ -23,8 +24,7 @@ def warp_storm(voyage: Voyage, table: Table) -> Step:
 def storm_round(voyage: Voyage, table: Table) -> Step:
     table.chapter("storm")
     if not pilot_test(voyage, table, "storm").passed:
-        strike_hull(voyage, table, past_armour(voyage, table.roll("damage", warp_damage(voyage, 0))), "storm")
-        take_stock(voyage, table)
+        hit_ship(voyage, table, past_armour(voyage, table.roll("damage", warp_damage(voyage, 0))), "storm")
     if table.roll("storm", D5) == 1:
         voyage.storm = False
         table.tell("storm.abates", "good")

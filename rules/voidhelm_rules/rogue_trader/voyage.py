@@ -23,6 +23,8 @@ Step = Literal[
     "charting",
     "broadside",
     "long_rest",
+    "aftermath",
+    "mutiny_round",
 ]
 Malady = Literal["illness", "insanity", "corruption"]
 
@@ -52,6 +54,8 @@ class Voyage:
     """`omens` is the penalty for pressing on, and `beacon` the Astronomican's modifier to steering.
 
     The last steering check leaves `earned`, `coming` or `station` for the end of its round.
+    Parts that are `damaged` or `unpowered` went out of action on this voyage, and those `to_rig` await
+    an emergency repair. Crew and Morale were last `counted` at these levels.
     """
 
     plan: Unsaved[Plan]
@@ -75,6 +79,11 @@ class Voyage:
     real_days: int = 0
     wait_days: int = 0
     system_days: int = 0
+    damaged: list[str] = field(default_factory=list)
+    unpowered: list[str] = field(default_factory=list)
+    to_rig: list[str] = field(default_factory=list)
+    counted: dict[str, int] = field(default_factory=dict)
+    fate_held: int = 0
 
     @property
     def next_round(self) -> Step:

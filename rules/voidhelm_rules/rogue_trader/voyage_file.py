@@ -10,6 +10,7 @@ from pydantic import Field, model_validator
 from .. import plan
 from ..inputs import Fault, Input, Label, Name, Switch, Whole, choose_from, one_of
 from ..spelling import hint, mentions
+from ..table import officer_track
 from ..text import Phrasebook, Text, because
 from ..voidship.plan import SKILLS, Rating, Ship, VoidshipPlan
 from .tables import Component, Tables
@@ -45,6 +46,9 @@ class Route(plan.Route):
 
 class Rulings(Input):
     holds_for_scenes: Switch = False
+    critical_effects: Switch = False
+    crew_effects: Switch = False
+    soul_trials: Switch = False
     mathhammer: Switch = False
     hull_loss_costs_crew: Switch = True
     degrees_add_successes: Switch = True
@@ -112,6 +116,12 @@ class VoyageFile(VoidshipPlan):
         """The rows that apply to the ship. A second copy of a component adds nothing."""
         return {key: self.tables.components[key] for _, key in self.recognised}
 
+    def tracks(self) -> dict[str, int]:
+        tracks, seat = super().tracks(), self.navigator_seat
+        if self.rulings.soul_trials:
+            tracks[officer_track("insanity", seat)] = self.officers[seat].insanity
+        return tracks
+
     def bound_for(self, say: Phrasebook) -> Text:
         if self.route.system and not self.route.names_region:
             return Text(en=self.route.system)
@@ -122,7 +132,7 @@ class VoyageFile(VoidshipPlan):
     def warnings(self, say: Phrasebook) -> Iterator[Text]:
         yield from super().warnings(say)
         navigator, soul = self.officers[self.navigator_seat], self.rulings.soul_test
-        if soul not in (*navigator.skills, *self.navigator_skills):
+        if not self.rulings.soul_trials and soul not in (*navigator.skills, *self.navigator_skills):
             yield say("warning.lacks", name=navigator.name, skill=soul, rating=self.ship.crew_rating)
         slots = Counter(self.tables.components[key].slot for _, key in self.recognised)
         for slot in ("field", "engine"):
@@ -131,5 +141,7 @@ class VoyageFile(VoidshipPlan):
         for name, key in self.recognised:
             if key == "warp_engine" and mentions(name, "markov"):
                 yield say("warning.which_markov", name=name)
+        for part in self.ship.damaged if self.rulings.critical_effects else ():
+            yield say("warning.unrepaired", part=part)
         if self.rulings.mathhammer and self.ship.armour >= MATHHAMMER_ARMOUR:
             yield say("warning.mathhammer", armour=self.ship.armour)

@@ -48,6 +48,10 @@ SKILLS = (
     "forbidden_lore_daemonology",
     "scholastic_lore_occult",
     "trade_astrographer",
+    "intimidate",
+    "strength",
+    "toughness",
+    "fellowship",
 )
 SHIP_TRACKS = ("hull", "crew", "morale")
 MAXIMA = {track: TrackKey(track).maximum for track in SHIP_TRACKS}
@@ -102,6 +106,7 @@ class Officer(plan.Officer):
     fate: Points = 0
     wounds: Points = 0
     corruption: Points = 0
+    insanity: Points = 0
 
     @field_validator("other_roles")
     @classmethod

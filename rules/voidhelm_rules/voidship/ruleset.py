@@ -19,6 +19,8 @@ NAVIGATORS_ALONE = (
     "forbidden_lore_daemonology",
     "scholastic_lore_occult",
 )
+SELDOM_ASKED = ("intimidate", "strength", "toughness", "fellowship")
+"""Only a mutiny or a Trial of the Soul calls for these."""
 
 
 def _total(skills: Raw, skill: str) -> int:
@@ -40,6 +42,7 @@ class VoidshipRuleset(Ruleset[PlanT, VoyageT]):
         return _total(skills, "navigation_warp")
 
     def idle_skills(self, officer: Raw, officers: Sequence[Raw]) -> Iterator[str]:
+        yield from SELDOM_ASKED
         if officer.get("role") != "navigator":
             yield from NAVIGATORS_ALONE
         if "medicae" not in officer.get("skills", {}):
