@@ -42,7 +42,7 @@ class SkillTest(PercentileTest):
         return self.label == "astronomican" or (self.weighty and self.label not in ROUTINE)
 
     def recurs(self) -> bool:
-        return self.label in RECURRING
+        return self.label in RECURRING or self.label.startswith("trial.")
 
     def is_dire(self) -> bool:
         return self.label != "steering" or self.degrees >= DIRE_STEERING

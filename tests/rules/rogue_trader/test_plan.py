@@ -3,13 +3,14 @@ import pytest
 from tests.rules.rogue_trader.ship import CAPTAIN, NAVIGATOR, skilled, voyage
 from tests.rules.scripted import RULESETS, plan_of
 from voidhelm_rules.errors import BadInput
+from voidhelm_rules.rogue_trader import RogueTrader
 
 SAY = RULESETS["rogue-trader"].phrasebook
 
 
 def test_the_default_rulings_and_orders():
     plan = plan_of(voyage())
-    assert plan.rulings.model_dump() == {
+    assert plan.rulings.model_dump() == dict.fromkeys(RogueTrader.new_rulings, False) | {
         "mathhammer": False,
         "hull_loss_costs_crew": True,
         "degrees_add_successes": True,
