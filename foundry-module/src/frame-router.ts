@@ -6,7 +6,6 @@ import { NeedsReload, syncState } from "./chores/sync-state.ts";
 import { link } from "./link.ts";
 import { saveShipTypes } from "./settings.ts";
 import { receiveView } from "./views.ts";
-import { openForm } from "./windows/open-form.ts";
 import { notify, say, word } from "./words.ts";
 
 export function routeFrames(): void {
@@ -35,7 +34,6 @@ export function routeFrames(): void {
         writer = frame.writer;
         if (writer && game.user.can("SETTINGS_MODIFY"))
           void saveShipTypes(frame.ship_types, frame.ship_fields);
-        if (frame.offers_rulings) void openForm({ form: "new_rulings" });
         break;
       case "chore":
         queue.add(frame);

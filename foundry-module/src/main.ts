@@ -16,6 +16,7 @@ import { loadTemplates } from "./templates.ts";
 import { receiveView } from "./views.ts";
 import { ConnectionWindow } from "./windows/connection.ts";
 import { followWorld } from "./windows/following.ts";
+import { offerNewRulings } from "./windows/new-rulings.ts";
 import { VoyageWindow } from "./windows/voyage.ts";
 
 Hooks.once("init", () => {
@@ -44,6 +45,7 @@ Hooks.once("ready", () => {
   if (!game.user.isGM) return;
   startForwarding();
   routeFrames();
+  offerNewRulings();
   reportSheetEdits();
   VoyageWindow.openWhenGmIsNeeded();
   link.start();

@@ -74,6 +74,8 @@ export function cardContext(card: Card, live: boolean, whole = false) {
     gm: live && game.user.isGM,
     heading: heading && context(heading),
     earlier: earlier.map(context),
+    // Routine rounds that run on after an encounter must not fold its telling out of sight.
+    recap: earlier.filter(({ event }) => event.kind === "chapter" && event.encounter).map(context),
     earlierChanges: netChanges(earlier),
     lines: rest.map(context),
     journey: journeyContext(card.journey, live),

@@ -1,5 +1,6 @@
 import pytest
 
+from tests.bridge.sailing import TO_LANTERN, ChartedTab
 from tests.bridge.tabs import PLAYER, ROUTE, Foundry, refusal
 
 
@@ -58,3 +59,17 @@ def test_a_scene_holds_a_new_world_even_under_standing_orders(server):
     gm.answer("incursion")
     assert gm.prompt["key"] == "hold.incursion"
     assert latest_turn(gm)["waiting"]["en"] == "The voyage holds for a scene"
+
+
+def test_shortcuts_last_from_leg_to_leg(server):
+    gm = ChartedTab(server)
+    gm.depart(TO_LANTERN | {"pace": "rolls"})
+    with gm.world() as world:
+        voyage = world.voyages[gm.voyage]
+        voyage.save.controls.sparing, voyage.save.controls.waved_for_now = [0], ["storm"]
+        world.voyages.touch(voyage)
+    gm.finish()
+    first = gm.voyage
+    gm.order("journey", action="sail_on")
+    controls = server.stored(gm.updates[first]["private"]["journey"]["next_voyage"]).save.controls
+    assert (controls.sparing, controls.waved_for_now) == ([0], ["storm"])
