@@ -3,8 +3,9 @@ import { answers, broadcast, type Order } from "./channel.ts";
 import { forward } from "./forwarding.ts";
 import { link } from "./link.ts";
 import type { Reply } from "./protocol.d.ts";
+import { refusal } from "./refusal.ts";
 import { receiveView } from "./views.ts";
-import { notify, plain, word } from "./words.ts";
+import { notify, word } from "./words.ts";
 
 /** With `unanswered`, the refusal is the module's own, and the order may or may not have been carried out. */
 export type Outcome = Reply & { unanswered?: true };
@@ -18,20 +19,7 @@ const REPLY_MS = 15_000;
 export const newRequestId = () => `${game.user.id}.${foundry.utils.randomID()}`;
 
 function unanswered(id: string, why: string): Outcome {
-  const refusal = plain(word(`unanswered.${why}`));
-  return {
-    type: "reply",
-    id,
-    refusal,
-    need: null,
-    form: null,
-    view: null,
-    fleet: null,
-    chart: null,
-    report: null,
-    chart_file: null,
-    unanswered: true,
-  };
+  return { ...refusal(id, word(`unanswered.${why}`)), unanswered: true };
 }
 
 /** Send again under the same `id` after an unanswered outcome, and it still happens only once. */

@@ -5,7 +5,8 @@ import { syncState } from "./chores/sync-state.ts";
 import { PastLimit } from "./frames.ts";
 import { link } from "./link.ts";
 import type { Need, Reply } from "./protocol.d.ts";
-import { plain, word } from "./words.ts";
+import { refusal } from "./refusal.ts";
+import { word } from "./words.ts";
 
 const PATIENCE_MS = 10_000;
 const MOST_NEEDS = 4;
@@ -55,19 +56,7 @@ export function forward(sender: User, id: string, order: Order, relayed = false)
 }
 
 function refused(id: string, { limit, most }: PastLimit): Reply {
-  const refusal = plain(word(`limit.${limit}`, { most: most.toLocaleString(game.i18n.lang) }));
-  return {
-    type: "reply",
-    id,
-    refusal,
-    need: null,
-    form: null,
-    view: null,
-    fleet: null,
-    chart: null,
-    report: null,
-    chart_file: null,
-  };
+  return refusal(id, word(`limit.${limit}`, { most: most.toLocaleString(game.i18n.lang) }));
 }
 
 async function exchange(sender: User, id: string, order: Order, relayed: boolean): Promise<Reply | null> {

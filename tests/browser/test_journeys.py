@@ -92,9 +92,11 @@ def test_a_macros_journey_waits_for_approval_then_takes_a_new_route_and_stops(la
     player.press("New route")
     expect(player.dialog.locator(".voidhelm-end[data-role=to]")).to_contain_text("Damaris")
     player.close(player.dialog)
-    gm.decide("Sail on")
+    second = player.api("sailOn", player.api("voyages")[0]["voyage"])
     expect(gm.window).to_contain_text("Leg 2 of")
     expect(gm.window).to_have_count(1)
     player.press("Stop here")
     expect(gm.window.get_by_role("button", name="Sail on")).to_have_count(0)
     assert player.api("position", ship)["place"]["name"] == "Lucin’s Breath"
+    with pytest.raises(Error, match="already"):
+        player.api("stop", second["voyage"])
