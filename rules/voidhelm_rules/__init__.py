@@ -19,6 +19,7 @@ __all__ = [
     "inputs",
     "lane_rules",
     "log_checks",
+    "officers",
     "places",
     "plan",
     "prompts",

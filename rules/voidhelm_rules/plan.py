@@ -118,6 +118,10 @@ class Plan(Input):
         """What is allowed, and yet probably not what was meant."""
         return iter(())
 
+    def counted(self, say: Phrasebook) -> Iterator[Text]:
+        """What else the odds take into account, such as the officers' abilities."""
+        return iter(())
+
     def heading(self, say: Phrasebook) -> Text:
         """Where the ship is bound."""
         origin, destination = self.route.origin, self.bound_for(say)

@@ -200,6 +200,13 @@ class Table(ABC):
     def test(self, test: AnyTest) -> AnyTest:
         """Throw a test, with whatever points people spend on it, and hand it back."""
 
+    def test_with_second_chance(self, test: Test, name: str) -> bool:
+        """The same, but a failure is thrown again for free, thanks to `name`. Returns whether it was."""
+        if self.test(test).passed:
+            return False
+        self.test(test)
+        return True
+
     @abstractmethod
     def pick(self, hands: Sequence[Hand]) -> Hand:
         """Who takes a test. The first is the standing order."""

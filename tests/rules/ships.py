@@ -18,13 +18,24 @@ def one_of(*choices):
     return st.sampled_from(choices)
 
 
-def officers(skills, **points):
+ability = table(
+    {"name": st.text("XY{", min_size=1, max_size=2)},
+    bonus=st.integers(-5, 20),
+    reroll=switch,
+    once_a=one_of("round", "voyage"),
+    helps=one_of("self", "others", "anyone"),
+)
+
+
+def officers(skills, posts=(), **points):
+    points["abilities"] = st.lists(ability, max_size=2)
+
     def officer(role):
         return table(
             {"name": st.text("ABC{}[]<", min_size=1, max_size=4), "role": role, "skills": skills}, **points
         )
 
-    others = st.lists(officer(one_of(None, "captain", "pilot", "healer", "missionary")), max_size=3)
+    others = st.lists(officer(one_of(None, "captain", "pilot", "healer", "missionary", *posts)), max_size=3)
     return st.builds(lambda first, rest: [*rest, first], officer(st.just("navigator")), others)
 
 
@@ -33,7 +44,9 @@ def voidship(**more):
     return table({"name": st.just("Ship"), "crew_rating": st.integers(0, 70), **tracks, **more})
 
 
-voidship_officers = officers(st.dictionaries(one_of(*SKILLS), st.integers(0, 110)), fate=few, player=switch)
+voidship_officers = officers(
+    st.dictionaries(one_of(*SKILLS), st.integers(0, 110)), ["astropath"], fate=few, player=switch
+)
 dice_code = st.builds("{}D+{}".format, st.integers(1, 8), st.integers(0, 2))
 
 rogue_trader = table(
@@ -54,6 +67,8 @@ rogue_trader = table(
     },
     rulings=table(
         holds_for_scenes=switch,
+        duties=switch,
+        astropath=switch,
         mathhammer=switch,
         hull_loss_costs_crew=switch,
         degrees_add_successes=switch,
@@ -71,6 +86,7 @@ black_crusade = table(
         "route": table({"base_days": st.integers(1, 100)}, charts=one_of("none", "common", "good", "best")),
     },
     rulings=table(
+        duties=switch,
         charting_eases_encounters=switch,
         holds_for_scenes=switch,
         duration_test=one_of("steering", "estimate"),
@@ -97,7 +113,7 @@ star_wars = table(
             hasty=switch,
             hours_saved=st.integers(-10, 10),
         ),
-        "rulings": table(holds_for_scenes=switch),
+        "rulings": table(holds_for_scenes=switch, duties=switch),
     }
 )
 

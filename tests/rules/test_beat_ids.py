@@ -10,10 +10,10 @@ from voidhelm_rules import black_crusade, rogue_trader, star_wars
 BEATS = {
     "rogue-trader": "distance auguries astronomican storm_round steering_check sickness_cycles outcome "
     "encounter stern_chase fight_round test_of_the_soul leaving convalescence charting broadside long_rest "
-    "aftermath mutiny_round",
+    "aftermath mutiny_round duties",
     "black-crusade": "ritual estimate astronomican charting steering passage encounter leaving "
-    "encounter_roll",
-    "star-wars-d6": "plotting astrogation mishap repair rupture airless_round arrival mishap_roll",
+    "encounter_roll duties",
+    "star-wars-d6": "plotting astrogation mishap repair rupture airless_round arrival mishap_roll duties",
 }
 
 

@@ -112,12 +112,14 @@ def _revised(ship: ShipDraft, old: Officer, new: Officer) -> Officer:
 def _filled_in(ship: ShipDraft, old: Officer, new: Officer) -> Officer:
     """The officer as they are stored, with whatever the form adds."""
     roles = {each.id: as_known_to(ship.ruleset, each).role for each in ship.record.officers}
+    # An empty list, such as of abilities, is a gap too.
+    gaps = [key for key, value in old.values.items() if value == []]
     is_vacant = not roles[old.id] and new.role not in roles.values()
     return old.model_copy(
         update={
             "picked": new.picked,
             "role_under": old.role_under | ({ship.ruleset.key: new.role} if is_vacant else {}),
             "skills": new.skills | old.skills,
-            "values": new.values | old.values,
+            "values": new.values | _without(old.values, gaps),
         }
     )

@@ -2,12 +2,14 @@
 
 from collections.abc import Iterable
 
+from voidhelm_rules.dotted import look_up
 from voidhelm_rules.ruleset import AnyRuleset
 from voidhelm_rules.text import Text, as_text
 
 from ..config.phrases import SAY
 from ..play.attachments import attached
 from ..protocol.inbound import Actor, Request
+from ..sheets.abilities import abilities_on
 from ..sheets.cells import Values
 from ..sheets.profile import ShipProfile, profile_for
 from ..sheets.reading import Reading, known_to, officer_model, read_character, read_ship
@@ -23,6 +25,7 @@ class SheetsAtHand:
         self._request, self._ruleset = request, ruleset
         self._character_profiles = world.rules.character_profiles()
         self.character_types = {kind for profile in self._character_profiles for kind in profile.types}
+        self._in_force = world.rules.in_force(ruleset.key)
         self.ship: ships.Values = {}
         self.characters: dict[str, ships.Officer] = {}
         self.readings: dict[str, Reading] = {}
@@ -43,9 +46,15 @@ class SheetsAtHand:
         for uuid, actor in self.actors(uuids).items():
             if actor and uuid not in self.readings:
                 entry = self._settle(uuid, read_character(actor, profile_for(actor, profiles), self._ruleset))
-                self.characters[uuid] = ships.Officer(id=uuid, sheet=uuid).with_entry(
-                    self._kept(uuid) | entry
-                )
+                entry = self._with_abilities(self._kept(uuid) | entry, actor)
+                self.characters[uuid] = ships.Officer(id=uuid, sheet=uuid).with_entry(entry)
+
+    def _with_abilities(self, entry: ships.Values, character: Actor) -> ships.Values:
+        """The sheet says which they have. All that is kept is which of those were switched off."""
+        kept = entry.pop("on_sheet", None)
+        if found := abilities_on(character, self._in_force):
+            entry["on_sheet"] = {key: look_up(kept, key) is not False for key in found}
+        return entry
 
     def _kept(self, uuid: str) -> ships.Values:
         """What Voidhelm keeps for a character, because their sheet has no field for it."""

@@ -8,9 +8,10 @@ from ..log_checks import labelled
 from ..ruleset import Outlook, Precaution, Status
 from ..table import Table, officer_track
 from ..text import Phrasebook, Text, packaged, packaged_text
+from ..voidship.officers import ABILITIES
 from ..voidship.plan import TRACKS
 from ..voidship.ruleset import VoidshipRuleset
-from . import dialog, encounters, losses, prognostication, stages
+from . import dialog, duties, encounters, losses, prognostication, stages
 from .lanes import Lanes
 from .plan import Plan
 from .precautions import precautions
@@ -27,7 +28,7 @@ class BlackCrusade(VoidshipRuleset[Plan, Voyage]):
     key = "black-crusade"
     version = 1
     phrasebook = PHRASEBOOK
-    tables = packaged(__package__, "tables.toml")
+    tables = packaged(__package__, "tables.toml") | ABILITIES
     starter_file = packaged_text(__package__, "starter.toml")
     endings = ("arrived", "off-course", "abandoned", "lost")
     outlook = Outlook(
@@ -38,6 +39,8 @@ class BlackCrusade(VoidshipRuleset[Plan, Voyage]):
     tracks = TRACKS
     lane_rules = Lanes
     new_rulings = {
+        "abilities_from_sheets": True,
+        "duties": True,
         "holds_for_scenes": True,
     }
     plan_type = Plan
@@ -52,6 +55,7 @@ class BlackCrusade(VoidshipRuleset[Plan, Voyage]):
         "encounter": encounters.encounter,
         "leaving": stages.leaving,
         "encounter_roll": encounters.encounter_roll,
+        "duties": duties.duties,
     }
 
     def form(self, form: Form, tables: Tables) -> None:

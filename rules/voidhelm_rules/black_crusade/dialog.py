@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from ..errors import BadInput
 from ..form import Form
 from ..inputs import spelt, validate
+from ..officers.dialog import add_abilities
 from ..text import Text
 from ..voidship.plan import ship_section
 from .charts import Chart, best_chart
@@ -25,6 +26,7 @@ def lay_out(form: Form, tables: Tables) -> None:
     ship_section(form)
     _charts(form, tables)
     form.officers(SKILLS)
+    add_abilities(form, tables)
 
 
 def _route(form: Form, tables: Tables) -> None:

@@ -7,6 +7,7 @@ from ..dice import D100
 from ..encounter_table import roll_losses
 from ..table import LARGEST_LOSS, REROLL, VETO, Question, Table
 from ..voidship.plan import SHIP_TRACKS
+from . import duties
 from .course import OWN_WORDS, ROLL_ONE, THREAT_SKILLS
 from .losses import attach_losses, take_stock
 from .skill_tests import test_with_reroll
@@ -23,6 +24,8 @@ OUTCOME = Question("outcome", ("tell",), gm=True, number=(0, LARGEST_LOSS), text
 
 
 def passage(voyage: Voyage, table: Table) -> Step:
+    if voyage.plan.rulings.duties and duties.are_due(voyage):
+        return "duties"
     table.chapter("passage")
     voyage.day = min(voyage.day + DAYS_PER_ROLL, voyage.duration)
     table.tell("passage.day", day=voyage.day)

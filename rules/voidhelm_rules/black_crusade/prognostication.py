@@ -1,6 +1,7 @@
 """The Ritual of Prognostication: re-rolls, at a price."""
 
 from ..dice import D5
+from ..officers.testing import helped_test
 from ..table import Modifier, Question, Table, officer_track
 from .plan import Plan
 from .skill_tests import SkillTest
@@ -26,7 +27,9 @@ def ritual(voyage: Voyage, table: Table) -> Step:
         return "estimate"
 
     table.chapter("ritual")
-    rite = table.test(SkillTest("ritual", plan.navigator[skill], ritual_modifiers(plan, skill), False))
+    rite = helped_test(
+        voyage, table, SkillTest("ritual", plan.navigator[skill], ritual_modifiers(plan, skill), False)
+    )
     if not rite.passed:
         table.tell("ritual.failed", "bad")
         table.tell("ritual.contempt", "gm")

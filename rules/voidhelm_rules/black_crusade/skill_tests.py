@@ -1,6 +1,7 @@
 """Tests as Black Crusade takes them, and the re-rolls that the ritual earns."""
 
 from ..dice import Die
+from ..officers.testing import helped_test
 from ..table import Hand, Modifier, Question, Table
 from ..voidship.percentile import PercentileTest, target_for
 from .voyage import Voyage
@@ -54,7 +55,7 @@ def test_with_reroll(
     weighty: bool = True,
 ) -> SkillTest:
     """A test that the Navigator, if it is theirs and fails, may repeat once."""
-    test = table.test(SkillTest(label, hand, modifiers, weighty))
+    test = helped_test(voyage, table, SkillTest(label, hand, modifiers, weighty))
     if test.passed or not voyage.rerolls or hand.seat != voyage.plan.navigator_seat:
         return test
     question = REROLL if weighty else ROUTINE_REROLL

@@ -2,6 +2,7 @@
 
 from ..dice import D2, D10
 from ..encounter_table import row_for
+from ..officers.testing import helped_test
 from ..table import Question, Table, VoyageOver
 from .skill_tests import SkillTest, test_with_reroll
 from .voyage import Step, Voyage
@@ -49,7 +50,7 @@ def charting(voyage: Voyage, table: Table) -> Step:
     """III: Charting the Course. All that players see of it is the same, pass or fail."""
     table.chapter("charting")
     scrying = SkillTest("charting", voyage.plan.navigator["perception"], ORDINARY, False, secret=True)
-    voyage.forewarned = table.test(scrying).passed
+    voyage.forewarned = helped_test(voyage, table, scrying).passed
     table.whisper("charting.forewarned" if voyage.forewarned else "charting.blind")
     table.tell("charting.done")
     voyage.stages_done = 3

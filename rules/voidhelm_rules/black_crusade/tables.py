@@ -5,13 +5,13 @@ from typing import Annotated, Self
 
 from pydantic import Field, model_validator
 
-from .. import plan
 from ..dice import D10, TypedDice
 from ..encounter_table import Encounter, Span, check_losses, check_rows, written_rows
 from ..inputs import Fault, Prose, Switch, Whole, choose_from, one_of
+from ..voidship.officers import AbleTables
 from ..voidship.plan import SHIP_TRACKS
 from .charts import DEFAULT_QUALITY, Chart
-from .words import STOCK_EVENTS
+from .words import PHRASEBOOK, STOCK_EVENTS
 
 KINDS = ("story", "dire", "threat", "misfortune", "opportunity", "quiet")
 Rows = Field(max_length=200)
@@ -37,7 +37,9 @@ class WarpEncounter(Encounter):
     stock_events: Switch = True
 
 
-class Tables(plan.Tables):
+class Tables(AbleTables):
+    phrases = PHRASEBOOK
+
     charts: Annotated[Mapping[str, Annotated[Whole, Field(ge=-200, le=200)]], Rows]
     star_charts: Annotated[Mapping[str, Chart], Rows] = {}
     durations: Annotated[Mapping[str, Duration], Rows]
@@ -67,7 +69,7 @@ class Tables(plan.Tables):
 
     def written(self) -> dict[str, str]:
         own = {f"event.{key}": text for row in self.encounters for key, text in self._own_events(row).items()}
-        return written_rows(self.encounters) | own
+        return super().written() | written_rows(self.encounters) | own
 
     def _own_events(self, row: str) -> dict[str, str]:
         return {f"{row}.{number}": text for number, text in enumerate(self.encounters[row].events, 1)}

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 from typing import Literal
 
+from ..officers import testing
 from ..ruleset import Unsaved
 from .plan import Plan
 
@@ -16,12 +17,13 @@ Step = Literal[
     "encounter",
     "leaving",
     "encounter_roll",
+    "duties",
 ]
 REAL_DAYS_PER_DAY = 12
 
 
 @dataclass(slots=True)
-class Voyage:
+class Voyage(testing.Voyage):
     """`beacon` is the Astronomican's modifier to steering, and `forewarned` the secret of stage III.
 
     `duration` is the truth, which players learn only at `journeys_end`; `day` is how far they have come.
@@ -46,3 +48,7 @@ class Voyage:
     @property
     def real_days(self) -> int:
         return REAL_DAYS_PER_DAY * self.day
+
+    @property
+    def round(self) -> str:
+        return f"{self.stages_done} {self.day}"

@@ -8,9 +8,11 @@ from pydantic import Field, model_validator
 
 from .. import plan
 from ..inputs import Input, Name, Switch, Whole, choose_from, one_of
+from ..officers import plan as able
 from ..spelling import identify
 from ..text import Phrasebook, Text
-from ..voidship.plan import Ship, VoidshipPlan
+from ..voidship.officers import AblePlan
+from ..voidship.plan import Ship
 from .charts import DEFAULT_QUALITY, Chart, best_chart
 from .tables import Tables
 
@@ -30,7 +32,7 @@ class Route(plan.Route):
     charts: Name | None = None
 
 
-class Rulings(Input):
+class Rulings(able.Rulings):
     holds_for_scenes: Switch = False
     charting_eases_encounters: Switch = False
     duration_test: Annotated[str, one_of("steering", "estimate")] = Field(
@@ -43,7 +45,7 @@ class Orders(Input):
     clan_ritual: Switch = False
 
 
-class VoyageFile(VoidshipPlan):
+class VoyageFile(AblePlan):
     navigator_skills = ("navigation_warp", "awareness", "perception")
 
     ship: ChartedShip

@@ -15,6 +15,8 @@ NUMBER = re.compile(r"\d+")
 UNCOUNTED = ("common.line.rules_changed", "common.line.no_figures")
 """These follow a step that started again or could not finish, whose entries are not all in the figures."""
 
+SECOND_CHANCE = "common.ability.again"
+
 
 class Marks(Record):
     """What has become of an entry since it was written."""
@@ -54,9 +56,12 @@ def _tests(log: Sequence[Event], ruleset: AnyRuleset | None) -> Iterator[Fault]:
         if any(not 1 <= die.value <= die.faces for die in event.dice):
             yield place, "has a die that shows a face it does not have"
         if isinstance(event, Tested):
+            afresh = not event.again or event.again.key == SECOND_CHANCE
             if event.again and not (last and (last.label, last.beat) == (event.label, event.beat)):
                 yield place, "changes a test that is not in the log"
-            elif ruleset and (fault := ruleset.check_test(event, last if event.again else None)):
+            elif event.again and afresh and last and last.passed:
+                yield place, "rolls again a test that had passed"
+            elif ruleset and (fault := ruleset.check_test(event, None if afresh else last)):
                 yield place, fault
             if (target := event.base.value + sum(term.value for term in event.modifiers)) != event.target:
                 yield place, f"has a target of {event.target}; its modifiers make {target}"

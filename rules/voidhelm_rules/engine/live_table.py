@@ -27,6 +27,9 @@ UNDONE_MARKS = "undone_marks"
 class LiveTable(WaitingTable):
     """Runs one beat of `save`, adding what is new to `events`. `resume` is what the click brought."""
 
+    _second_chance = ""
+    """The name of what would give the test in hand a free second throw."""
+
     @property
     def chronicle(self) -> EventBuilder:
         """The name of `builder` in 0.1.0."""
@@ -65,9 +68,24 @@ class LiveTable(WaitingTable):
         test.throw(self.dice.die)
         self.dice.finish_typed()
         self._report(test, None, by_hand)
+        if self._second_chance and not test.passed:
+            self._throw_again(test, by_hand)
         for offer in test.offers():
             self._offer(test, offer, extra)
         return test
+
+    def test_with_second_chance(self, test: Test, name: str) -> bool:
+        """The free throw comes before any offer to spend a point."""
+        self._second_chance = name
+        self.test(test)
+        unused, self._second_chance = self._second_chance, ""
+        return not unused
+
+    def _throw_again(self, test: Test, by_hand: bool) -> None:
+        again, self._second_chance = self.say("ability.again", name=self._second_chance), ""
+        self.dice.thrown = []
+        test.throw(self.dice.die)
+        self._report(test, again, by_hand)
 
     def _roll_prompt(self, test: Test, target: int) -> Prompt:
         boosts = self._affordable(test, test.boosts)

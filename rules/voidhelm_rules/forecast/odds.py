@@ -84,6 +84,7 @@ def report(ruleset: AnyRuleset, plan: Plans, tally: Tally) -> Forecast:
     say, outlook = ruleset.speaking(legs[0].tables), ruleset.outlook
     encounters = list(ruleset.encounters(legs[0].tables))
     assumptions = [text for leg in legs for text in ruleset.assumptions(leg, say)]
+    assumptions += [text for leg in legs for text in leg.counted(say)]
     if len(legs) > 1:
         assumptions.append(say("odds.no_repairs"))
 

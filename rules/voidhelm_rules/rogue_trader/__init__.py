@@ -9,6 +9,7 @@ from ..log_checks import encounters_met, labelled, wrong_figures
 from ..ruleset import Outlook, Precaution, Status, Track
 from ..table import Table
 from ..text import Phrasebook, Text, packaged, packaged_text
+from ..voidship.officers import ABILITIES
 from ..voidship.plan import TRACKS
 from ..voidship.ruleset import VoidshipRuleset
 from . import (
@@ -17,6 +18,7 @@ from . import (
     damage,
     departure,
     dialog,
+    duties,
     horror,
     incursion,
     mutiny,
@@ -37,7 +39,7 @@ class RogueTrader(VoidshipRuleset[Plan, Voyage]):
     key = "rogue-trader"
     version = 1
     phrasebook = PHRASES
-    tables = packaged(__package__, "tables.toml")
+    tables = packaged(__package__, "tables.toml") | ABILITIES
     starter_file = packaged_text(__package__, "starter.toml")
     endings = ("arrived", "abandoned", "crippled", "lost")
     outlook = Outlook("real_days", ("ship_days", "wait_days", "hull_lost", "crew_lost", "morale_lost"))
@@ -48,6 +50,9 @@ class RogueTrader(VoidshipRuleset[Plan, Voyage]):
     }
     lane_rules = Lanes
     new_rulings = {
+        "abilities_from_sheets": True,
+        "duties": True,
+        "astropath": True,
         "holds_for_scenes": True,
         "critical_effects": True,
         "crew_effects": True,
@@ -74,6 +79,7 @@ class RogueTrader(VoidshipRuleset[Plan, Voyage]):
         "long_rest": sickness.long_rest,
         "aftermath": aftermath.aftermath,
         "mutiny_round": mutiny.mutiny_round,
+        "duties": duties.duties,
     }
 
     def form(self, form: Form, tables: Tables) -> None:

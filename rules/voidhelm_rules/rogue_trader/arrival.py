@@ -3,7 +3,7 @@
 from functools import cache
 
 from ..dice import Dice
-from ..table import Question, Table, VoyageOver
+from ..table import Modifier, Question, Table, VoyageOver
 from ..voidship.percentile import capped
 from .aftermath import has_aftermath
 from .components import course_now
@@ -28,7 +28,7 @@ def leaving(voyage: Voyage, table: Table) -> Step:
         _save_real_days(voyage, table, course)
     if course.crew_effects:
         slow_passage(voyage, table)
-    leave_the_warp(voyage, table)
+    leave_the_warp(voyage, table, arriving=True)
     if voyage.plan.route.run_in:
         _run_in(voyage, table, course)
     else:
@@ -74,31 +74,41 @@ def charting(voyage: Voyage, table: Table) -> Step:
     if not course.chartable:
         if course.charting_ordered:
             table.tell("charting.impossible", light=course.light_key)
-    elif _wants_chart(course, table):
+    elif _wants_chart(voyage, table):
         _chart(voyage, table)
     raise VoyageOver("arrived")
 
 
-def _wants_chart(course: Course, table: Table) -> bool:
+def _wants_chart(voyage: Voyage, table: Table) -> bool:
     """A test that no roll could pass is not offered, unless standing orders ask for it."""
-    ordered = course.charting_ordered
-    if not ordered and _best_target(course, table) < 1:
+    ordered = voyage.plan.course.charting_ordered
+    if not ordered and _best_target(voyage, table) < 1:
         return False
     return table.choose(CHART_THE_ROUTE, "chart" if ordered else "skip") == "chart"
 
 
-def _best_target(course: Course, table: Table) -> int:
+def _best_target(voyage: Voyage, table: Table) -> int:
     """With a Fate point, and the GM's lasting modifiers."""
-    best = course.hands["trade_astrographer"][0]
+    best = voyage.plan.hands["trade_astrographer"][0]
     fate = 0 if best.seat is None else FATE_BONUS
-    return best.value + capped(course.charting_total + fate + table.lasting_modifier())
+    total = sum(size for _, size in _charting_modifiers(voyage)) + voyage.plan.steady_bonus("charting", best)
+    return best.value + capped(total + fate + table.lasting_modifier())
+
+
+def _charting_modifiers(voyage: Voyage) -> tuple[Modifier, ...]:
+    """The Astropath's date takes the place of the one in the standing orders."""
+    ordered = voyage.plan.course.charting
+    if voyage.date_class is None:
+        return ordered
+    timing = ("timing", TIMING_BY_DATE_CLASS[voyage.date_class])
+    return tuple(timing if name == "timing" else (name, size) for name, size in ordered)
 
 
 def _chart(voyage: Voyage, table: Table) -> None:
     plan, course = voyage.plan, voyage.plan.course
     table.chapter("charting")
     astrographer = table.pick(plan.hands["trade_astrographer"])
-    survey = test_aboard(voyage, table, "charting", astrographer, course.charting)
+    survey = test_aboard(voyage, table, "charting", astrographer, _charting_modifiers(voyage))
     if not survey.passed:
         table.tell("charting.failed", "bad")
         return

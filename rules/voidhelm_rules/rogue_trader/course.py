@@ -37,6 +37,13 @@ class Course:
         self.augury, self.degrees_add_successes = plan.orders.augury, plan.rulings.degrees_add_successes
         self.sickness_spreads_after_exit = plan.rulings.sickness_spreads_after_exit
         self.hull, self.crew, self.morale = plan.ship.hull, plan.ship.crew, plan.ship.morale
+        self.has_duties = plan.rulings.duties
+        astropaths = (
+            Hand(officer.name, "willpower", officer.skills.get("willpower", plan.ship.crew_rating), seat)
+            for seat, officer in enumerate(plan.officers)
+            if plan.rulings.astropath and officer.holds("astropath")
+        )
+        self.astropaths = tuple(sorted(astropaths, key=lambda hand: -hand.value))
         self.navigator, self.hands = plan.navigator, plan.hands
         self.the_crew = {skill: plan.the_crew(skill) for skill in ("toughness", "willpower")}
         rating = plan.ship.crew_rating

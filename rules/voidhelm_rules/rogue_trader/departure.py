@@ -81,9 +81,12 @@ def astronomican(voyage: Voyage, table: Table) -> Step:
     )
     voyage.beacon = 10 * sighting.signed_degrees
 
-    skill = course.navigator["navigation_warp"].value
+    helm = course.navigator["navigation_warp"]
+    skill = helm.value
     added = table.lasting_modifier()
     target = skill + capped(course.steering_total + voyage.beacon - voyage.omens + added)
+    if target < 1 and (helped := voyage.plan.steady_bonus("steering", helm)):
+        target = skill + capped(course.steering_total + voyage.beacon - voyage.omens + added + helped)
     if target >= 1:
         return "steering_check"
     table.tell(

@@ -1,6 +1,7 @@
 """The Navigate dialog for Rogue Trader."""
 
 from ..form import Form
+from ..officers.dialog import add_abilities
 from ..text import Text
 from ..voidship.plan import SKILLS, ship_section
 from .tables import Tables
@@ -20,6 +21,7 @@ def lay_out(form: Form, tables: Tables) -> None:
     _components(form, tables)
     _weapons(form)
     form.officers([skill for skill in SKILLS if skill not in UNUSED_SKILLS])
+    add_abilities(form, tables)
 
 
 def _route(form: Form, tables: Tables) -> None:

@@ -1,18 +1,17 @@
 """What ends when the ship leaves the warp, at its destination or short of it."""
 
 from ..table import Table
+from .astropath import fix_the_date
 from .trial import give_back_fate
 from .voyage import Step, Voyage
 
 
-def leave_the_warp(voyage: Voyage, table: Table) -> None:
+def leave_the_warp(voyage: Voyage, table: Table, arriving: bool = False) -> None:
     voyage.omens = 0
     voyage.in_warp = voyage.storm = False
     if voyage.fate_held:
         give_back_fate(voyage, table)
-    if voyage.adrift_in_time:
-        voyage.adrift_in_time = False
-        table.tell("current.contact", days=voyage.real_days_passed)
+    fix_the_date(voyage, table, arriving)
 
 
 def start_over(voyage: Voyage, table: Table) -> Step:

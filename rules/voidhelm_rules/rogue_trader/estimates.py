@@ -33,6 +33,8 @@ class Estimates:
         parts = plan.course.condition.fitted.values()
         self.locating = sum(part.locating for part in parts)
         self.steering = sum(part.steering for part in parts)
+        self.locating += plan.steady_bonus("astronomican", plan.navigator["psyniscience"])
+        self.steering += plan.steady_bonus("steering", plan.navigator["navigation_warp"])
         self._hazards, self._omens = hazards(plan), _bad_omens(plan)
         self._check, self._hazard = cache(self._work_out_check), cache(self._work_out_hazard)
         self._helms, self._sightings = cache(self._work_out_helms), cache(self._work_out_sightings)

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Mapping
 from typing import ClassVar
 
 from ..dice import Die
+from ..officers.testing import helped_test
 from ..table import Hand, Modifier, Question, Table
 from ..voidship.percentile import PercentileTest, target_for
 from .components import course_now
@@ -74,7 +75,10 @@ def test_aboard(
         modifiers += (("omens", -voyage.omens),)
     if voyage.plan.course.crew_effects:
         modifiers += handicaps(table, label, hand.skill)
-    return table.test(SkillTest(label, hand, modifiers, weighty))
+    test = SkillTest(label, hand, modifiers, weighty)
+    # Most ships have no help, and a forecast is quicker for not making the call.
+    is_helped = voyage.duties_done or voyage.plan.helps
+    return helped_test(voyage, table, test) if is_helped else table.test(test)
 
 
 def navigator_awareness(voyage: Voyage, table: Table) -> SkillTest:

@@ -6,6 +6,7 @@ from ..dice import D10, Dice
 from ..encounter_table import roll_losses
 from ..table import REROLL, VETO, Question, Table
 from ..voidship.plan import SHIP_TRACKS
+from . import duties
 from .aftermath import has_aftermath
 from .breakers import aetheric_breakers
 from .components import course_now
@@ -39,6 +40,8 @@ ENCOUNTERS: dict[str, Callable[[Voyage, Table], Step]] = {
 def steering_check(voyage: Voyage, table: Table) -> Step:
     if has_aftermath(voyage, table):
         return "aftermath"
+    if voyage.plan.course.has_duties and duties.are_due(voyage):
+        return "duties"
     table.chapter("steering")
     while not _steer(voyage, table):
         if table.overlong():

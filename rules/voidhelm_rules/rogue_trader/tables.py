@@ -6,12 +6,13 @@ from typing import Annotated, Self
 
 from pydantic import Field, model_validator
 
-from .. import plan
 from ..dice import TypedDice
 from ..encounter_table import Encounter, check_losses, check_rows, written_rows
 from ..inputs import Fault, Input, Name, Switch, Whole, choose_from, one_of
 from ..spelling import fold, identify, mentions
+from ..voidship.officers import AbleTables
 from ..voidship.plan import SHIP_TRACKS
+from .words import PHRASES
 
 Bonus = Annotated[Whole, Field(ge=-200, le=200)]
 Names = Annotated[tuple[Name, ...], Field(max_length=20)]
@@ -85,7 +86,9 @@ class Component(Input):
         return any(effects)
 
 
-class Tables(plan.Tables):
+class Tables(AbleTables):
+    phrases = PHRASES
+
     routes: Annotated[Mapping[str, RouteKind], Rows]
     astronomican: Annotated[Mapping[str, Light], Rows]
     charts: Annotated[Mapping[str, Bonus], Rows]
@@ -117,7 +120,7 @@ class Tables(plan.Tables):
         names = {
             f"name.{name}": name for name in (*stations, *(row.name for row in self.components.values()))
         }
-        return written_rows(self.encounters) | regions | names
+        return super().written() | written_rows(self.encounters) | regions | names
 
     def region_named(self, name: str) -> str | None:
         return identify(name, {key: (row.name, *row.spellings) for key, row in self.regions.items()})

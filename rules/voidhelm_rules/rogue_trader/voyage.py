@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 from typing import Literal
 
+from ..officers import testing
 from ..ruleset import Unsaved
 from .plan import Plan
 
@@ -25,6 +26,7 @@ Step = Literal[
     "long_rest",
     "aftermath",
     "mutiny_round",
+    "duties",
 ]
 Malady = Literal["illness", "insanity", "corruption"]
 
@@ -50,7 +52,7 @@ class Fight:
 
 
 @dataclass(slots=True)
-class Voyage:
+class Voyage(testing.Voyage):
     """`omens` is the penalty for pressing on, and `beacon` the Astronomican's modifier to steering.
 
     The last steering check leaves `earned`, `coming` or `station` for the end of its round.
@@ -69,6 +71,7 @@ class Voyage:
     storm: bool = False
     adrift_in_time: bool = False
     sailing_crippled: bool = False
+    date_class: int | None = field(default=None, kw_only=True)
     in_warp: bool = False
     fight: Fight | None = None
     outbreaks: list[Outbreak] = field(default_factory=list)
@@ -95,3 +98,7 @@ class Voyage:
         if not self.checks:
             return 0
         return self.real_days if self.real_days > 1 else 1
+
+    @property
+    def round(self) -> str:
+        return str(self.checks)

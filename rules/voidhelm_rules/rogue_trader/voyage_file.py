@@ -9,10 +9,12 @@ from pydantic import Field, model_validator
 
 from .. import plan
 from ..inputs import Fault, Input, Label, Name, Switch, Whole, choose_from, one_of
+from ..officers import plan as able
 from ..spelling import hint, mentions
 from ..table import officer_track
 from ..text import Phrasebook, Text, because
-from ..voidship.plan import SKILLS, Rating, Ship, VoidshipPlan
+from ..voidship.officers import AblePlan
+from ..voidship.plan import SKILLS, Rating, Ship
 from .tables import Component, Tables
 from .words import PHRASES
 
@@ -44,11 +46,12 @@ class Route(plan.Route):
     names_region: Switch = True
 
 
-class Rulings(Input):
+class Rulings(able.Rulings):
     holds_for_scenes: Switch = False
     critical_effects: Switch = False
     crew_effects: Switch = False
     soul_trials: Switch = False
+    astropath: Switch = False
     mathhammer: Switch = False
     hull_loss_costs_crew: Switch = True
     degrees_add_successes: Switch = True
@@ -69,7 +72,7 @@ class Orders(Input):
     date_class: Annotated[Whole, Field(ge=0, le=9)] = 0
 
 
-class VoyageFile(VoidshipPlan):
+class VoyageFile(AblePlan):
     navigator_skills = ("navigation_warp", "navigation_stellar", "psyniscience", "awareness")
 
     ship: ArmouredShip

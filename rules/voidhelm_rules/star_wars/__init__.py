@@ -6,10 +6,11 @@ from ..events import Ended, Event, Fact, Tested
 from ..form import Form
 from ..inputs import Raw
 from ..log_checks import encounters_met, wrong_figures
+from ..officers.dialog import add_abilities
 from ..ruleset import Outlook, Precaution, Ruleset, Status, Track
 from ..table import Table
 from ..text import Phrasebook, Text, packaged, packaged_text
-from . import collision, damage, dialog, jump, mishaps, repairs
+from . import collision, damage, dialog, duties, jump, mishaps, repairs
 from .clock import SECONDS_PER_HOUR, spoken
 from .dice_code import DiceCode
 from .lanes import Lanes
@@ -37,6 +38,8 @@ class StarWars(Ruleset[Plan, Voyage]):
     }
     lane_rules = Lanes
     new_rulings = {
+        "abilities_from_sheets": True,
+        "duties": True,
         "holds_for_scenes": True,
     }
     plan_type = Plan
@@ -50,10 +53,12 @@ class StarWars(Ruleset[Plan, Voyage]):
         "airless_round": collision.airless_round,
         "arrival": jump.arrival,
         "mishap_roll": jump.mishap_roll,
+        "duties": duties.duties,
     }
 
     def form(self, form: Form, tables: Tables) -> None:
         dialog.lay_out(form)
+        add_abilities(form, tables)
 
     def encounters(self, tables: Tables) -> Iterable[str]:
         return tables.mishaps

@@ -1,5 +1,6 @@
 """After a collision: into the survival suits before the air goes."""
 
+from ..officers.testing import helped_test
 from ..table import Question, Table, VoyageOver
 from .clock import ROUND
 from .skill_tests import SkillRoll
@@ -27,7 +28,9 @@ def airless_round(voyage: Voyage, table: Table) -> Step:
     table.tell("collision.round", "bad", n=voyage.airless_rounds)
     for seat in tuple(voyage.exposed):
         hand = course.hands["stamina"][seat]
-        if not table.test(SkillRoll("stamina", hand, course.airless(voyage.airless_rounds))).passed:
+        if not helped_test(
+            voyage, table, SkillRoll("stamina", hand, course.airless(voyage.airless_rounds))
+        ).passed:
             table.tell("collision.passed_out", "bad", name=hand.name)
             voyage.passed_out.append(seat)
             voyage.exposed.remove(seat)
@@ -39,7 +42,7 @@ def airless_round(voyage: Voyage, table: Table) -> Step:
 def _suits_up(voyage: Voyage, table: Table, seat: int) -> bool:
     course = voyage.plan.course
     hand = course.hands["survival"][seat]
-    sealed = table.test(SkillRoll("suit", hand, course.moderate)).passed
+    sealed = helped_test(voyage, table, SkillRoll("suit", hand, course.moderate)).passed
     if sealed:
         table.tell("collision.suited", "good", name=hand.name)
     return sealed

@@ -1,7 +1,9 @@
 """The jump: its duration, the astrogation roll, and arriving."""
 
 from ..dice import Dice
+from ..officers.testing import helped_test
 from ..table import REROLL, VETO, Modifier, Question, Table, VoyageOver
+from . import duties
 from .clock import CALCULATING, spoken
 from .skill_tests import SkillRoll
 from .voyage import Step, Voyage
@@ -32,13 +34,15 @@ def plotting(voyage: Voyage, table: Table) -> Step:
 
 
 def astrogation(voyage: Voyage, table: Table) -> Step:
+    if voyage.plan.rulings.duties and duties.are_due(voyage):
+        return "duties"
     course, hasty = voyage.plan.course, voyage.calculating == "hasty"
     table.chapter("astrogation")
     voyage.hours += CALCULATING[voyage.calculating]
     table.tell(f"calculating.{voyage.calculating}")
     damage = DAMAGE_TERMS[min(table.level("damage"), len(DAMAGE_TERMS) - 1)]
     terms = (("hasty", course.base[1] if hasty else 0), damage, *course.terms)
-    roll = table.test(SkillRoll("astrogation", course.astrogator, course.base, terms))
+    roll = helped_test(voyage, table, SkillRoll("astrogation", course.astrogator, course.base, terms))
     voyage.checks += 1
     if roll.passed:
         return "arrival"

@@ -15,6 +15,7 @@ class Plan(VoyageFile):
         return Course(self)
 
     def warnings(self, say: Phrasebook) -> Iterator[Text]:
+        yield from super().warnings(say)
         navigator, route = self.officers[self.navigator_seat], self.route
         if "astrogation" not in navigator.skills:
             yield say("warning.untrained", name=navigator.name, code=UNTRAINED)

@@ -2,7 +2,9 @@
 
 from typing import NoReturn
 
+from ..officers.testing import helped_test
 from ..table import Question, Table, VoyageOver
+from . import duties
 from .clock import DAY, MINUTE, spoken
 from .realspace import offer_hook
 from .skill_tests import SkillRoll
@@ -17,6 +19,8 @@ NEARBY = Question("nearby", ("limp",), gm=True, number=(0, 1000), text=True)
 
 def repair(voyage: Voyage, table: Table) -> Step:
     """One attempt. Every one after the fourth takes as long as the fourth."""
+    if voyage.plan.rulings.duties and duties.are_due(voyage):
+        return "duties"
     plan = voyage.plan
     table.chapter("repairs")
     left = plan.rulings.repair_attempts - voyage.repairs_tried
@@ -25,7 +29,9 @@ def repair(voyage: Voyage, table: Table) -> Step:
     if left <= 0 or table.choose(question, takes=takes, left=left) != "repair":
         _do_without(voyage, table)
 
-    roll = table.test(SkillRoll("repair", table.pick(plan.course.mechanics), plan.course.moderate))
+    roll = helped_test(
+        voyage, table, SkillRoll("repair", table.pick(plan.course.mechanics), plan.course.moderate)
+    )
     voyage.repairs_tried += 1
     voyage.hours += hours
     if not roll.passed:

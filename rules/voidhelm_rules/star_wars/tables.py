@@ -5,11 +5,14 @@ from typing import Annotated, Self
 
 from pydantic import Field, model_validator
 
-from .. import plan
 from ..dice import TypedDice
 from ..encounter_table import Encounter, check_rows, written_rows
 from ..inputs import Fault, Name, one_of
+from ..officers import abilities
 from .damage import SPACEWORTHY
+from .words import PHRASES
+
+SKILLS = ("astrogation", "repair", "survival", "stamina")
 
 
 class Mishap(Encounter):
@@ -19,7 +22,11 @@ class Mishap(Encounter):
     delay: TypedDice | None = None
 
 
-class Tables(plan.Tables):
+class Tables(abilities.Tables):
+    phrases = PHRASES
+    skills = SKILLS
+    bonus_sign = -1
+
     mishaps: Annotated[Mapping[str, Mishap], Field(max_length=11)]
     systems: Annotated[Mapping[str, Name], Field(max_length=100)]
 
@@ -34,4 +41,4 @@ class Tables(plan.Tables):
         return self
 
     def written(self) -> dict[str, str]:
-        return written_rows(self.mishaps)
+        return super().written() | written_rows(self.mishaps)

@@ -3,16 +3,25 @@
 from dataclasses import dataclass, field
 from typing import Literal
 
+from ..officers import testing
 from ..ruleset import Unsaved
 from .plan import Plan
 
 Step = Literal[
-    "plotting", "astrogation", "mishap", "repair", "rupture", "airless_round", "arrival", "mishap_roll"
+    "plotting",
+    "astrogation",
+    "mishap",
+    "repair",
+    "rupture",
+    "airless_round",
+    "arrival",
+    "mishap_roll",
+    "duties",
 ]
 
 
 @dataclass(slots=True)
-class Voyage:
+class Voyage(testing.Voyage):
     """`hours` have passed, and `remaining` are left to fly. `calculating` is a key of `CALCULATING`.
 
     `misses` counts failures to jump in a row. `exposed` and `passed_out` hold officers' seats.
@@ -32,3 +41,7 @@ class Voyage:
     exposed: list[int] = field(default_factory=list)
     passed_out: list[int] = field(default_factory=list)
     met: dict[str, int] = field(default_factory=dict)
+
+    @property
+    def round(self) -> str:
+        return f"{self.checks} {self.repairs_tried} {self.airless_rounds}"

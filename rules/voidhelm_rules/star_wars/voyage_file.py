@@ -7,17 +7,18 @@ from typing import Annotated, Self
 from pydantic import BeforeValidator, Field, model_validator
 
 from .. import plan
-from ..inputs import Decimal, Fault, Input, Points, Switch, Whole, choose_from, keys_among, one_of, spelt
+from ..inputs import Decimal, Fault, Points, Switch, Whole, choose_from, keys_among, one_of, spelt
+from ..officers import plan as able
 from ..table import officer_track
 from ..text import because
 from ..tracks import TrackKey
 from .clock import FAMILIARITIES
 from .damage import DESTROYED, LEVELS, SPACEWORTHY
 from .dice_code import DiceCode, TypedCode
+from .tables import SKILLS as SKILLS
 from .tables import Tables
 from .words import PHRASES
 
-SKILLS = ("astrogation", "repair", "survival", "stamina")
 UNTRAINED = DiceCode.parse("2D")
 """An ordinary person's attribute, which stands in for a skill that the voyage file does not give."""
 POINTS = ("character_points", "force_points")
@@ -63,7 +64,7 @@ class Ship(plan.Ship):
         return self
 
 
-class Officer(plan.Officer):
+class Officer(able.Officer):
     role: Annotated[str | None, ROLES] = None
     skills: Annotated[Mapping[str, TypedCode], keys_among(*SKILLS)] = {}
     character_points: Points = 0
@@ -81,7 +82,7 @@ class Route(plan.Route):
     hours_saved: Annotated[Whole, Field(ge=-MOST_HOURS_SAVED, le=MOST_HOURS_SAVED)] = 0
 
 
-class Rulings(Input):
+class Rulings(able.Rulings):
     holds_for_scenes: Switch = False
     difficulty: DifficultyNumber = 13
     repair_attempts: Annotated[Whole, Field(ge=0, le=50)] = 4
@@ -93,7 +94,7 @@ class Rulings(Input):
     heroic_step: DifficultyNumber = 10
 
 
-class VoyageFile(plan.Plan):
+class VoyageFile(able.Plan):
     ship: Ship
     officers: Annotated[tuple[Officer, ...], Field(max_length=plan.MOST_OFFICERS)] = ()
     route: Route

@@ -44,7 +44,8 @@ class VoidshipRuleset(Ruleset[PlanT, VoyageT]):
     def idle_skills(self, officer: Raw, officers: Sequence[Raw]) -> Iterator[str]:
         yield from SELDOM_ASKED
         if officer.get("role") != "navigator":
-            yield from NAVIGATORS_ALONE
+            is_astropath = "astropath" in (officer.get("role"), *officer.get("other_roles", ()))
+            yield from (skill for skill in NAVIGATORS_ALONE if not (is_astropath and skill == "willpower"))
         if "medicae" not in officer.get("skills", {}):
             yield "intelligence"
         if officer is not max(officers, key=lambda each: _total(each.get("skills", {}), "ballistic_skill")):

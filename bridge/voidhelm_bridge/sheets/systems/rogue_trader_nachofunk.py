@@ -14,6 +14,7 @@ ROLES = {
     "lordCaptain": "captain",
     "masterHelmsman": "pilot",
     "masterChirurgeon": "healer",
+    "masterTelepathica": "astropath",
     "confessor": "missionary",
     "cartographer": "astrographer",
 }

@@ -22,7 +22,7 @@ from ..readers import (
     wounds,
 )
 
-ROLES = {"navigator": "navigator", "captain": "captain", "helmsman": "pilot"}
+ROLES = {"navigator": "navigator", "captain": "captain", "helmsman": "pilot", "astropath": "astropath"}
 # The system would roll for malignancies and mutations as Corruption rises, and Undo could not take them back.
 NO_MUTATIONS = {"roguetraderSkipCorruptionAutomation": True}
 PARTS = ("essentialComponent", "supplementalComponent", "shipComponent")
