@@ -100,6 +100,8 @@ class Tested(Happening):
     again: Text | None = None
     hostile: bool = False
     """An enemy took it, so a pass is bad news."""
+    sentence: Text | None = None
+    """The result with no figures in it, to read aloud. Logs from 0.1.0 have none."""
 
 
 class Changed(Happening):

@@ -1,5 +1,7 @@
 """Lines that only a drawn card can show: an enemy's hit, a repair mark's Undo, and the fingerprint."""
 
+import re
+
 from playwright.sync_api import expect
 
 from tests.bridge.tabs import BREAKERS_SEED
@@ -15,6 +17,29 @@ REDRAW = """async () => {
   card.lines.push(test, { ...test, event: { kind: "kept", text, undoable: true } });
   await message.update({ "flags.voidhelm.card": card });
 }"""
+
+
+def test_a_player_follows_the_story_so_far_to_an_ending_that_looks_like_one(lay_table):
+    table = lay_table(seed=BREAKERS_SEED, world=world_without_fate())
+    gm, player = table.join_paired(), table.join("Player")
+    sail_to_the_breakers(gm, player)
+    player.press("Voyage window")
+    player.decide("The story so far")
+    story = player.window.get_by_role("region", name="The story so far")
+    expect(story).to_contain_text(re.compile(r"The almanacs mark this route.*Distance", re.DOTALL))
+    expect(story).not_to_contain_text("Aetheric Breakers")
+
+    gm.decide("Approve")
+    expect(story).to_contain_text("Navigator sees the danger")
+    ending = story.locator("[data-ending]")
+    expect(ending).to_have_text("Safe harbour")
+    looks = ending.evaluate("""(heading) => ["arrived", "abandoned", "lost"].map((key) => {
+      heading.dataset.ending = key;
+      return [getComputedStyle(heading).backgroundColor, getComputedStyle(heading, "::before").content];
+    })""")
+    assert [len(set(each)) for each in zip(*looks, strict=True)] == [3, 3]
+    player.decide("The story so far")
+    expect(story).to_have_count(0)
 
 
 def test_a_card_shows_its_fingerprint_an_enemys_hit_and_a_marks_undo(lay_table):

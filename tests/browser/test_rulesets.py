@@ -21,6 +21,7 @@ def test_black_crusade_with_a_ritual_a_secret_stage_and_the_gms_own_event(lay_ta
     expect(gm.window).to_contain_text("Coming up: Misfortune")
     expect(gm.window.locator(".voidhelm-secrets")).to_contain_text("Charting the course")
     expect(gm.window.locator(".voidhelm-secrets")).to_contain_text("read the route truly")
+    expect(gm.window.locator(".voidhelm-secrets .voidhelm-test")).to_be_hidden()
     table.until(lambda: table.stored("Navigator", "corruption.value"), 4)
     assert "Misfortune" not in table.foundry.received("Player")
 

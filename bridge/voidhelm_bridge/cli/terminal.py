@@ -49,10 +49,13 @@ def sentences(event: Event) -> list[str]:
         else ""
     )
     if isinstance(event, Tested):
-        return [lead + (f"{event.again}. " if event.again else "") + event.text.en, working(event)]
+        result = (f"{event.again}. " if event.again else "") + event.text.en
+        first, *rest = (event.sentence.en, result) if event.sentence else (result,)
+        return [lead + first, *rest, working(event)]
     if isinstance(event, Ended):
         return [
             event.text.en,
+            *([event.flavour.en] if event.flavour else []),
             *(f"{fact.label}: {fact.value}" for fact in event.facts),
             f"Seed: {event.seed}",
             *([f"Fingerprint: {event.fingerprint}"] if event.fingerprint else []),

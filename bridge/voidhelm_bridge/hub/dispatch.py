@@ -10,6 +10,7 @@ from ..forms.sailing_on import steer
 from ..play import clock, commands, fleet
 from ..play.chart_edits import edit_chart
 from ..play.chart_views import chart_for
+from ..play.log_pages import log_page
 from ..play.writes import SheetWrites
 from ..protocol.chart_files import ExportChart, ImportChart
 from ..protocol.chart_orders import EditChart, LookAtChart
@@ -34,6 +35,8 @@ def answer(world: WorldTransaction, request: Request) -> Answered:
             reply.fleet = fleet.ship_rows(world.rules, world.ships, request) + fleet.voyage_rows(
                 world.voyages
             )
+        elif order.log_page is not None:
+            reply.log = log_page(world.voyages[order.voyage], request, order.log_page)
         return Answered(reply, order.voyage)
     if isinstance(order, LookAtChart):
         reply.chart = chart_for(world, request)

@@ -118,6 +118,8 @@ class Look(Wire):
 
     do: Literal["look"]
     voyage: Id = ""
+    log_page: Annotated[int, Field(ge=0)] | None = None
+    """Also ask for a page of the voyage's log, counted back from the latest, which is 0."""
 
 
 class Sync(Wire):

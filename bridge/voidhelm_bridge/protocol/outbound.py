@@ -10,7 +10,7 @@ from voidhelm_rules.text import Record, Text
 from .chart import PublicChart, ShownChart
 from .chart_files import ChartReport
 from .inbound import Scalar
-from .shown import Card, FleetRow, FormView, PublicView, View
+from .shown import Card, FleetRow, FormView, LogPage, PublicView, View
 
 Watch = dict[str, list[str]]
 """The paths under `system` to report with each click on a voyage, by actor."""
@@ -91,6 +91,7 @@ class Reply(Record):
     chart: ShownChart | PublicChart | None = None
     report: ChartReport | None = None
     chart_file: str | None = None
+    log: LogPage | None = None
 
 
 class Update(Record):

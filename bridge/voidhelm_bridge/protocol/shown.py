@@ -107,6 +107,14 @@ class Card(Public):
     journey: ShownJourney | None = None
 
 
+class LogPage(Record):
+    """A stretch of the story so far. `page` counts back from the latest, which is 0."""
+
+    lines: list[PublicLine]
+    page: int
+    pages: int
+
+
 class Gauge(Public):
     key: str
     label: Text

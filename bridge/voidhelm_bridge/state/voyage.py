@@ -11,7 +11,7 @@ from voidhelm_rules.engine.game import Game
 from voidhelm_rules.engine.save import SAVE_VERSION, Save
 from voidhelm_rules.engine.upgrades import open_stored
 from voidhelm_rules.errors import Refusal
-from voidhelm_rules.events import Chosen, Event
+from voidhelm_rules.events import Chosen, Event, Rolled, Tested
 from voidhelm_rules.text import Record, Text
 from voidhelm_rules.tracks import TrackKey
 
@@ -204,7 +204,7 @@ class StoredVoyage:
             self.amend(line)
             added.append(line)
             if event.secret and not isinstance(event, Chosen):
-                state.secrets = [*state.secrets[1 - SECRETS_SHOWN :], line]
+                state.secrets = _with_secret(state.secrets, line)
         return added
 
     def flush(self) -> None:
@@ -220,6 +220,17 @@ class StoredVoyage:
     def _standing(self) -> tuple[str | None, bool]:
         ending = self.save.ending
         return ending, not ending or bool(self.state.troubled) or self.is_unfinished
+
+
+def _with_secret(secrets: list[Line], new: Line) -> list[Line]:
+    """Dice are counted apart, so that a run of secret rolls never pushes out what the GM was told."""
+
+    def is_dice(line: Line) -> bool:
+        return isinstance(line.event, Rolled | Tested)
+
+    alike = [line for line in secrets if is_dice(line) == is_dice(new)]
+    dropped = alike[0] if len(alike) >= SECRETS_SHOWN else None
+    return [*(line for line in secrets if line is not dropped), new]
 
 
 def is_unreadable(setup: bytes, state: bytes) -> bool:

@@ -19,7 +19,8 @@ export function lineContext(line: Line, mayUndo = false) {
     // An enemy's pass is bad news. A card from 0.1.0 does not say who was an enemy.
     const welcome = event.kind === "test" && event.passed !== Boolean(event.hostile);
     const undoable = mayUndo && event.kind === "kept" && event.undoable && !line.undone && !line.struck;
-    return { ...line, [event.kind]: true, pool, faces, welcome, undoable, change: null };
+    const colour = event.kind === "note" && event.text.key.includes(".telling.");
+    return { ...line, [event.kind]: true, pool, faces, welcome, undoable, colour, change: null };
   }
   const { before, after } = line.landed ?? event;
   const shown = (level: number) => say(event.levels[level] ?? String(level));
@@ -33,6 +34,22 @@ export function lineContext(line: Line, mayUndo = false) {
     },
     undoable: mayUndo && event.undoable && !spent && before !== after,
   };
+}
+
+/** The log has rolls before the sentence that they lead to. A reader gets the sentence first. */
+export function diceBeneath(lines: Line[]): Line[] {
+  const ordered: Line[] = [];
+  let rolls: Line[] = [];
+  for (const line of lines) {
+    if (line.event.kind === "roll") {
+      rolls.push(line);
+      continue;
+    }
+    const explains = line.event.kind === "note" && line.event.beat === rolls[0]?.event.beat;
+    ordered.push(...(explains ? [line, ...rolls] : [...rolls, line]));
+    rolls = [];
+  }
+  return [...ordered, ...rolls];
 }
 
 /** The prompt's buttons, for a reader who may answer it. An approval's later options are swaps. */
@@ -65,7 +82,7 @@ function netChanges(lines: Line[]): string[] {
 
 export function cardContext(card: Card, live: boolean, whole = false) {
   const folds = !whole && card.lines.length > FOLDS_ABOVE;
-  const [heading, ...rest] = card.lines;
+  const [heading, ...rest] = diceBeneath(card.lines);
   const earlier = folds ? rest.splice(0, rest.length - LEFT_UNFOLDED) : [];
   const context = (line: Line) => lineContext(line, live && game.user.isGM);
   return {

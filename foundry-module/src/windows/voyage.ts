@@ -7,12 +7,13 @@ import { chartWanted, isCharted } from "../chart/presence.ts";
 import { lineContext, turnContext } from "../chat/card.ts";
 import { restoreDrafts } from "../drafts.ts";
 import { restoreFocus } from "../focus.ts";
-import type { View } from "../protocol.d.ts";
+import type { Line, View } from "../protocol.d.ts";
 import { Signal } from "../signal.ts";
 import { viewChanged, viewOf } from "../views.ts";
 import { word } from "../words.ts";
 import { mayBeOutdated } from "./following.ts";
 import { LiveWindow, partsOf } from "./live.ts";
+import { StorySoFar } from "./story-so-far.ts";
 
 const PACES = ["rolls", "key_rolls", "decisions", "orders"];
 
@@ -28,6 +29,12 @@ export class VoyageWindow extends LiveWindow {
     position: { width: 420, top: 60, left: 120 },
     actions: {
       pair: () => pairingWanted.emit(),
+      story(this: VoyageWindow) {
+        this.#story.toggle();
+      },
+      page(this: VoyageWindow, _event: Event, { dataset }: HTMLElement) {
+        this.#story.turnTo(Number(dataset.page));
+      },
       chart: (_event: Event, { dataset }: HTMLElement) => chartWanted.emit(dataset.ship),
     },
   };
@@ -36,6 +43,10 @@ export class VoyageWindow extends LiveWindow {
   protected readonly template = "voyage";
   #voyage = "";
   #view?: View;
+  readonly #story = new StorySoFar(
+    () => this.#view,
+    () => this.refresh(),
+  );
 
   static async open(voyage: string, askFirst = true): Promise<void> {
     if (askFirst && !(await request({ do: "look", voyage }))) return;
@@ -73,7 +84,9 @@ export class VoyageWindow extends LiveWindow {
       unpaired: game.user.isGM && view.turn && !view.turn.prompt,
       commands: !view.ending && (game.user.isGM || isAmong(view.owners)),
       paces: PACES.map((key) => ({ key, label: word(`pace.${key}`), chosen: key === view.pace })),
-      secrets: view.gm?.secrets.map((line) => lineContext(line)),
+      endingKey: view.ending?.key.split(".").at(-1),
+      secrets: secretsContext(view.gm?.secrets ?? []),
+      story: this.#story.context(),
       actions: Object.entries(view.gm?.actions ?? {}).map(([key, label]) => ({ key, label })),
     };
   }
@@ -106,7 +119,15 @@ export class VoyageWindow extends LiveWindow {
   protected override drawn(): void {
     restoreDrafts(this.element);
     restoreFocus();
+    void this.#story.follow();
   }
+}
+
+/** What the GM has been told, newest first, apart from the dice that lie behind it. */
+function secretsContext(secrets: Line[]) {
+  const lines = secrets.map((line) => lineContext(line));
+  const dice = lines.filter(({ event }) => event.kind === "roll" || event.kind === "test");
+  return lines.length > 0 && { told: lines.filter((line) => !dice.includes(line)).reverse(), dice };
 }
 
 /** A key for each thing that needs the GM's attention, so that two views can be compared. */

@@ -48,7 +48,15 @@ class EventBuilder:
             again=again,
             hostile=test.hostile,
             secret=test.secret,
+            sentence=self._sentence(test),
         )
+
+    def _sentence(self, test: Test) -> Text:
+        """The most particular that the ruleset has. A re-roll, labelled `again.<key>`, is told as `<key>`."""
+        verdict = "passed" if test.passed else "failed"
+        own = f"result.{test.label.removeprefix('again.')}.{verdict}"
+        key = next((key for key in (f"{own}_{test.degrees}", own) if key in self.say), f"result.{verdict}")
+        return self.say(key, who=self.who(test))
 
     def who(self, test: Test) -> Text:
         hand = test.hand

@@ -32,7 +32,8 @@ SHARED = {
     "Chapter": "key flavour encounter",
     "Note": "tone",
     "Rolled": "label formula dice total",
-    "Tested": "label who skill formula base modifiers target dice total passed degrees outcome again hostile",
+    "Tested": "label who skill formula base modifiers target dice total passed degrees outcome again hostile"
+    " sentence",
     "Changed": "track label cause before after levels harm by_hand undoable",
     "Chosen": "question option",
     "Overruled": "",
