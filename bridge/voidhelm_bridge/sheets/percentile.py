@@ -20,7 +20,7 @@ OTHER_NAMES = {
     "forbidden_lore_daemonology": (),
     "scholastic_lore_occult": (),
     **dict.fromkeys(("psyniscience", "awareness", "tech_use", "command", "scrutiny"), ()),
-    **dict.fromkeys(("charm", "deceive", "medicae"), ()),
+    **dict.fromkeys(("charm", "deceive", "medicae", "intimidate"), ()),
 }
 BY_NAME = {fold(name): skill for skill, names in OTHER_NAMES.items() for name in (skill, *names)}
 CHARACTERISTICS = {
@@ -28,6 +28,9 @@ CHARACTERISTICS = {
     "willpower": "willpower",
     "intelligence": "intelligence",
     "ballistic_skill": "ballisticSkill",
+    "strength": "strength",
+    "toughness": "toughness",
+    "fellowship": "fellowship",
 }
 
 
@@ -82,9 +85,11 @@ def with_specialities(field: str, trained_from: int) -> Callable[[Actor], Iterat
     return listed
 
 
-def usual_tracks(counts_up: bool, corruption: str = "corruption") -> Callable[[Actor], dict[str, Cell]]:
+def usual_tracks(counts_up: bool, suffix: str = "") -> Callable[[Actor], dict[str, Cell]]:
+    """`suffix` ends the paths of Corruption and Insanity, where they are not bare numbers."""
     return lambda character: {
         "wounds": wounds(character, "wounds.value", "wounds.max", "wounds.critical", counts_up),
-        "corruption": Count(path=corruption),
+        "corruption": Count(path=f"corruption{suffix}"),
+        "insanity": Count(path=f"insanity{suffix}"),
         "fate": Count(path="fate.value"),
     }

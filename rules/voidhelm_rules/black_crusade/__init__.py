@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from ..events import Ended, Event, Fact, Tested
 from ..form import Form
 from ..log_checks import labelled
-from ..ruleset import Outlook, Precaution, Status
+from ..ruleset import Outlook, Precaution, Status, Track
 from ..table import Table, officer_track
 from ..text import Phrasebook, Text, packaged, packaged_text
 from ..voidship.officers import ABILITIES
@@ -36,12 +36,15 @@ class BlackCrusade(VoidshipRuleset[Plan, Voyage]):
         ("morale_lost", "corruption", "threats_escalated", "off_target"),
         ("clear", "opportunity"),
     )
-    tracks = TRACKS
+    tracks = TRACKS | {"infamy_points": Track()}
     lane_rules = Lanes
     new_rulings = {
         "abilities_from_sheets": True,
         "duties": True,
         "holds_for_scenes": True,
+        "contempt_of_the_warp": True,
+        "infamy": True,
+        "consequences": True,
     }
     plan_type = Plan
     voyage_type = Voyage
@@ -83,9 +86,13 @@ class BlackCrusade(VoidshipRuleset[Plan, Voyage]):
         }
 
     def check_test(self, test: Tested, earlier: Tested | None) -> str | None:
-        return (
-            "changes a test, which these rules never do" if earlier else SkillTest.fault_in(test, PHRASEBOOK)
-        )
+        if not earlier:
+            return SkillTest.fault_in(test, PHRASEBOOK)
+        if not test.dice and (test.total, test.target) != (earlier.total, earlier.target):
+            return "has another total or target than the test that it adds a degree to"
+        if earlier.passed == bool(test.dice):
+            return "rolls a passed test again" if earlier.passed else "adds a degree to a failed test"
+        return SkillTest.fault_in(test, PHRASEBOOK, bought_degrees=0 if test.dice else 1)
 
     def check_ending(self, ending: Ended, log: Sequence[Event], moved: Mapping[str, int]) -> Iterator[str]:
         yield from super().check_ending(ending, log, moved)
@@ -108,6 +115,8 @@ class BlackCrusade(VoidshipRuleset[Plan, Voyage]):
             facts.append(days("status.duration", voyage.duration, secret=not voyage.journeys_end))
         if voyage.rerolls:
             facts.append(Fact(label=say("status.ritual"), value=say.name("rerolls", voyage.rerolls)))
+        if voyage.pursued:
+            facts.append(Fact(label=say("status.pursued"), value=say("status.daemonship"), alarming=True))
         return Status(done=voyage.stages_done, needed=STAGES, facts=facts)
 
     def precautions(self, plan: Plan, say: Phrasebook) -> Iterator[Precaution]:
@@ -115,6 +124,10 @@ class BlackCrusade(VoidshipRuleset[Plan, Voyage]):
 
     def assumptions(self, plan: Plan, say: Phrasebook) -> Iterator[Text]:
         yield say("assumed.no_ritual" if plan.orders.ritual == NO_RITUAL else "assumed.ritual")
+        if plan.orders.ritual != NO_RITUAL:
+            yield say("assumed.contempt" if plan.rulings.contempt_of_the_warp else "assumed.no_contempt")
+        if plan.rulings.consequences:
+            yield say("assumed.consequences")
         yield say("assumed.encounters")
         priced = any(plan.tables.encounters[key].losses for key in plan.course.dire)
         yield say("assumed.house_figures" if priced else "assumed.no_figures")

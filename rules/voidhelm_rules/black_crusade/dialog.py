@@ -7,7 +7,7 @@ from ..form import Form
 from ..inputs import spelt, validate
 from ..officers.dialog import add_abilities
 from ..text import Text
-from ..voidship.plan import ship_section
+from ..voidship.plan import PATRONS, ship_section
 from .charts import Chart, best_chart
 from .course import THREAT_SKILLS
 from .plan import Plan
@@ -26,7 +26,19 @@ def lay_out(form: Form, tables: Tables) -> None:
     ship_section(form)
     _charts(form, tables)
     form.officers(SKILLS)
+    _patrons(form)
     add_abilities(form, tables)
+
+
+def _patrons(form: Form) -> None:
+    """A patron changes only what Infamy buys, so nobody without any is asked."""
+    for section in (each for each in form.sections if each.key.startswith("officers.")):
+        path = f"{section.key}.patron"
+        if form.value(path) or form.value(f"{section.key}.infamy_points") not in (None, "", 0, "0"):
+            extra = Form(form.say, form.draft, form.model)
+            extra.section(section.key, section.title)
+            extra.choice(path, "patron", PATRONS, blank="form.unaligned")
+            section.fields += extra.sections[0].fields
 
 
 def _route(form: Form, tables: Tables) -> None:

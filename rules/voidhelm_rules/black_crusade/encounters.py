@@ -8,6 +8,7 @@ from ..encounter_table import roll_losses
 from ..table import LARGEST_LOSS, REROLL, VETO, Question, Table
 from ..voidship.plan import SHIP_TRACKS
 from . import duties
+from .consequences import notice_pursuit
 from .course import OWN_WORDS, ROLL_ONE, THREAT_SKILLS
 from .losses import attach_losses, take_stock
 from .skill_tests import test_with_reroll
@@ -97,8 +98,10 @@ def _tell_event(voyage: Voyage, table: Table, row: str) -> None:
         if not words:
             rolled = table.roll("event", course.event_dice[row], True)
             table.tell("passage.event", event=question.named[rolled - 1])
+            notice_pursuit(voyage, question.named[rolled - 1])
     elif answer.option != OWN_WORDS:
         table.tell("passage.event", event=answer.option)
+        notice_pursuit(voyage, answer.option)
     if words:
         table.tell("passage.words", words=words)
     attach_losses(table, answer.number)

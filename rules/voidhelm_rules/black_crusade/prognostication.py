@@ -1,10 +1,10 @@
 """The Ritual of Prognostication: re-rolls, at a price."""
 
 from ..dice import D5
-from ..officers.testing import helped_test
 from ..table import Modifier, Question, Table, officer_track
+from .contempt import contempt_of_the_warp
 from .plan import Plan
-from .skill_tests import SkillTest
+from .skill_tests import SkillTest, test_with_infamy
 from .voyage import Step, Voyage
 from .voyage_file import NO_RITUAL, RITUALS
 
@@ -27,12 +27,15 @@ def ritual(voyage: Voyage, table: Table) -> Step:
         return "estimate"
 
     table.chapter("ritual")
-    rite = helped_test(
+    rite = test_with_infamy(
         voyage, table, SkillTest("ritual", plan.navigator[skill], ritual_modifiers(plan, skill), False)
     )
     if not rite.passed:
         table.tell("ritual.failed", "bad")
-        table.tell("ritual.contempt", "gm")
+        if plan.rulings.contempt_of_the_warp:
+            contempt_of_the_warp(voyage, table, rite.degrees)
+        else:
+            table.tell("ritual.contempt", "gm")
         return "estimate"
 
     voyage.rerolls = rite.degrees

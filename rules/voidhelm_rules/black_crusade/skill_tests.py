@@ -1,13 +1,20 @@
 """Tests as Black Crusade takes them, and the re-rolls that the ritual earns."""
 
-from ..dice import Die
+from collections.abc import Iterator, Mapping
+from typing import ClassVar
+
+from ..dice import D5, Die
 from ..officers.testing import helped_test
 from ..table import Hand, Modifier, Question, Table
 from ..voidship.percentile import PercentileTest, target_for
+from .infamy import Favours, favours_of
 from .voyage import Voyage
 
 REROLL = Question("reroll", ("keep", "reroll"))
 ROUTINE_REROLL = Question("reroll", REROLL.options, routine=True)
+INFAMY_BONUS = ("infamy", 10)
+INFAMY_AFTER_PASS = Question("infamy_pass", ("keep", "infamy_degree"), routine=True)
+INFAMY_AFTER_FAILURE = Question("infamy_failure", ("keep", "infamy_reroll"))
 
 
 class SkillTest(PercentileTest):
@@ -45,6 +52,53 @@ class SecondTry(SkillTest):
         return False
 
 
+class InfamousTest(SkillTest):
+    """A test on which its taker may spend one Infamy Point."""
+
+    __slots__ = ("favours", "spent")
+
+    boosts: ClassVar[tuple[str, ...]] = ("infamy_bonus",)
+    costs: ClassVar[Mapping[str, str]] = dict.fromkeys(
+        ("infamy_bonus", "infamy_degree", "infamy_reroll"), "infamy_points"
+    )
+
+    def __init__(self, plain: SkillTest, favours: Favours) -> None:
+        super().__init__(plain.label, plain.hand, plain.modifiers, plain.weighty)
+        self.favours, self.spent = favours, ""
+
+    def offers(self) -> Iterator[Question]:
+        if not self.spent and (self.favours.degree if self.passed else self.favours.reroll):
+            yield INFAMY_AFTER_PASS if self.passed else INFAMY_AFTER_FAILURE
+
+    def take(self, option: str, die: Die) -> None:
+        self.spent = option
+        if option == "infamy_bonus":
+            self.modifiers += (INFAMY_BONUS,)
+        elif option == "infamy_degree":
+            self.degrees += 1
+        else:
+            self.throw(die)
+
+
+class UnboostedTest(InfamousTest):
+    __slots__ = ()
+    boosts = ()
+
+
+def test_with_infamy(voyage: Voyage, table: Table, test: SkillTest, free_reroll: bool = False) -> SkillTest:
+    """Nobody is asked to pay for a re-roll while they have a `free_reroll`."""
+    plan, seat = voyage.plan, test.hand.seat
+    if plan.rulings.infamy and seat is not None:
+        favours = favours_of(plan, table, seat)
+        favours = favours._replace(reroll=favours.reroll and not free_reroll)
+        test = (InfamousTest if favours.bonus else UnboostedTest)(test, favours)
+    helped_test(voyage, table, test)
+    if isinstance(test, InfamousTest) and test.spent == "infamy_degree" and test.favours.many_degrees:
+        test.degrees += table.roll("degrees", D5) - 1
+        table.tell("infamy.degrees", "good", n=test.degrees)
+    return test
+
+
 def test_with_reroll(
     voyage: Voyage,
     table: Table,
@@ -55,8 +109,9 @@ def test_with_reroll(
     weighty: bool = True,
 ) -> SkillTest:
     """A test that the Navigator, if it is theirs and fails, may repeat once."""
-    test = helped_test(voyage, table, SkillTest(label, hand, modifiers, weighty))
-    if test.passed or not voyage.rerolls or hand.seat != voyage.plan.navigator_seat:
+    may_reroll = bool(voyage.rerolls) and hand.seat == voyage.plan.navigator_seat
+    test = test_with_infamy(voyage, table, SkillTest(label, hand, modifiers, weighty), may_reroll)
+    if test.passed or not may_reroll:
         return test
     question = REROLL if weighty else ROUTINE_REROLL
     result = {"total": test.total, "target": test.target}

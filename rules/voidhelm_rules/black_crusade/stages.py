@@ -4,6 +4,7 @@ from ..dice import D2, D10
 from ..encounter_table import row_for
 from ..officers.testing import helped_test
 from ..table import Question, Table, VoyageOver
+from .consequences import daemonship_follows, make_up_the_distance
 from .skill_tests import SkillTest, test_with_reroll
 from .voyage import Step, Voyage
 
@@ -92,6 +93,11 @@ def leaving(voyage: Voyage, table: Table) -> Step:
         table.tell("leaving.on_target", "good")
     else:
         table.tell("leaving.off_target", "bad", n=fix.degrees)
+    if voyage.pursued:
+        daemonship_follows(voyage, table)
+    # A ship in the wrong system has no target to make for.
+    if voyage.plan.rulings.consequences and voyage.off_target and not voyage.off_course:
+        make_up_the_distance(voyage, table, fix.degrees)
     voyage.stages_done = 5
     if not voyage.off_course:
         raise VoyageOver("arrived")

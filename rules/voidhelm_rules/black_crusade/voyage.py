@@ -44,10 +44,12 @@ class Voyage(testing.Voyage):
     journeys_end: bool = False
     threats_escalated: int = 0
     met: dict[str, int] = field(default_factory=dict)
+    pursued: bool = False
+    days_astray: int = 0
 
     @property
     def real_days(self) -> int:
-        return REAL_DAYS_PER_DAY * self.day
+        return REAL_DAYS_PER_DAY * self.day + self.days_astray
 
     @property
     def round(self) -> str:

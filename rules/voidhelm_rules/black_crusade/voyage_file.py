@@ -10,6 +10,7 @@ from .. import plan
 from ..inputs import Input, Name, Switch, Whole, choose_from, one_of
 from ..officers import plan as able
 from ..spelling import identify
+from ..table import officer_track
 from ..text import Phrasebook, Text
 from ..voidship.officers import AblePlan
 from ..voidship.plan import Ship
@@ -34,6 +35,9 @@ class Route(plan.Route):
 
 class Rulings(able.Rulings):
     holds_for_scenes: Switch = False
+    contempt_of_the_warp: Switch = False
+    infamy: Switch = False
+    consequences: Switch = False
     charting_eases_encounters: Switch = False
     duration_test: Annotated[str, one_of("steering", "estimate")] = Field(
         "steering", examples=["steering", "estimate"]
@@ -80,6 +84,12 @@ class VoyageFile(AblePlan):
         """The quality that counts."""
         quality = self.chart.quality if self.chart else self.route.charts or DEFAULT_QUALITY
         return choose_from(quality, self.tables.charts)
+
+    def tracks(self) -> dict[str, int]:
+        tracks = super().tracks()
+        for seat, officer in enumerate(self.officers) if self.rulings.infamy else ():
+            tracks[officer_track("infamy_points", seat)] = officer.infamy_points
+        return tracks
 
     def warnings(self, say: Phrasebook) -> Iterator[Text]:
         yield from super().warnings(say)

@@ -23,7 +23,6 @@ class Uprising(SkillTest):
 def crew_rises(voyage: Voyage, table: Table) -> bool:
     plan = voyage.plan
     table.chapter("unrest")
-    table.colour("unrest")
     leaders = plan.hands["command"]
     captains = [
         hand for hand in leaders if hand.seat is not None and plan.officers[hand.seat].holds("captain")
@@ -32,7 +31,6 @@ def crew_rises(voyage: Voyage, table: Table) -> bool:
         table.tell("mutiny.averted", "good")
         return False
     table.chapter("mutiny")
-    table.colour("uprising", "bad")
     if plan.rulings.holds_for_scenes:
         table.hold("mutiny")
     return True

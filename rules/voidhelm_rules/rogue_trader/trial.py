@@ -16,7 +16,7 @@ CONTEST_DAMAGE = Dice(1, 10, 2)
 
 def draw_trial(table: Table) -> str:
     trial = tuple(TRIALS)[(table.roll("trial", D100) - 1) // 25]
-    table.colour(f"trial_{trial}")
+    table.colour(f"trial.{trial}")
     return trial
 
 

@@ -41,6 +41,7 @@ class StarWars(Ruleset[Plan, Voyage]):
         "abilities_from_sheets": True,
         "duties": True,
         "holds_for_scenes": True,
+        "damaged_systems": True,
     }
     plan_type = Plan
     voyage_type = Voyage
@@ -112,7 +113,7 @@ class StarWars(Ruleset[Plan, Voyage]):
     def assumptions(self, plan: Plan, say: Phrasebook) -> Iterator[Text]:
         yield say("assumed.dice")
         yield say("assumed.no_jump", n=jump.MOST_MISSES)
-        yield say("assumed.backup" if plan.ship.backup_hyperdrive else "assumed.no_backup")
+        yield say("assumed.backup" if plan.spare_drive else "assumed.no_backup")
 
 
 BEATS = tuple(StarWars.beats.values())

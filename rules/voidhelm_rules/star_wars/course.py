@@ -12,13 +12,13 @@ AT_RANDOM = "?random"
 
 class Course:
     def __init__(self, plan: VoyageFile) -> None:
-        ship, route, rulings = plan.ship, plan.route, plan.rulings
-        hours = route.base_hours * ship.hyperdrive - route.hours_saved
+        route, rulings = plan.route, plan.rulings
+        hours = route.base_hours * plan.multiplier - route.hours_saved
         self.hours, self.floored = max(1.0, hours), hours < 1
 
         self.base: Difficulty = ("route", route.difficulty or rulings.difficulty)
         self.terms: tuple[Modifier, ...] = (
-            ("no_nav_computer", 0 if ship.nav_computer or ship.astromech else NO_NAV_COMPUTER),
+            ("no_nav_computer", 0 if plan.has_computer else NO_NAV_COMPUTER),
             ("obstacles", route.obstacles),
             ("hours_saved" if route.hours_saved > 0 else "extra_hours", route.hours_saved),
         )

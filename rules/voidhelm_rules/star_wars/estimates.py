@@ -42,11 +42,9 @@ class Jump(NamedTuple):
 
 class Estimates:
     def __init__(self, plan: Plan) -> None:
-        self.plan, ship = plan, plan.ship
+        self.plan = plan
         self._jump = cache(self._work_out_jump)
-        self._handicap = DAMAGE_TERMS[plan.tracks()["damage"]][1] + NO_NAV_COMPUTER * (
-            not (ship.nav_computer or ship.astromech)
-        )
+        self._handicap = DAMAGE_TERMS[plan.tracks()["damage"]][1] + NO_NAV_COMPUTER * (not plan.has_computer)
         throws = product(range(1, 7), repeat=2)
         self._mishaps = Counter(plan.course.mishap_at[one + other] for one, other in throws)
 
@@ -58,7 +56,7 @@ class Estimates:
             base if hasty else 0,
             "hasty" if hasty else str(leg.get("familiarity", "known")),
         )
-        hours = max(1.0, float(leg["base_hours"]) * self.plan.ship.hyperdrive - saved)
+        hours = max(1.0, float(leg["base_hours"]) * self.plan.multiplier - saved)
         return Estimate(jump.chance, hours * jump.stretch + jump.delay)
 
     def _rolling(self, target: int) -> tuple[float, float, float]:

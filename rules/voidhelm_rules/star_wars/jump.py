@@ -24,7 +24,7 @@ def plotting(voyage: Voyage, table: Table) -> Step:
     table.tell(
         "duration.saved" if saved > 0 else "duration.extra" if saved else "duration.plain",
         base=spoken(route.base_hours),
-        multiplier=plan.ship.hyperdrive,
+        multiplier=plan.multiplier,
         change=abs(saved),
         hours=spoken(voyage.remaining),
     )

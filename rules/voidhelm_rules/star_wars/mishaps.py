@@ -8,6 +8,7 @@ from .clock import DAY, spoken
 from .course import AT_RANDOM
 from .damage import LEVELS, suffer
 from .realspace import drop_out, offer_hook
+from .systems import knock_out
 from .voyage import Step, Voyage
 
 WRONG_SYSTEM = Question("wrong_system", ("roll", "settled", "unsettled"), gm=True, text=True)
@@ -79,9 +80,11 @@ def close_call(voyage: Voyage, table: Table) -> Step:
     question = voyage.plan.course.system_hit
     answer = table.ask(question)
     system = answer.text.strip() if answer.option == AT_RANDOM else answer.option
-    table.keep(
-        "damaged", system or question.named[table.roll("system", Dice(1, len(question.named))) - 1], {}
-    )
+    system = system or question.named[table.roll("system", Dice(1, len(question.named))) - 1]
+    if voyage.plan.rulings.damaged_systems:
+        knock_out(voyage, table, system)
+    else:
+        table.keep("damaged", system, {})
     return "arrival"
 
 

@@ -22,7 +22,7 @@ class Plan(VoyageFile):
         if route.hours_saved > 0 and self.course.floored:
             yield say("warning.saves_too_much", hours=route.hours_saved)
         for part in self.ship.damaged:
-            yield say("warning.unrepaired", part=part)
+            yield say("warning.out" if self.rulings.damaged_systems else "warning.unrepaired", part=part)
 
 
 forward_missing_names(__name__)

@@ -27,5 +27,7 @@ def precautions(plan: Plan, say: Phrasebook) -> Iterator[Precaution]:
         yield Precaution(
             say("precaution.backup", multiplier=USUAL_BACKUP), {"ship.backup_hyperdrive": USUAL_BACKUP}
         )
+    if plan.rulings.damaged_systems and ship.damaged:
+        yield Precaution(say("precaution.systems", systems=", ".join(ship.damaged)), {"ship.damaged": []})
     if ship.damage != "none":
         yield Precaution(say("precaution.repairs"), {"ship.damage": "none"})

@@ -9,8 +9,8 @@ from .clock import DAY, MINUTE, spoken
 from .realspace import offer_hook
 from .skill_tests import SkillRoll
 from .voyage import Step, Voyage
+from .voyage_file import HYPERDRIVE as HYPERDRIVE  # Where 0.1.0 had it.
 
-HYPERDRIVE = "Hyperdrive"
 REPAIR_TIMES = (("quarter_hour", 15 * MINUTE), ("hour", 1), ("day", DAY), ("two_days", 2 * DAY))
 WITH_BACKUP = Question("repair", ("repair", "backup"))
 WITHOUT_BACKUP = Question("repair", ("repair", "give_up"))
@@ -25,7 +25,7 @@ def repair(voyage: Voyage, table: Table) -> Step:
     table.chapter("repairs")
     left = plan.rulings.repair_attempts - voyage.repairs_tried
     takes, hours = REPAIR_TIMES[min(voyage.repairs_tried, len(REPAIR_TIMES) - 1)]
-    question = WITH_BACKUP if plan.ship.backup_hyperdrive else WITHOUT_BACKUP
+    question = WITH_BACKUP if plan.spare_drive else WITHOUT_BACKUP
     if left <= 0 or table.choose(question, takes=takes, left=left) != "repair":
         _do_without(voyage, table)
 
@@ -45,7 +45,7 @@ def repair(voyage: Voyage, table: Table) -> Step:
 
 def _do_without(voyage: Voyage, table: Table) -> NoReturn:
     table.keep("damaged", HYPERDRIVE, {})
-    backup = voyage.plan.ship.backup_hyperdrive
+    backup = voyage.plan.spare_drive
     if not backup:
         table.tell("repairs.stranded", "bad")
         raise VoyageOver("stranded")

@@ -9,6 +9,7 @@ from pydantic import BeforeValidator, Field, model_validator
 from .. import plan
 from ..inputs import Decimal, Fault, Points, Switch, Whole, choose_from, keys_among, one_of, spelt
 from ..officers import plan as able
+from ..spelling import fold
 from ..table import officer_track
 from ..text import because
 from ..tracks import TrackKey
@@ -23,6 +24,8 @@ UNTRAINED = DiceCode.parse("2D")
 """An ordinary person's attribute, which stands in for a skill that the voyage file does not give."""
 POINTS = ("character_points", "force_points")
 ROLES = plan.Roles("navigator", "captain", "pilot", "healer", retired=("missionary", "astrographer"))
+HYPERDRIVE = "Hyperdrive"
+"""The name under which it is marked for repair."""
 MOST_HOURS = 10_000
 MOST_HOURS_SAVED = 1000
 FRACTION = re.compile(r"(\d{1,3})\s*/\s*([1-9]\d{0,2})", re.ASCII)
@@ -84,6 +87,7 @@ class Route(plan.Route):
 
 class Rulings(able.Rulings):
     holds_for_scenes: Switch = False
+    damaged_systems: Switch = False
     difficulty: DifficultyNumber = 13
     repair_attempts: Annotated[Whole, Field(ge=0, le=50)] = 4
     easy: DifficultyNumber = 8
@@ -100,6 +104,30 @@ class VoyageFile(able.Plan):
     route: Route
     rulings: Rulings = Rulings()
     tables: Tables
+
+    @model_validator(mode="after")
+    def _has_a_drive_that_works(self) -> Self:
+        if not self.multiplier:
+            raise Fault("ship.damaged", because(PHRASES("problem.drive_unrepaired")))
+        return self
+
+    def is_out(self, system: str) -> bool:
+        return self.rulings.damaged_systems and fold(system) in map(fold, self.ship.damaged)
+
+    @property
+    def multiplier(self) -> float:
+        """That of the drive which makes the jump."""
+        return (self.ship.backup_hyperdrive or 0) if self.is_out(HYPERDRIVE) else self.ship.hyperdrive
+
+    @property
+    def spare_drive(self) -> float | None:
+        """A ship that is jumping on its backup has nothing further to fall back on."""
+        return None if self.is_out(HYPERDRIVE) else self.ship.backup_hyperdrive
+
+    @property
+    def has_computer(self) -> bool:
+        name = self.tables.systems.get("nav_computer", "Nav computer")
+        return self.ship.astromech or (self.ship.nav_computer and not self.is_out(name))
 
     def tracks(self) -> dict[str, int]:
         tracks = {"damage": LEVELS.index(self.ship.damage), TrackKey("damage").maximum: DESTROYED}

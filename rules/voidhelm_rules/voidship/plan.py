@@ -9,7 +9,7 @@ from pydantic import Field, field_validator, model_validator
 from .. import plan
 from ..dice import TypedDice
 from ..form import Form
-from ..inputs import Fault, Input, Name, Points, Whole, choose_from, keys_among
+from ..inputs import Fault, Input, Name, Points, Whole, choose_from, keys_among, one_of
 from ..ruleset import Track
 from ..table import Hand, officer_track
 from ..text import Phrasebook, Text, because
@@ -53,6 +53,7 @@ SKILLS = (
     "toughness",
     "fellowship",
 )
+PATRONS = ("khorne", "nurgle", "slaanesh", "tzeentch")
 SHIP_TRACKS = ("hull", "crew", "morale")
 MAXIMA = {track: TrackKey(track).maximum for track in SHIP_TRACKS}
 TRACKS = {
@@ -107,6 +108,8 @@ class Officer(plan.Officer):
     wounds: Points = 0
     corruption: Points = 0
     insanity: Points = 0
+    infamy_points: Points = 0
+    patron: Annotated[str, one_of(*PATRONS)] | None = None
 
     @field_validator("other_roles")
     @classmethod

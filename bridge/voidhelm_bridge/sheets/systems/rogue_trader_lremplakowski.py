@@ -44,6 +44,6 @@ CHARACTER = CharacterProfile(
     rulesets=WARHAMMER,
     types=("explorer", "npc"),
     shape=("skills.navigate_warp",),
-    cells=usual_tracks(counts_up=True, corruption="corruption.value"),
+    cells=usual_tracks(counts_up=True, suffix=".value"),
     skills=skills(_flat_skills, prepared("value")),
 )

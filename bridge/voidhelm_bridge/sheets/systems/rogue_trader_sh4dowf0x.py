@@ -91,6 +91,7 @@ CHARACTER = CharacterProfile(
             character, "resources.wounds.value", "resources.wounds.max", "resources.criticalDamage", False
         ),
         "corruption": Count(path="corruption.points", options=NO_MUTATIONS),
+        "insanity": Count(path="insanity.points"),
         "fate": Count(path="resources.fate.value"),
     },
     skills=skills(_skills, _characteristic),
