@@ -11,7 +11,7 @@ from voidhelm_rules.engine.game import Game
 from voidhelm_rules.engine.save import SAVE_VERSION, Save
 from voidhelm_rules.engine.upgrades import open_stored
 from voidhelm_rules.errors import Refusal
-from voidhelm_rules.events import Chosen, Event, Rolled, Tested
+from voidhelm_rules.events import Chosen, Event, Note
 from voidhelm_rules.text import Record, Text
 from voidhelm_rules.tracks import TrackKey
 
@@ -223,12 +223,12 @@ class StoredVoyage:
 
 
 def _with_secret(secrets: list[Line], new: Line) -> list[Line]:
-    """Dice are counted apart, so that a run of secret rolls never pushes out what the GM was told."""
+    """What the GM was told is counted apart, so that a run of secret rolls never pushes it out."""
 
-    def is_dice(line: Line) -> bool:
-        return isinstance(line.event, Rolled | Tested)
+    def is_told(line: Line) -> bool:
+        return isinstance(line.event, Note) and line.event.tone == "gm"
 
-    alike = [line for line in secrets if is_dice(line) == is_dice(new)]
+    alike = [line for line in secrets if is_told(line) == is_told(new)]
     dropped = alike[0] if len(alike) >= SECRETS_SHOWN else None
     return [*(line for line in secrets if line is not dropped), new]
 

@@ -10,6 +10,8 @@ export class StorySoFar {
   /** Which page of which revision was last asked for. */
   #asked = "";
   #waiting = false;
+  /** Where to put the reader once the page that they asked for has come. */
+  #readFrom?: "top" | "bottom";
   #log: LogPage | null = null;
   #refusal: Text | null = null;
   readonly #view: () => View | undefined;
@@ -23,10 +25,12 @@ export class StorySoFar {
   toggle(): void {
     this.#open = !this.#open;
     this.#asked = "";
+    this.#readFrom = "bottom";
     this.#redraw();
   }
 
   turnTo(page: number): void {
+    this.#readFrom = page < this.#page ? "top" : "bottom";
     this.#page = page;
     this.#redraw();
   }
@@ -46,6 +50,14 @@ export class StorySoFar {
     );
     [this.#log, this.#refusal] = [log ?? this.#log, refusal];
     this.#redraw();
+  }
+
+  place(box: HTMLElement | null): void {
+    if (!box || !this.#readFrom || this.#waiting) return;
+    // The box is laid out from its bottom, which is therefore 0.
+    box.scrollTop = this.#readFrom === "top" ? -box.scrollHeight : 0;
+    box.focus();
+    this.#readFrom = undefined;
   }
 
   context() {

@@ -120,14 +120,15 @@ export class VoyageWindow extends LiveWindow {
     restoreDrafts(this.element);
     restoreFocus();
     void this.#story.follow();
+    this.#story.place(this.element.querySelector(".voidhelm-story"));
   }
 }
 
 /** What the GM has been told, newest first, apart from the dice that lie behind it. */
 function secretsContext(secrets: Line[]) {
   const lines = secrets.map((line) => lineContext(line));
-  const dice = lines.filter(({ event }) => event.kind === "roll" || event.kind === "test");
-  return lines.length > 0 && { told: lines.filter((line) => !dice.includes(line)).reverse(), dice };
+  const told = lines.filter(({ event }) => event.kind === "note" && event.tone === "gm").reverse();
+  return lines.length > 0 && { told, dice: lines.filter((line) => !told.includes(line)) };
 }
 
 /** A key for each thing that needs the GM's attention, so that two views can be compared. */

@@ -7,7 +7,7 @@ from voidhelm_rules.dice import D10
 from voidhelm_rules.events import Note
 from voidhelm_rules.text import Text
 
-SECRET = Note(text=Text(en="The Navigator is a spy."), secret=True)
+SECRET = Note(text=Text(en="The Navigator is a spy."), tone="gm", secret=True)
 
 
 def page(gm, number, sender=PLAYER, private=False):
