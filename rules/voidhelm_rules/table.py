@@ -144,12 +144,16 @@ class Test(ABC):
     def outcome(self, say: Phrasebook) -> Text: ...
 
     def is_key(self) -> bool:
-        """Whether at the pace "Key rolls" its player rolls it, and is offered points on a failure."""
+        """Whether at the pace "Key rolls" its player is offered points on a failure."""
         return self.weighty
 
-    def recurs(self) -> bool:
-        """Whether it comes round after round, so that only the first is a key roll until things worsen."""
-        return True
+    def is_key_roll(self) -> bool:
+        """Whether they roll it themselves, too."""
+        return self.is_key()
+
+    def series(self) -> str | None:
+        """The name of the run of tests that it is one of. Only a run's first is rolled until things worsen."""
+        return self.label
 
     def is_dire(self) -> bool:
         """Whether its failure, as thrown, is put even to a player who wants asking only when it matters."""

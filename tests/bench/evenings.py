@@ -7,6 +7,7 @@ from voidhelm_bridge.protocol.shown import Line
 from voidhelm_bridge.state.cards import card_breaks
 from voidhelm_bridge.state.voyage import StoredVoyage
 from voidhelm_rules.engine.game import Game
+from voidhelm_rules.officers.duties import USUAL
 from voidhelm_rules.prompts import Answer, Controls
 
 VOYAGES = 200
@@ -39,9 +40,7 @@ def play(ruleset, plan, seed, pace, shortcuts):
             return Evening(asked, cards)
         if prompt := game.save.prompt:
             asked.append(prompt)
-            game.answer(
-                Answer(option=prompt.standing, shortcut=shortcuts and bool(prompt.shortcut)), "Tester"
-            )
+            game.answer(_quickest(prompt) if shortcuts else Answer(option=prompt.standing), "Tester")
         else:
             game.proceed()
 
@@ -54,3 +53,9 @@ def evenings(voyage, new, shortcuts=False):
         play(ruleset, plan, f"evening-{n}", "key_rolls" if new else "decisions", shortcuts)
         for n in range(VOYAGES)
     ]
+
+
+def _quickest(prompt):
+    if prompt.key == "duty":
+        return Answer(option=USUAL)
+    return Answer(option=prompt.standing, shortcut=bool(prompt.shortcut))

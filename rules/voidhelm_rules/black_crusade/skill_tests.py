@@ -29,8 +29,8 @@ class SkillTest(PercentileTest):
         """A failed ritual draws the warp's contempt."""
         return self.weighty or self.label == "ritual"
 
-    def recurs(self) -> bool:
-        return False
+    def series(self) -> None:
+        return None
 
     def _settle(self, target: int, roll: int) -> None:
         self.target, self.total = target, roll

@@ -28,17 +28,24 @@ class KeyRolls:
 
     def wants_roll(self, test: Test) -> bool:
         """The table rolls for someone with no player only so that no voyage passes without a roll."""
-        if not (self.in_force and test.is_key()) or test.secret or test.hostile:
+        if not (self.in_force and test.is_key_roll()) or test.secret or test.hostile:
             return False
         seat = test.hand.seat
         if seat is None or not self._builder.plan.officers[seat].player:
             return not any(topic.startswith("test.") for topic in self._save.settled)
-        return not (test.recurs() and self.is_settled(f"test.{test.label}"))
+        return not (test.series() and self.is_settled(f"test.{test.series()}"))
+
+    def rolled(self, test: Test) -> None:
+        self.settle(f"test.{test.series() or test.label}")
+
+    def declined(self, test: Test) -> None:
+        if test.series() and test.is_dire():
+            self.settle(f"offer.{test.hand.seat}")
 
     def wants_offer(self, test: Test) -> bool:
         """Of points to spend on a failure. In a ship that is hard hit, any weighty test could doom it."""
         if test.hand.seat in self._save.controls.sparing:
-            declined = test.recurs() and self.is_settled(f"offer.{test.label}")
+            declined = test.series() and self.is_settled(f"offer.{test.hand.seat}")
             return test.is_key() and test.is_dire() and not declined
         return test.is_key() or (test.weighty and self._plight() >= STAGES - 1)
 

@@ -49,15 +49,14 @@ class LiveTable(WaitingTable):
         return total
 
     def test(self, test: AnyTest) -> AnyTest:
-        stops = self._stops(routine=not self.key_rolls.wants_roll(test)) or (
-            self.keeps_waiting and self._attended
-        )
+        routine = not self.key_rolls.wants_roll(test)
+        stops = self._stops(routine) or (self.keeps_waiting and self._attended)
         extra = GmModifiers(self.save, self.tape, test)
         answer, by_hand = self._ask(
             f"test.{test.label}", stops, lambda: self._roll_prompt(test, extra.target())
         )
         if by_hand:
-            self.key_rolls.settle(f"test.{test.label}")
+            self.key_rolls.rolled(test)
         extra.add()
         if answer and answer.option != prompt_builder.ROLL:
             self._spend(test, answer.option)
@@ -123,8 +122,8 @@ class LiveTable(WaitingTable):
             return asked
 
         answer, by_hand = self._ask(offer.key, stops, prompt)
-        if answer and by_hand and answer.option == options[0] and test.is_dire():
-            self.key_rolls.settle(f"offer.{test.label}")
+        if answer and by_hand and answer.option == options[0]:
+            self.key_rolls.declined(test)
         if answer and answer.option != options[0]:
             self.dice.thrown = []
             extra.renew(answer.option)

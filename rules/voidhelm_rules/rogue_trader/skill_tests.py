@@ -17,8 +17,8 @@ FATE_AFTER_FAILURE = Question("fate_failure", ("keep", "fate_reroll"))
 
 
 # For the pace "Key rolls". No one failure of a routine test dooms a sound ship.
-ROUTINE = ("lookout", "medicae", "chase")
-RECURRING = ("steering", "storm", "evading", "breaking_away", "soul", *ROUTINE)
+ROUTINE = ("calming", "lookout", "medicae", "chase")
+RECURRING = ("steering", "storm", "evading", "breaking_away", "soul", "trial", "firefighting", *ROUTINE)
 DIRE_STEERING = 3
 """The degrees of failure from which the stock table has storms and worse."""
 
@@ -42,8 +42,9 @@ class SkillTest(PercentileTest):
     def is_key(self) -> bool:
         return self.label == "astronomican" or (self.weighty and self.label not in ROUTINE)
 
-    def recurs(self) -> bool:
-        return self.label in RECURRING or self.label.startswith("trial.")
+    def series(self) -> str | None:
+        name = self.label.partition(".")[0]
+        return name if name in RECURRING else None
 
     def is_dire(self) -> bool:
         return self.label != "steering" or self.degrees >= DIRE_STEERING
@@ -62,6 +63,15 @@ class SkillTest(PercentileTest):
             self.throw(die)
 
 
+class RoutineRound(SkillTest):
+    """One of so many that no single roll decides much, though a failure may."""
+
+    __slots__ = ()
+
+    def is_key_roll(self) -> bool:
+        return False
+
+
 def test_aboard(
     voyage: Voyage,
     table: Table,
@@ -69,13 +79,14 @@ def test_aboard(
     hand: Hand,
     modifiers: tuple[Modifier, ...] = (),
     weighty: bool = True,
+    kind: type[SkillTest] = SkillTest,
 ) -> SkillTest:
     """A test by anyone aboard, who all share the penalty for pressing on past bad omens."""
     if voyage.omens:
         modifiers += (("omens", -voyage.omens),)
     if voyage.plan.course.crew_effects:
         modifiers += handicaps(table, label, hand.skill)
-    test = SkillTest(label, hand, modifiers, weighty)
+    test = kind(label, hand, modifiers, weighty)
     # Most ships have no help, and a forecast is quicker for not making the call.
     is_helped = voyage.duties_done or voyage.plan.helps
     return helped_test(voyage, table, test) if is_helped else table.test(test)

@@ -15,7 +15,7 @@ from .damage import take_stock, tell_thresholds
 from .dropping_out import leave_the_warp
 from .horror import warp_horror
 from .sickness import warp_sickness
-from .skill_tests import test_aboard
+from .skill_tests import RoutineRound, SkillTest, test_aboard
 from .storm import warp_storm
 from .voyage import Step, Voyage
 
@@ -27,6 +27,8 @@ STATION_DECKS = {
     "The Battleground": "station.the_battleground",
     "The Hermitage": "station.the_hermitage",
 }
+SHORT_PASSAGE = 6
+"""The most successes that one good check might earn, which makes steering a key roll."""
 ENCOUNTERS: dict[str, Callable[[Voyage, Table], Step]] = {
     "current": aetheric_current,
     "breakers": aetheric_breakers,
@@ -56,7 +58,8 @@ def _steer(voyage: Voyage, table: Table) -> bool:
     """Settle what this check will bring at the end of its round. False if the GM wants it rolled again."""
     course = course_now(voyage, table)
     modifiers = (*course.steering, ("astronomican", voyage.beacon))
-    check = test_aboard(voyage, table, "steering", course.navigator["navigation_warp"], modifiers)
+    kind = SkillTest if voyage.needed <= SHORT_PASSAGE else RoutineRound
+    check = test_aboard(voyage, table, "steering", course.navigator["navigation_warp"], modifiers, True, kind)
     if check.passed:
         voyage.earned = (1 + check.degrees * course.degrees_add_successes) * course.success_factor
         return True

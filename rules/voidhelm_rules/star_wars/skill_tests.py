@@ -84,8 +84,8 @@ class SkillRoll(Test):
     def outcome(self, say: Phrasebook) -> Text:
         return say.name("passed" if self.passed else "failed", self.degrees)
 
-    def recurs(self) -> bool:
-        return False
+    def series(self) -> None:
+        return None
 
     def offers(self) -> Iterator[Question]:
         if self.wild == 1:
