@@ -124,6 +124,8 @@ class Ruleset(ABC, Generic[PlanT, VoyageT]):
     """The tables as the ruleset ships them, before any house rule."""
     new_rulings: ClassVar[Raw] = {}
     """Rulings that are off for an older voyage file or world, with the values that a new world gets."""
+    routine_encounters: ClassVar[tuple[str, ...]] = ()
+    """Those that bring no test and no loss, so that a new world starts without asking its GM about them."""
 
     assumed: ClassVar[Raw] = {}
     """Keys of `[ship]` for the dialog to fill in where neither the sheet nor anyone has said."""

@@ -76,7 +76,8 @@ class Question:
     a table are listed in `named`, and are all worded by `ask.<key>.named`, as `{name}`. Those in
     `need_text` mean nothing with an empty box, so people are asked to fill it in. Text longer than
     `longest_text` is refused. One that `recurs` round after round is put once at the pace "Key rolls", and
-    its standing order, if chosen, then stands until the ship is worse off.
+    its standing order, if chosen, then stands until the ship is worse off. That pace skips a `minor` one
+    while the ship is sound.
     """
 
     key: str
@@ -90,6 +91,7 @@ class Question:
     need_text: tuple[str, ...] = ()
     longest_text: int = LONGEST_TEXT
     recurs: bool = False
+    minor: bool = False
 
 
 class Test(ABC):
@@ -114,6 +116,9 @@ class Test(ABC):
     """Options to take before the dice are thrown."""
     hostile: ClassVar[bool] = False
     """Whether an enemy takes it, in which case the GM's lasting modifiers pass it by."""
+
+    has_series: ClassVar[bool] = True
+    """Whether tests of this kind come round after round. If not, each is put to its player."""
 
     label: str
     hand: Hand
@@ -152,8 +157,8 @@ class Test(ABC):
         return self.is_key()
 
     def series(self) -> str | None:
-        """The name of the run of tests that it is one of. Only a run's first is rolled until things worsen."""
-        return self.label
+        """The run of tests that it is one of. Only a run's first is rolled, until things worsen."""
+        return self.label if self.has_series else None
 
     def is_dire(self) -> bool:
         """Whether its failure, as thrown, is put even to a player who wants asking only when it matters."""

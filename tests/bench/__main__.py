@@ -9,6 +9,7 @@ from pathlib import Path
 
 from tests.bench.chart_clicks import chart_clicks
 from tests.bench.clicks import long_history, many_tables, one_click
+from tests.bench.evenings import clicks_and_cards
 from tests.bench.first_odds import first_odds
 from tests.bench.forecasts import forecast_memory, forecast_time
 from tests.bench.panning import panning
@@ -27,6 +28,7 @@ PARTS = {
         panning,
         forecast_time,
         forecast_memory,
+        clicks_and_cards,
     )
 }
 

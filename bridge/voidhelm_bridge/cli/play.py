@@ -19,7 +19,7 @@ from .export import as_json
 from .options import AsJson, HouseRules, Seed, VoyageFile
 from .terminal import err, out, print_cards, styled
 
-AUTO = "auto"
+AUTO, SHORTCUT = "auto", "less"
 
 
 def play(
@@ -88,9 +88,11 @@ def _answer(console: Console, game: Game, prompt: Prompt) -> None:
     offered = game.save.status.actions
     actions = {f"end {key}".lower(): key for key in offered} | {ABANDON: ABANDON}
     others = [f"{AUTO} (ask no more)", *(f"end {key} ({label})" for key, label in offered.items()), ABANDON]
+    shortcuts = [SHORTCUT] if prompt.shortcut else []
+    others += (f"{word} ({prompt.shortcut})" for word in shortcuts)
     console.print(styled(f"  or type: {', '.join(others)}", "dim"))
 
-    while (typed := _read(console, "> ").lower()) not in ("", AUTO, *choices, *actions):
+    while (typed := _read(console, "> ").lower()) not in ("", AUTO, *shortcuts, *choices, *actions):
         console.print(
             f"Type a number from 1 to {len(choices)}, or press Enter." if "2" in choices else "Press Enter."
         )
@@ -104,6 +106,7 @@ def _answer(console: Console, game: Game, prompt: Prompt) -> None:
         answer = Answer(
             option=choices.get(typed, prompt.standing), number=_number(console, prompt), text=text
         )
+        answer.shortcut = typed == SHORTCUT
         game.answer(answer, "The GM" if prompt.gm else "The table")
 
 

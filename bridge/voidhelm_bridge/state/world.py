@@ -6,6 +6,7 @@ from pydantic import JsonValue
 
 from voidhelm_rules.prompts import Pace
 
+from ..config.rulesets import rulesets
 from ..store.documents import Document, Documents
 
 
@@ -32,7 +33,12 @@ class Settings(Document):
 
     @classmethod
     def of(cls, documents: Documents) -> Self:
-        return documents.get(cls) or cls(pace="key_rolls", new_rulings=True)
+        return documents.get(cls) or cls.for_new_world()
+
+    @classmethod
+    def for_new_world(cls) -> Self:
+        routine = {key: list(ruleset.routine_encounters) for key, ruleset in rulesets().items()}
+        return cls(pace="key_rolls", new_rulings=True, waved_through=routine)
 
 
 class ChartedRoute(Document):

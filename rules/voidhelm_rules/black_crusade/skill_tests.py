@@ -22,15 +22,14 @@ class SkillTest(PercentileTest):
 
     __slots__ = ()
 
+    has_series = False
+
     def throw(self, die: Die) -> None:
         self._settle(target_for(self.hand.value, self.modifiers), die(100))
 
     def is_key(self) -> bool:
         """A failed ritual draws the warp's contempt."""
         return self.weighty or self.label == "ritual"
-
-    def series(self) -> None:
-        return None
 
     def _settle(self, target: int, roll: int) -> None:
         self.target, self.total = target, roll

@@ -117,7 +117,7 @@ class LiveTable(WaitingTable):
         def prompt() -> Prompt:
             target = extra.next_target(options[-1]) if options[1:] else test.target
             asked = prompt_builder.offer_prompt(self.builder, test, offer, self.save.tracks, target)
-            if keyed and test.hand.seat not in (None, *self.save.controls.sparing):
+            if keyed and self.key_rolls.may_spare(test):
                 asked.shortcut = self.say("ask.offer.shortcut")
             return asked
 
@@ -150,7 +150,7 @@ class LiveTable(WaitingTable):
         def prompt() -> Prompt:
             return prompt_builder.question_prompt(self.say, question, standing, seat, number, values)
 
-        routine = question.routine or self.key_rolls.is_settled(question.key)
+        routine = question.routine or self.key_rolls.skips(question)
         answer, by_hand = self._ask(question.key, self._stops(routine, question.gm), prompt)
         if answer and by_hand:
             if question.recurs and answer.option == standing and not answer.number:

@@ -58,6 +58,7 @@ class RogueTrader(VoidshipRuleset[Plan, Voyage]):
         "crew_effects": True,
         "soul_trials": True,
     }
+    routine_encounters = ("current",)
     plan_type = Plan
     voyage_type = Voyage
     beats = {

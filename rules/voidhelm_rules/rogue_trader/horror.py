@@ -18,7 +18,7 @@ BLIND_GUNNERY = -30
 CREATURE = Hand("creature", "weapon_skill", 50)
 CHASE_SKILLS: tuple[str, ...] = ("tech_use", "pilot", "command", "scrutiny")
 
-RAM = Question("ram", ("attack", "ram"), gm=True, recurs=True)
+RAM = Question("ram", ("attack", "ram"), gm=True, recurs=True, minor=True)
 ARMED = Question("fight", ("fire", "break_away"), gm_options=("damage",), recurs=True)
 UNARMED = Question("fight", ("break_away",), gm_options=("damage",), recurs=True)
 TYPED_DAMAGE = Question("typed_damage", ("apply",), gm=True, number=(0, 1000))

@@ -10,7 +10,7 @@ from .voyage import Malady, Outbreak, Step, Voyage
 CORRUPTED = Dice(1, 5, 2)
 TAINT_LOSSES = {"haunted": ("morale", 10), "death_cult": ("crew", 8)}
 
-STAY_IN_THE_WARP = Question("sickness", ("stay", "leave"), recurs=True)
+STAY_IN_THE_WARP = Question("sickness", ("stay", "leave"), recurs=True, minor=True)
 TAINT = Question("taint", ("neither", *TAINT_LOSSES), gm=True)
 CONVALESCENCE = Question("convalescence", ("all", "day", "end"), gm=True)
 

@@ -34,6 +34,7 @@ class SkillRoll(Test):
 
     __slots__ = ("difficulty", "forced", "highest_other", "points_spent", "wild")
 
+    has_series = False
     boosts = ("force_point",)
     costs: ClassVar[Mapping[str, str]] = {
         "force_point": "force_points",
@@ -83,9 +84,6 @@ class SkillRoll(Test):
 
     def outcome(self, say: Phrasebook) -> Text:
         return say.name("passed" if self.passed else "failed", self.degrees)
-
-    def series(self) -> None:
-        return None
 
     def offers(self) -> Iterator[Question]:
         if self.wild == 1:

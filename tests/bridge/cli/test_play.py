@@ -47,6 +47,14 @@ def test_every_test_in_the_log_is_on_a_card_once(example):
     assert [shown.count(text) for text in tests] == [tests.count(text) for text in tests]
 
 
+def test_typing_less_takes_a_prompts_shortcut():
+    # Where a prompt has no shortcut, the word is turned down and the Enter after it answers.
+    plain, less = (
+        play("reckless", "--pace", "key_rolls", typed=typed) for typed in (ENTER, "less\n\n" * 999)
+    )
+    assert 0 < less.words.count("Coming up") < plain.words.count("Coming up")
+
+
 def test_with_no_seed_two_voyages_differ():
     seals = {
         voidhelm("play", EXAMPLES / "maw.toml", "--auto", "--json").json["log"][-1]["seed"] for _ in "ab"

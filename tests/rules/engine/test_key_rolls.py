@@ -52,16 +52,24 @@ def test_a_failure_to_find_the_astronomican_is_offered_fate_even_to_a_player_who
     assert [test.passed for test in of_kind(game, "test")][:2] == [False, True]
 
 
-def test_only_the_first_of_many_steering_checks_is_rolled_by_hand():
-    game = keyed(ship(), "steering_check", LONG, dice=[1, *ROUND] * 3)
-    assert asked(game) == ["test.steering"]
-    assert game.events[-1].figures["checks"] == 3
+@pytest.mark.parametrize(("needed", "rolls"), [(6, ["test.steering"]), (7, [])])
+def test_a_short_passages_first_steering_check_is_rolled_by_hand_and_the_rest_run_on(needed, rolls):
+    game = keyed(ship(), "steering_check", {"needed": needed}, dice=[95, *ROUND] * needed)
+    assert asked(game) == rolls
+    assert game.events[-1].figures["checks"] == needed
+
+
+@pytest.mark.parametrize(("crew", "is_asked"), [(100, False), (60, True)])
+def test_a_sound_ship_sails_on_with_a_sickness_unasked(crew, is_asked):
+    voyage = ship()
+    voyage["ship"] |= {"crew": crew, "crew_max": 100}
+    game = keyed(voyage, "encounter", LONG | {"coming": "sickness"}, dice=[1, 1] + [1, *ROUND] * 3)
+    assert ("sickness" in asked(game)) == is_asked
 
 
 def at_a_second_failure(roll, shortcut):
     """Both checks are against 25, and the first is a bare failure that the GM vetoes."""
     game = keyed(ship("none", fate=2), "steering_check", LONG, dice=[26, *ROUND, roll])
-    answer(game, "roll")
     game.answer(Answer(option="keep", shortcut=shortcut), "Tester")
     answer(game, "?veto")
     return game
@@ -94,7 +102,7 @@ def test_the_gm_waves_through_the_rest_of_one_kind():
 
 
 def test_a_shortcut_goes_only_with_the_standing_answer_of_a_prompt_that_has_one():
-    game = keyed(ship("none", fate=1), "steering_check", LONG, dice=[26])
+    game = keyed(ship("none", fate=1), "steering_check", {"needed": 2}, dice=[26])
     with pytest.raises(Refusal):
         take_shortcut(game)
     answer(game)
