@@ -59,7 +59,7 @@ def test_every_voyage_ends_with_its_tracks_in_range_and_accounted_for(voyage, se
         assert 0 <= change.after <= tracks.get(f"{change.track}_max", change.after)
         tracks[change.track] = change.after
     assert dict(tracks) == game.save.tracks
-    assert audit(log).drawn == game.save.draws
+    assert audit(log, ruleset=game.ruleset).drawn == game.save.draws
 
 
 @settings(quick, max_examples=60)

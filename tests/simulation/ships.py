@@ -87,9 +87,17 @@ def ship_for(ruleset, chance):
         route = {"route.destination": chance.pick(REGIONS)}
     else:
         route = {"route.destination": "Hethgard", "route.base_days": str(5 + chance.below(30))}
+    actors["navigator"]["items"] = [{"name": "Warp Guide", "type": "talent", "system": {}}]
+    route |= _luck(chance)
     return Ship(
         "rogue-trader", actors, boxes, route | {"route.charts": chance.pick(("none", "common", "good"))}
     )
+
+
+def _luck(chance):
+    """The first officer gets a re-roll of their own."""
+    typed = {"name": "Luck", "reroll": True, "once_a": chance.pick(("round", "voyage"))}
+    return {f"officers.0.abilities.0.{key}": value for key, value in typed.items()}
 
 
 def _freighter(chance):
@@ -118,7 +126,7 @@ def _freighter(chance):
         "ship": _stored("Late Delivery", "starship", ship, True),
         "smuggler": _stored("Smuggler", "character", smuggler, True),
     }
-    return Ship("od6s", actors, FREIGHTER_BOXES, edits)
+    return Ship("od6s", actors, FREIGHTER_BOXES, edits | _luck(chance))
 
 
 def _stored(name, kind, system, player, prepared=None, items=()):

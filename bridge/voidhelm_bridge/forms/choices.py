@@ -12,6 +12,7 @@ from ..state.journeys import Choices
 from ..state.ships import Officer
 from ..state.voyage import StoredVoyage
 from .draft import Draft
+from .filling import pruned
 from .officers import appoint_navigator
 from .ship_draft import ShipDraft
 
@@ -35,6 +36,9 @@ def chosen(ship: ShipDraft, draft: Draft, given: Raw, pace: Pace | None) -> Choi
     def lasts(key: str) -> bool:
         return key.removesuffix(MAXIMUM) not in ship.ruleset.tracks and key not in ("damaged", "sheet")
 
+    def is_ability(key: str) -> bool:
+        return key.startswith("abilities.")
+
     edited = {path.split(".")[1] for path in ship.basis.edits if path.startswith("ship.")}
     aboard = {officer.id for officer in draft.tidied().officers}
     return Choices(
@@ -42,9 +46,16 @@ def chosen(ship: ShipDraft, draft: Draft, given: Raw, pace: Pace | None) -> Choi
         route={key: value for key, value in given["route"].items() if key in ship.rules.lanes.choices},
         ship={key: look_up(given, f"ship.{key}") for key in sorted(edited) if lasts(key)},
         officers={
-            draft.officers[row].id: {key: value for key, value in typed.items() if lasts(key)}
+            draft.officers[row].id: {
+                key: value for key, value in typed.items() if lasts(key) and not is_ability(key)
+            }
             for row, typed in draft.typed.items()
             if draft.officers[row].id
+        },
+        abilities={
+            draft.officers[row].id: pruned(draft.officers[row].values.get("abilities", []))
+            for row, typed in draft.typed.items()
+            if draft.officers[row].id and any(map(is_ability, typed))
         },
         ashore=[each.id for each in ship.start.officers if each.id and each.id not in aboard],
     )
@@ -60,6 +71,8 @@ def redraft(ship: ShipDraft, last: StoredVoyage) -> Draft:
     for row, officer in enumerate(draft.officers):
         if officer.id in choices.ashore:
             draft.seat(row, Officer())
+        if officer.id in choices.abilities:
+            officer.values["abilities"] = choices.abilities[officer.id]
         for key, value in choices.officers.get(officer.id, {}).items():
             ship.apply(draft, f"officers.{row}.{key}", value)
     if not any(officer.role == NAVIGATOR for officer in draft.officers):

@@ -20,6 +20,8 @@ class Choices(Record):
     route: Values = {}
     ship: Values = {}
     officers: dict[str, dict[str, str | bool]] = {}
+    abilities: Values = {}
+    """Each edited list whole, by its officer's id, since a row's number changes when one above is cleared."""
     ashore: list[str] = []
 
 

@@ -63,6 +63,10 @@ class Tables(plan.Tables):
     skills: ClassVar[tuple[str, ...]]
     restorable: ClassVar[tuple[str, ...]] = ()
     """The tracks that a duty may restore."""
+    families: ClassVar[Mapping[str, str]] = {}
+    """The kind that tests count as, by the first word of their labels: `trial`, for `trial.duel`."""
+    opposing: ClassVar[tuple[str, ...]] = ()
+    """Tests that are taken against the officers, which nothing of theirs helps."""
     bonus_sign: ClassVar[int] = 1
     """-1 where modifiers add to a difficulty, so that a bonus must be taken off it."""
 
@@ -86,18 +90,23 @@ class Tables(plan.Tables):
     @classmethod
     def kinds_of_test(cls) -> Mapping[str, Text]:
         """The name of each, by key. A key that is both a skill's and a test's goes by the skill."""
-        return _kinds_of_test(cls.phrases)
+        return _kinds_of_test(cls.phrases, cls.opposing)
+
+    @classmethod
+    def kind_of(cls, label: str) -> str:
+        return cls.families.get(label.partition(".")[0], label)
 
     def tests_of(self, row: Ability | Duty, path: str = "") -> tuple[str, ...]:
         """The keys of its `tests`, however they were spelt."""
+        return tuple(self._kind(typed, f"{path}.tests.{place}") for place, typed in enumerate(row.tests))
+
+    def _kind(self, typed: str, path: str) -> str:
+        """People may give a test's key, or its name as the cards have it."""
         kinds = self.kinds_of_test()
+        if typed in kinds:
+            return typed
         names = {key: (name.en,) for key, name in kinds.items()}
-        return tuple(
-            typed
-            if typed in kinds
-            else identify(typed, names, exactly=True) or choose_from(typed, kinds, f"{path}.tests.{place}")
-            for place, typed in enumerate(row.tests)
-        )
+        return identify(typed, names, exactly=True) or choose_from(typed, kinds, path)
 
     def written(self) -> dict[str, str]:
         rows: tuple[Ability | Duty, ...] = (*self.abilities.values(), *self.duties.values())
@@ -117,13 +126,13 @@ class Tables(plan.Tables):
 
 
 @cache
-def _kinds_of_test(say: Phrasebook) -> dict[str, Text]:
+def _kinds_of_test(say: Phrasebook, opposing: tuple[str, ...]) -> dict[str, Text]:
     keys = [key.partition(".") for key in say.phrases]
     return {
         key: say(f"{group}.{key}")
         for wanted in ("test", "skill")
         for group, _, key in keys
-        if group == wanted and "." not in key
+        if group == wanted and "." not in key and key not in opposing
     }
 
 

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 
 from ..ruleset import Unsaved
-from ..table import AnyTest, Question, Table, Test
+from ..table import AnyTest, Hand, Question, Table, Test
 from .plan import Help, Plan
 
 __all__ = ["Voyage", "helped_test"]
@@ -29,15 +29,16 @@ class Voyage:
 def helped_test(voyage: Voyage, table: Table, test: AnyTest) -> AnyTest:
     """Use this in place of `table.test`."""
     plan = voyage.plan
+    if not (plan.helps or voyage.duties_done) or test.label in plan.tables.opposing:
+        return table.test(test)
+    kind = plan.tables.kind_of(test.label)
     for key in voyage.duties_done:
-        if test.label in (tests := plan.duty_tests[key]) or test.hand.skill in tests:
+        if kind in (tests := plan.duty_tests[key]) or test.hand.skill in tests:
             duty = plan.tables.duties[key]
             test.modifiers += ((duty.name, plan.tables.bonus_sign * duty.bonus),)
-    if not plan.helps:
-        return table.test(test)
 
     rerolls = []
-    for each in _fitting(plan, test):
+    for each in _fitting(plan, kind, test.hand):
         if not _is_ready(voyage, table, each, test):
             continue
         if each.bonus:
@@ -54,10 +55,10 @@ def helped_test(voyage: Voyage, table: Table, test: AnyTest) -> AnyTest:
     return test
 
 
-def _fitting(plan: Plan, test: Test) -> tuple[Help, ...]:
-    known, key = plan.helps_by_test, (test.label, test.hand.skill, test.hand.seat)
+def _fitting(plan: Plan, kind: str, hand: Hand) -> tuple[Help, ...]:
+    known, key = plan.helps_by_test, (kind, hand.skill, hand.seat)
     if key not in known:
-        known[key] = tuple(each for each in plan.helps if each.fits(test.label, test.hand))
+        known[key] = tuple(each for each in plan.helps if each.fits(kind, hand))
     return known[key]
 
 

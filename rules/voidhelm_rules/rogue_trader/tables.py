@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from functools import lru_cache
-from typing import Annotated, Self
+from typing import Annotated, ClassVar, Self
 
 from pydantic import Field, model_validator
 
@@ -88,6 +88,8 @@ class Component(Input):
 
 class Tables(AbleTables):
     phrases = PHRASES
+    families: ClassVar[Mapping[str, str]] = {"trial": "soul", "mutiny": "keeping_order"}
+    opposing = ("doubt", "attack", "ram", "uprising")
 
     routes: Annotated[Mapping[str, RouteKind], Rows]
     astronomican: Annotated[Mapping[str, Light], Rows]

@@ -2,8 +2,11 @@
 
 import pytest
 
+from tests.bridge.play.test_reversal import rewind_to
+from tests.bridge.sailing import TO_LANTERN, ChartedTab
 from tests.bridge.sheets.worlds import ListedFoundry, fields, notes, values
-from tests.bridge.tabs import GM, NAVIGATOR, PLAYER, ROUTE, SHIP
+from tests.bridge.tabs import GM, NAVIGATOR, PLAYER, ROUTE, SHIP, refusal
+from tests.bridge.terminal_user import voidhelm
 
 ITEMS = [
     {"name": "Talented (X)", "type": "talent", "source": {"specialization": "Navigation (Warp)"}},
@@ -83,3 +86,32 @@ def test_the_ships_sheet_names_the_astropath(server):
         "crew.namedCrew", {"masterWarp": {"actor": "navigator"}, "masterTelepathica": {"actor": "pilot"}}
     )
     assert values(dialog(gm), "officers.1.role") == ("astropath",)
+
+
+def test_clearing_one_ability_leaves_the_next_for_the_whole_journey(server):
+    gm, row = ChartedTab(server), "officers.0.abilities"
+    gm.sail_a_leg({"chart.to": "wick", f"{row}.0.name": "Warp Guide", f"{row}.1.name": "Nomadic House"}, GM)
+    gm.sail_a_leg(TO_LANTERN | {f"{row}.0.name": "", "chart.stops": "rest"}, GM)
+    assert not refusal(gm.steer())
+    assert (gm.journey["leg"], [each.ability.name for each in gm.plan.helps]) == (1, ["Nomadic House"])
+
+
+def test_rewind_gives_back_abilities_and_duties_and_the_log_still_verifies(server, tmp_path):
+    gm, row = table(server), "officers.0.abilities.0"
+    luck = {f"{row}.name": "Luck", f"{row}.reroll": True, f"{row}.once_a": "voyage"}
+    far = {"route.destination": "foundling_worlds", "route.distance": "across", "route.crossed": "1"}
+    crew = {"ship.morale": "80", "officers.0.skills.command": "100", "officers.0.on_sheet.nomadic": False}
+    gm.depart(ROUTE | luck | far | crew, GM)
+    gm.finish()
+    (restored,) = (
+        line for line in gm.foundry.lines("change") if "officer’s work" in line["event"]["text"]["en"]
+    )
+    assert not refusal(gm.order("undo", line=restored["number"]))
+    assert server.stored(gm.voyage).save.at.state["abilities_used"]
+
+    assert not refusal(rewind_to(gm, "Reading the auguries"))
+    state = server.stored(gm.voyage).save.at.state
+    assert (state["abilities_used"], state["duties_called"], state["duties_done"]) == ({}, False, [])
+    gm.finish()
+    (tmp_path / "log.json").write_text(voidhelm("log", gm.voyage, "--json", "--data-dir", server.folder).out)
+    assert voidhelm("verify", tmp_path / "log.json").status == 0

@@ -152,3 +152,15 @@ def test_the_odds_name_each_ability_and_count_it():
         "Captain has Exceptional Leader. +10 to any test by someone else, once a round.",
     ]
     assert able.mean["checks"] < 0.8 * plain.mean["checks"]
+
+
+def test_nobody_helps_the_crew_to_see_through_faked_omens():
+    officers, orders = crew(captain=[{"name": "Zeal", "bonus": 9, "helps": "anyone"}]), {"augury": "deceive"}
+    run = play("auguries", [1, 99], officers=officers, orders=orders)
+    assert (targets(run, "auguries"), targets(run, "doubt")) == ([59], [30])
+
+
+def test_each_trial_counts_as_the_test_of_the_soul():
+    officers = crew({"name": "Faith", "bonus": 9, "tests": "Test of the Soul"})
+    run = meet("incursion", [1, 1], officers=officers, rulings={"soul_trials": True})
+    assert terms(run.of_kind("test")[0])["Faith"] == 9
