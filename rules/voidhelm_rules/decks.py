@@ -1,5 +1,6 @@
 """Events as data, in decks: the same for a GM's own, a house rules file's and the ruleset's tellings."""
 
+import re
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from typing import Annotated, Literal, Self
@@ -14,6 +15,9 @@ __all__ = [
     "DECK_KINDS",
     "MOST_DECKS",
     "MOST_EVENTS",
+    "ON_ARRIVAL",
+    "ON_THE_WAY",
+    "OWN_EVENT",
     "Deck",
     "DeckEvent",
     "EventTest",
@@ -25,7 +29,12 @@ MOST_DECKS = 200
 MOST_EVENTS = 100
 DeckKind = Literal["row", "region", "place", "lane", "loose"]
 DECK_KINDS: tuple[DeckKind, ...] = ("row", "region", "place", "lane", "loose")
+ON_THE_WAY: tuple[DeckKind, ...] = ("region", "lane")
+ON_ARRIVAL: tuple[DeckKind, ...] = (*ON_THE_WAY, "place")
+OWN_EVENT = "own_event"
+"""The key of the chapter of an event that belongs to no row."""
 
+Interludes = Mapping[str, tuple[DeckKind, ...]]
 Amounts = Annotated[Mapping[str, TypedDice], Field(max_length=20)]
 FilePath = Annotated[str, Field(max_length=1000)]
 
@@ -98,6 +107,20 @@ class Deck(Input):
     def key(self) -> str:
         return self.id or self.name
 
+    def is_for_row(self, row: str) -> bool:
+        return self.kind == "row" and (self.where == row or fold(self.where) == fold(row))
+
+
+def takes_events(interludes: Interludes, beat: str) -> bool:
+    """A ruleset that names no `interludes` takes events before any beat."""
+    return not interludes or beat in interludes
+
+
+def due_before(interludes: Interludes, beat: str, decks: Iterable[Deck]) -> list[Deck]:
+    """Those whose chance has come by this beat, the region's first and the place's last."""
+    kinds = interludes.get(beat, ON_ARRIVAL)
+    return sorted((deck for deck in decks if deck.kind in kinds), key=lambda deck: kinds.index(deck.kind))
+
 
 @dataclass(frozen=True)
 class Setting:
@@ -122,4 +145,4 @@ class Setting:
 
 
 def _plain(name: str) -> str:
-    return fold(name.lower().removeprefix("the ")) or name
+    return fold(re.sub(r"(?i)\bthe[ _-]", "", name)) or name

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 
+from .decks import OWN_EVENT
 from .events import Chapter, Ended, Event, Rolled, Tested
 from .table import Test
 from .text import Phrasebook
@@ -28,7 +29,7 @@ def labelled(log: Sequence[Event], key: str) -> list[Rolled | Tested]:
 def encounters_met(log: Sequence[Event]) -> dict[str, int]:
     met: dict[str, int] = {}
     for event in log:
-        if isinstance(event, Chapter) and event.encounter:
+        if isinstance(event, Chapter) and event.encounter and event.key != OWN_EVENT:
             met[event.key] = met.get(event.key, 0) + 1
     return met
 

@@ -4,9 +4,10 @@ from collections.abc import Iterator, Mapping
 from functools import cached_property
 from typing import Annotated, Any, Self, get_args
 
-from pydantic import BaseModel, Field, GetCoreSchemaHandler, model_validator
+from pydantic import BaseModel, Field, GetCoreSchemaHandler, PrivateAttr, model_validator
 from pydantic_core import CoreSchema, core_schema
 
+from .decks import Deck
 from .inputs import Fault, Input, Label, Name, Switch, choose_from, spelt
 from .text import COMMON, Phrasebook, Text, because
 
@@ -97,6 +98,8 @@ class Plan(Input):
     route: Route = Route()
     rulings: Input = Input()
     tables: Tables = Tables()
+    # Private, so that no stored or exported plan gives away an event that has yet to be played.
+    _decks: tuple[Deck, ...] = PrivateAttr(())
 
     @model_validator(mode="after")
     def _has_one_navigator(self) -> Self:
@@ -109,6 +112,18 @@ class Plan(Input):
     @cached_property
     def navigator_seat(self) -> int:
         return next(seat for seat, officer in enumerate(self.officers) if officer.role == NAVIGATOR)
+
+    @property
+    def own_decks(self) -> tuple[Deck, ...]:
+        """The GM's decks that could play on this voyage."""
+        return self._decks
+
+    def with_decks(self, decks: tuple[Deck, ...]) -> Self:
+        if decks == self._decks:
+            return self
+        plan = self.model_copy()
+        plan._decks = decks
+        return plan
 
     def tracks(self) -> dict[str, int]:
         """Where each track starts. `hull_max` is the maximum of `hull`; see also `officer_track`."""

@@ -8,7 +8,7 @@ from .events import Event
 from .inputs import LONGEST_TEXT, Whole
 from .text import Record, Text
 
-__all__ = ["PACES", "Answer", "Controls", "GmModifier", "NumberEntry", "Option", "Pace", "Prompt"]
+__all__ = ["PACES", "Answer", "Controls", "GmModifier", "NumberEntry", "Option", "Pace", "Prompt", "Telling"]
 
 Pace = Literal["rolls", "key_rolls", "decisions", "orders"]
 PACES: tuple[Pace, ...] = ("rolls", "key_rolls", "decisions", "orders")
@@ -28,12 +28,22 @@ class NumberEntry(Record):
     value: int
 
 
+class Telling(Record):
+    """One way to tell a coming encounter. `name` and `notes` are those of a GM's own event."""
+
+    key: str
+    text: Text
+    name: str = ""
+    notes: str = ""
+    heard: bool = False
+
+
 class Prompt(Record):
     """A question waiting for its answer. One for the `gm` is a secret, options and all.
 
     `seat` is the officer whose player should answer. `held` is what led up to a coming encounter,
     which stays out of the log until the GM has ruled on it. A `shortcut` labels a way to give the standing
-    answer and be asked less.
+    answer and be asked less. The first of its `tellings` is played, unless the answer names another.
     """
 
     number: int = 0
@@ -50,14 +60,19 @@ class Prompt(Record):
     longest_text: int = LONGEST_TEXT
     held: list[Event] = Field(default_factory=list)
     shortcut: Text | None = None
+    tellings: list[Telling] = Field(default_factory=list)
 
 
 class Answer(Record):
-    """`dice` are real dice that the GM threw for a roll prompt, in order. `shortcut` takes the prompt's."""
+    """`dice` are real dice that the GM threw for a roll prompt, in order. `shortcut` takes the prompt's.
+
+    An approval may name a `telling` by its key, and its `text` then replaces that one's words.
+    """
 
     option: Annotated[str, Field(max_length=200)]
     number: Annotated[int, Field(ge=-10_000, le=10_000)] | None = None
     text: Annotated[str, Field(max_length=LONGEST_TEXT)] = ""
+    telling: Annotated[str, Field(max_length=200)] = ""
     dice: Annotated[list[Annotated[int, Field(ge=0, le=1000)]], Field(max_length=100)] = Field(
         default_factory=list
     )

@@ -9,13 +9,14 @@ from typing import Annotated, Any, ClassVar, Generic, Literal, NamedTuple, TypeV
 from pydantic import Field, GetPydanticSchema, TypeAdapter
 from pydantic_core import core_schema
 
+from .decks import Interludes, Setting
 from .events import Ended, Event, Fact, Tested
 from .form import Form
 from .inputs import Raw
 from .lane_rules import LaneRules
 from .plan import Plan, Tables
 from .sheet_map import SheetMap
-from .table import Table
+from .table import Table, Test
 from .text import Phrasebook, Record, Text
 
 __all__ = [
@@ -138,6 +139,14 @@ class Ruleset(ABC, Generic[PlanT, VoyageT]):
     lane_rules: ClassVar[type[LaneRules[Any]]] = LaneRules
     """What the lanes of a star chart mean to it."""
 
+    interludes: ClassVar[Interludes] = {}
+    """The beats before which a queued event may play, each with the kinds of deck that get their chance
+    there. With none, a queued event may come before any beat, and decks come before the first."""
+    event_skills: ClassVar[tuple[str, ...]] = ()
+    """Those that `event_test` can take. With none, the table rolls an event's test for itself."""
+    attaches_losses: ClassVar[bool] = False
+    """Whether an approval has a box for the size of a loss, which `Table.told` hands on."""
+
     plan_type: type[PlanT]
     voyage_type: Callable[[PlanT], VoyageT]
     beats: Mapping[str, Callable[[VoyageT, Table], str]]
@@ -161,6 +170,23 @@ class Ruleset(ABC, Generic[PlanT, VoyageT]):
     def encounters(self, tables: Any) -> Iterable[str]:
         """The keys of all that the GM may be asked to approve, each named under `encounter`."""
         return ()
+
+    def tellings(self, say: Phrasebook, row: str, tables: Any) -> Sequence[str]:
+        """The keys of an encounter's stock tellings. A house rule's `text` for the row replaces them."""
+        return () if f"flavour.{row}" in say.written else say.tellings.get(row, ())
+
+    def setting(self, plan: PlanT) -> Setting:
+        """Where the voyage goes, by its plan alone. A chart adds what it knows."""
+        start, end = plan.route.origin, plan.route.destination
+        return Setting((end,), (end,), (f"{start} to {end}", f"{end} to {start}"))
+
+    def event_test(self, voyage: VoyageT, table: Table, skill: str, difficulty: int | None) -> Test:
+        """Have someone take a test of one of the `event_skills`, labelled "event"."""
+        raise NotImplementedError(skill)
+
+    def event_change(self, voyage: VoyageT, table: Table, track: str, amount: int) -> None:
+        """Move a track for one of the GM's events. `take_stock` follows."""
+        table.change(track, amount, "encounter")
 
     def take_stock(self, voyage: VoyageT, table: Table) -> None:
         """Run before each live beat, and at a question that waited while someone changed a track."""

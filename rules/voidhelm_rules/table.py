@@ -277,6 +277,10 @@ class Table(ABC):
     def encounter(self, key: str) -> None:
         """Start the chapter of an encounter that has been approved."""
 
+    def told(self) -> Answer | None:
+        """After `encounter`: if it opened with a telling, the GM's approval of that, with its `number`."""
+        return None
+
     @abstractmethod
     def tell(self, key: str, tone: Tone = "plain", /, **values: Value) -> None: ...
 

@@ -4,7 +4,7 @@ import re
 import tomllib
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field, replace
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from importlib.resources import files
 from typing import Any, Self
 
@@ -86,6 +86,15 @@ class Phrasebook:
     def with_written(self, written: Mapping[str, str]) -> Self:
         """Add users' own words, which are said as they stand, braces and all."""
         return replace(self, written={**self.written, **written})
+
+    @cached_property
+    def tellings(self) -> dict[str, list[str]]:
+        """The keys of the phrases `telling.<deck>.<n>`, by deck."""
+        decks: dict[str, list[str]] = {}
+        for key in self.phrases:
+            if key.startswith("telling."):
+                decks.setdefault(key.removeprefix("telling.").rpartition(".")[0], []).append(key)
+        return decks
 
     def __contains__(self, key: str) -> bool:
         return key in self.written or key in self.phrases

@@ -66,7 +66,7 @@ def route(
         ways = find_ways(
             chart, rules, given, first, last, ids("--stop", *stops or ()), ids("--avoid", *avoid or ())
         )
-        journeys = [plans_of(way, rules, given) for way in ways]
+        journeys = [plans_of(way, rules, given, chart) for way in ways]
     effort = Effort(runs, secrets.token_hex(8) if seed is None else str(seed), precautions=False)
     found = [(way, sail(plans, effort).forecast) for way, plans in zip(ways, journeys, strict=True)]
     _crown_the_safest(found)

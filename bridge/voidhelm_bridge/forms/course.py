@@ -72,7 +72,7 @@ class CourseDraft:
             except BadInput as bad:
                 if faults := [each for each in bad.problems if not each.key.startswith("route")]:
                     raise BadInput(faults) from None
-        return {key: plans_of(way, rules, given) for key, way in self.ways.items()}
+        return {key: plans_of(way, rules, given, self._chart) for key, way in self.ways.items()}
 
     def _search(self, given: Raw) -> None:
         asked, rules = self._asked, self._ship.rules

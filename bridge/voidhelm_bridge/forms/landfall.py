@@ -55,7 +55,7 @@ def landfall_form(world: WorldTransaction, request: Request, order: FillForm) ->
         title, submit = SAY("landfall.title", ship=voyage.plan.ship.name), SAY("landfall.submit")
         return Show(FormView(title=title, ruleset=voyage.ruleset.key, sections=sections, submit=submit))
 
-    logbook, game = Logbook.of(world), voyage.game()
+    logbook, game = Logbook.of(world), world.voyages.game(voyage)
     logbook.journeys.put_ship(voyage, Position(place=place.id, adrift=adrift))
     voyage.state.outcome.placed = True
     if not adrift:

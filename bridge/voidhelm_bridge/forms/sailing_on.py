@@ -41,7 +41,7 @@ def steer(world: WorldTransaction, request: Request, order: SteerJourney) -> str
     journey = journey.model_copy(update={"leg": journey.leg + 1, "moored": here}, deep=True)
     _follow_chart(journey, world.chart.current, ship.rules)
     try:
-        (plan,) = plans_of(Way(legs=[journey.here], best_for=[]), ship.rules, given)
+        (plan,) = plans_of(Way(legs=[journey.here], best_for=[]), ship.rules, given, world.chart.current)
     except BadInput as bad:
         raise Refusal("cannot_sail_on", cause=str(bad.problems[0])) from None
     before = last.save.controls

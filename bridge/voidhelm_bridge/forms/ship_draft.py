@@ -37,7 +37,7 @@ class ShipDraft:
 
     def __init__(self, world: WorldTransaction, request: Request, order: FillForm) -> None:
         self.request = request
-        self.rules = world.rules.in_force()
+        self.rules = world.rules.with_decks()
         self.ruleset = self.rules.ruleset
         self.say = self.ruleset.speaking(self.rules.tables)
         self.record = world.ships[order.subject]

@@ -84,7 +84,7 @@ def follow_sheets(world: WorldTransaction, request: Request, order: Sync) -> Non
     if voyage.save.ending:
         return
     require_sheets(voyage, request)
-    hand_edits.follow_sheets(world.ledgers, voyage, request.sheets, game := voyage.game())
+    hand_edits.follow_sheets(world.ledgers, voyage, request.sheets, game := world.voyages.game(voyage))
     if game.events:
         game.reconsider_edit()
         Logbook.of(world).enter(voyage, game)
@@ -94,7 +94,7 @@ def follow_record(world: WorldTransaction, ship_id: str) -> None:
     """The same for a ship with no actor, whose record has just been saved."""
     if voyage := world.voyages.under_way(ship_id):
         voyage.state.owners = world.ships[ship_id].owners
-        game = voyage.game()
+        game = world.voyages.game(voyage)
         game.follow_sheet(
             {str(track): level for track, level in sheetless_tracks.levels(world.ships, voyage).items()}
         )
@@ -108,6 +108,6 @@ def carry_on(world: WorldTransaction, voyage_id: str) -> None:
     if voyage.is_unfinished:
         world.voyages.touch(voyage)
     if voyage.is_paused:
-        game = voyage.game()
+        game = world.voyages.game(voyage)
         game.proceed()
         Logbook.of(world).enter(voyage, game)

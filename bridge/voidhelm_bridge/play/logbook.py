@@ -39,7 +39,7 @@ class Logbook:
     def playing(self, voyage: StoredVoyage, request: Request) -> Iterator[Game]:
         """The voyage's game, caught up with the sheets. Whatever is done with it goes into the log."""
         require_sheets(voyage, request)
-        game = voyage.game()
+        game = self.voyages.game(voyage)
         self.catch_up(voyage, request, game)
         yield game
         self.enter(voyage, game)
@@ -60,6 +60,7 @@ class Logbook:
         lines = voyage.append(game.events, card)
         voyage.rows.put_checkpoints(voyage.key, game.checkpoints)
         game.events, game.checkpoints = [], []
+        game.story.keep()
         self.writes.owe(voyage, lines)
         last_card.follow_log(voyage, lines)
         changes = [line.event for line in lines if isinstance(line.event, Changed)]

@@ -23,6 +23,7 @@ from .chart_scene import TokenMarks
 from .decks import StoredDeck
 from .ledger import Ledger
 from .ships import Character, Ship
+from .story import Heard, Queued
 from .voyage import is_unreadable
 from .world import ChartedRoute, Settings
 
@@ -31,7 +32,18 @@ Row = dict[str, Any]
 CHART_DOCUMENTS = (ChartHead, LaneRow, PlaceRow, Stacks, Step, TokenMarks)
 DOCUMENTS: dict[str, type[BaseModel]] = {
     model.kind: model
-    for model in (Character, ChartedRoute, FieldMap, Ledger, Settings, Ship, StoredDeck, *CHART_DOCUMENTS)
+    for model in (
+        Character,
+        ChartedRoute,
+        FieldMap,
+        Heard,
+        Ledger,
+        Queued,
+        Settings,
+        Ship,
+        StoredDeck,
+        *CHART_DOCUMENTS,
+    )
 }
 MOST_LISTED = 20
 SMALL_TABLES = ("voyages", "documents", "tokens")

@@ -1,8 +1,12 @@
 """What a world has heard, and what its GM has queued for each ship."""
 
-from voidhelm_rules.decks import DeckEvent
+from collections.abc import Callable, Sequence
+from functools import cached_property
 
-from ..store.documents import Document
+from voidhelm_rules.decks import Deck, DeckEvent
+from voidhelm_rules.engine.story import Story
+
+from ..store.documents import Document, Documents
 
 
 class Heard(Document):
@@ -19,3 +23,36 @@ class Queued(Document):
     kind = "queued"
 
     events: list[DeckEvent] = []
+
+
+class WorldStory(Story):
+    """One game's. Most clicks need none of it, so each part is read when it is first asked for."""
+
+    def __init__(
+        self, documents: Documents, ruleset: str, ship: str, decks: Callable[[], Sequence[Deck]]
+    ) -> None:
+        self._documents, self._ruleset, self._ship, self._decks = documents, ruleset, ship, decks
+        self._stored_heard: dict[str, list[str]] | None = None
+        self._stored_queue: Sequence[DeckEvent] | None = None
+
+    @cached_property
+    def decks(self) -> Sequence[Deck]:  # type: ignore[override]
+        return self._decks()
+
+    @cached_property
+    def heard(self) -> dict[str, list[str]]:  # type: ignore[override]
+        self._stored_heard = (self._documents.get(Heard, self._ruleset) or Heard()).lines
+        return self._stored_heard
+
+    @cached_property
+    def queue(self) -> Sequence[DeckEvent]:  # type: ignore[override]
+        self._stored_queue = (self._documents.get(Queued, self._ship) or Queued()).events
+        return self._stored_queue
+
+    def keep(self) -> None:
+        if self._stored_heard is not None and self.heard is not self._stored_heard:
+            self._documents.put(Heard(lines=self.heard), self._ruleset)
+            self._stored_heard = self.heard
+        if self._stored_queue is not None and self.queue is not self._stored_queue:
+            self._documents.put(Queued(events=list(self.queue)), self._ship)
+            self._stored_queue = self.queue

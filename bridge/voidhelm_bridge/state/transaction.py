@@ -2,6 +2,8 @@
 
 from collections.abc import Collection
 
+from voidhelm_rules.decks import Deck
+
 from .chart import WorldChart
 from .chart_ships import ChartShips
 from .chores import Chores
@@ -9,6 +11,8 @@ from .ledger import Ledgers
 from .memory import Loans
 from .services import Services
 from .ships import Ships
+from .story import WorldStory
+from .voyage import StoredVoyage
 from .voyages import WorldVoyages
 from .world_rules import WorldRules
 
@@ -30,6 +34,15 @@ class WorldTransaction:
         self.ships = Ships(self.documents)
         self.rules = WorldRules(self.documents, services.rulebooks, system)
         self.ledgers = Ledgers(self.documents, Loans(services.ledgers, store, world), services.new_id)
-        self.voyages = WorldVoyages(store.voyages, Loans(services.voyages, store, world), world)
+        self.voyages = WorldVoyages(store.voyages, Loans(services.voyages, store, world), world, self._story)
         self.chores = Chores(store.outbox, world)
         self.chart = WorldChart(services, self.documents, self.rules, ChartShips(self.ships, self.voyages))
+
+    def _story(self, voyage: StoredVoyage) -> WorldStory:
+        def decks() -> tuple[Deck, ...]:
+            rules, charted = self.rules.with_decks(voyage.ruleset.key), None
+            if rules.decks and voyage.setup.journey:
+                charted = voyage.setup.journey.here.setting(self.chart.current)
+            return rules.decks_for(voyage.plan, charted)
+
+        return WorldStory(self.documents, voyage.ruleset.key, voyage.setup.subject, decks)

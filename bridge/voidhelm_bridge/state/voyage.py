@@ -9,6 +9,7 @@ from pydantic import Field, JsonValue
 from voidhelm_rules.engine.event_builder import EventBuilder
 from voidhelm_rules.engine.game import Game
 from voidhelm_rules.engine.save import SAVE_VERSION, Save
+from voidhelm_rules.engine.story import Story
 from voidhelm_rules.engine.upgrades import open_stored
 from voidhelm_rules.errors import Refusal
 from voidhelm_rules.events import Chosen, Event, Note
@@ -161,8 +162,10 @@ class StoredVoyage:
         has_more = journey is not None and len(journey.ahead) > 1
         return has_more and outcome.arrived and not (outcome.stopped or outcome.next_voyage)
 
-    def game(self) -> Game:
-        return Game(self.ruleset, self.plan, self.save, builder=self.builder, most_events=self.SLICE)
+    def game(self, story: Story) -> Game:
+        return Game(
+            self.ruleset, self.plan, self.save, builder=self.builder, most_events=self.SLICE, story=story
+        )
 
     def lines_of(self, card: int) -> list[Line]:
         if card not in self._cards:

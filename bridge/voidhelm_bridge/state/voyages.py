@@ -1,9 +1,10 @@
 """A world's voyages: finding one, opening it, starting one, and noting which have changed."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 
 from voidhelm_rules.engine.game import Game
+from voidhelm_rules.engine.story import Story
 from voidhelm_rules.errors import Refusal
 
 from ..config.phrases import explanation, log
@@ -17,7 +18,10 @@ OFFERS_RECALLED = 3
 class WorldVoyages:
     """`changed` are those to store and to show afresh, and `given_up` those abandoned unopened."""
 
-    def __init__(self, rows: Voyages, loans: Loans[StoredVoyage], world: str) -> None:
+    def __init__(
+        self, rows: Voyages, loans: Loans[StoredVoyage], world: str, story: Callable[[StoredVoyage], Story]
+    ) -> None:
+        self._story = story
         self._rows = rows
         self._loans = loans
         self._world = world
@@ -27,6 +31,10 @@ class WorldVoyages:
     def __getitem__(self, voyage: str) -> StoredVoyage:
         """Raises `Refusal` if there is no such voyage, and `CannotOpen` if this server cannot play it."""
         return self._loans.take(voyage, lambda: StoredVoyage.load(self._rows, self._summary(voyage)))
+
+    def game(self, voyage: StoredVoyage) -> Game:
+        """Its game, with the world's decks. `Logbook.enter` keeps what that has used of them."""
+        return voyage.game(self._story(voyage))
 
     def _summary(self, voyage: str) -> Summary:
         summary = self._rows.summary(voyage)
@@ -55,6 +63,7 @@ class WorldVoyages:
             voyage, self._world, setup.subject, plan.ship.name, heading, setup.model_dump_json()
         )
         started = StoredVoyage(self._rows, key, voyage, setup, State(save=game.save), game.builder)
+        game.story = self._story(started)
         return self._loans.take(voyage, lambda: started)
 
     def touch(self, voyage: StoredVoyage) -> None:

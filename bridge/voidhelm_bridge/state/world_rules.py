@@ -12,6 +12,7 @@ from ..sheets import known, mapped
 from ..sheets.field_map import FieldMap
 from ..sheets.profile import CharacterProfile, ShipProfile
 from ..store.documents import Documents
+from .decks import decks_of
 from .world import Settings
 
 
@@ -76,3 +77,9 @@ class WorldRules:
             return rules.switched(switched)
         except BadInput:
             return rules  # A plug-in has dropped a ruling since the GM switched it.
+
+    def with_decks(self, ruleset: str | None = None) -> Rules:
+        """The same with the world's own decks, each of which hides a house rules file's copy of it."""
+        rules = self.in_force(ruleset)
+        own = decks_of(self._documents, rules.ruleset.key)
+        return replace(rules, decks=tuple({deck.key: deck for deck in (*rules.decks, *own)}.values()))

@@ -2,11 +2,12 @@
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 
+from ..decks import ON_ARRIVAL, ON_THE_WAY
 from ..events import Ended, Event, Fact, Tested
 from ..form import Form
 from ..log_checks import labelled
 from ..ruleset import Outlook, Precaution, Status, Track
-from ..table import Table, officer_track
+from ..table import Table, Test, officer_track
 from ..text import Phrasebook, Text, packaged, packaged_text
 from ..voidship.officers import ABILITIES
 from ..voidship.plan import TRACKS
@@ -15,7 +16,7 @@ from . import dialog, duties, encounters, losses, prognostication, stages
 from .lanes import Lanes
 from .plan import Plan
 from .precautions import precautions
-from .skill_tests import SkillTest
+from .skill_tests import SkillTest, test_with_reroll
 from .tables import Tables
 from .voyage import Voyage
 from .voyage_file import NO_RITUAL
@@ -46,6 +47,8 @@ class BlackCrusade(VoidshipRuleset[Plan, Voyage]):
         "infamy": True,
         "consequences": True,
     }
+    interludes = {"passage": ON_THE_WAY, "leaving": ON_ARRIVAL}
+    attaches_losses = True
     plan_type = Plan
     voyage_type = Voyage
     beats = {
@@ -66,6 +69,13 @@ class BlackCrusade(VoidshipRuleset[Plan, Voyage]):
 
     def encounters(self, tables: Tables) -> Iterable[str]:
         return tables.encounters
+
+    def tellings(self, say: Phrasebook, row: str, tables: Tables) -> Sequence[str]:
+        return [f"event.{key}" for key in tables.events(row)]
+
+    def event_test(self, voyage: Voyage, table: Table, skill: str, difficulty: int | None) -> Test:
+        hand = table.pick(voyage.plan.hands[skill])
+        return test_with_reroll(voyage, table, "event", hand, (("difficulty", difficulty or 0),))
 
     def take_stock(self, voyage: Voyage, table: Table) -> None:
         losses.take_stock(table)

@@ -76,7 +76,11 @@ def _onward(voyage: Voyage) -> Step:
 def encounter(voyage: Voyage, table: Table) -> Step:
     key, voyage.coming = voyage.coming or "", None
     table.encounter(key)
-    _tell_event(voyage, table, key)
+    if told := table.told():
+        _throw_spare_die(voyage, table, key)
+        attach_losses(table, told.number)
+    else:
+        _tell_event(voyage, table, key)
     row = voyage.plan.tables.encounters[key]
     if row.losses:
         roll_losses(table, row, SHIP_TRACKS)
@@ -88,8 +92,14 @@ def encounter(voyage: Voyage, table: Table) -> Step:
     return "encounter" if voyage.coming else _onward(voyage)
 
 
+def _throw_spare_die(voyage: Voyage, table: Table, row: str) -> None:
+    """A table without decks rolls for the event. This die keeps a seed's later results the same at both."""
+    if voyage.plan.course.event_questions[row].named:
+        table.roll("spare", voyage.plan.course.event_dice[row], True)
+
+
 def _tell_event(voyage: Voyage, table: Table, row: str) -> None:
-    """Words that the GM types follow an event that they picked, and replace one that would be rolled."""
+    """With no deck to draw from. Typed words follow an event that they picked, and replace one that would be rolled."""
     course = voyage.plan.course
     question = course.event_questions[row]
     answer = table.ask(question, row=row)

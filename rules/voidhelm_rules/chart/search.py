@@ -82,15 +82,16 @@ def uncharted(chart: Chart, rules: Rules, start: str, goal: str) -> Way:
     return Way(legs=[Leg(start=start, end=goal, route=route)], best_for=[])
 
 
-def plans_of(way: Way, rules: Rules, given: Raw) -> list[Plan]:
+def plans_of(way: Way, rules: Rules, given: Raw, chart: Chart | None = None) -> list[Plan]:
     """A plan for each leg, with the ship as it is now. Raises `BadInput`."""
     given, choices = _split(given, rules)
     plans = []
     for leg in way.legs:
         route = leg.route | choices
-        plan = rules.plan(given | {"route": route})
+        charted = leg.setting(chart) if chart else None
+        plan = rules.plan(given | {"route": route}, charted)
         fitted = rules.lanes.for_ship(plan, route)
-        plans.append(plan if fitted == route else rules.plan(given | {"route": fitted}))
+        plans.append(plan if fitted == route else rules.plan(given | {"route": fitted}, charted))
     return plans
 
 

@@ -2,7 +2,8 @@
 
 from typing import Literal
 
-from ..places import RouteValues
+from ..decks import Setting
+from ..places import Chart, RouteValues
 from ..text import Record
 
 Aim = Literal["safest", "fastest", "fewest-legs"]
@@ -15,6 +16,12 @@ class Leg(Record):
     end: str
     lane: str = ""
     route: RouteValues
+
+    def setting(self, chart: Chart) -> Setting:
+        """For the GM's decks. Either end may have left the chart since the leg was planned."""
+        start, end = chart.places.get(self.start), chart.places.get(self.end)
+        regions = tuple(place.region for place in (start, end) if place)
+        return Setting(regions, (self.end,), (self.lane,))
 
 
 class Way(Record):

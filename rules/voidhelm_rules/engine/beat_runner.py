@@ -14,6 +14,7 @@ from ..ruleset import MOST_BEATS, AnyRuleset
 from ..table import Table, VoyageOver
 from ..text import Text
 from ..tracks import TrackKey
+from .dealer import Dealer
 from .ending import Summary
 from .event_builder import EventBuilder
 from .live_dice import Draw
@@ -22,6 +23,8 @@ from .rehearsal import Entries, Rehearsal
 from .resume import Resume
 from .revision import revise
 from .save import Checkpoint, Save
+from .story import Stage, Story
+from .storyteller import IMPROVISE
 from .tape import Diverged
 from .upgrades import restored, upgraded
 from .waiting_table import Waiting, hide_held
@@ -42,11 +45,14 @@ class BeatRunner:
         draw: Draw = seeded_die,
         builder: EventBuilder | None = None,
         most_events: int | None = None,
+        story: Story | None = None,
     ) -> None:
         """Pass the `builder` of an earlier game of the same voyage, to save making another.
 
         A call that has made about `most_events` events leaves the voyage `paused` between two beats.
+        Without its world's `story`, it has the plan's decks, and has heard nothing.
         """
+        self.story = story or Story(plan.own_decks)
         self.most_events = most_events
         self.ruleset = ruleset
         self.plan = plan
@@ -70,8 +76,10 @@ class BeatRunner:
     def _bookmark(self) -> Callable[[], None]:
         """Returns a function that takes back whatever is played from here on."""
         save, events, checkpoints = self.save.model_copy(deep=True), len(self.events), len(self.checkpoints)
+        heard, queue = self.story.heard, self.story.queue
 
         def take_back() -> None:
+            self.story.heard, self.story.queue = heard, queue
             # The caller holds this same save, so it is restored in place.
             for name, value in save:
                 setattr(self.save, name, value)
@@ -113,7 +121,10 @@ class BeatRunner:
         withdrawn = disturbed and revise(save, self._rehearse)
         while True:
             act, take_stock = partial(self._act, voyage), partial(ruleset.take_stock, voyage)
-            resume = Resume(answer, by, action, keeps_waiting, act, take_stock, disturbed, withdrawn)
+            stage = Stage(ruleset, voyage, self.story)
+            resume = Resume(
+                answer, by, action, keeps_waiting, act, take_stock, disturbed, withdrawn, stage=stage
+            )
             disturbed = withdrawn = False
             table = LiveTable(save, self.builder, self.draw, self.events, resume)
             try:
@@ -131,6 +142,7 @@ class BeatRunner:
                 return
             answer, action, unanswered = None, table.action, None
             save.at = Checkpoint.of(ruleset, voyage, following, save.at.number + 1)
+            save.at.dealing = save.dealing
             taped += len(save.tape)
             save.tape, save.paid = [], {}
             work = max(len(self.events) - first_event, taped // DICE_PER_EVENT)
@@ -141,15 +153,23 @@ class BeatRunner:
     def _rehearse(self, entries: Entries) -> Rehearsal:
         ruleset, at = self.ruleset, self.save.at
         voyage = restored(ruleset, self.plan, at)
-        resume = Resume(act=partial(ruleset.act, voyage), take_stock=partial(ruleset.take_stock, voyage))
+        resume = Resume(
+            act=partial(self._carry_out, voyage),
+            take_stock=partial(ruleset.take_stock, voyage),
+            stage=Stage(ruleset, voyage, self.story),
+        )
         table = Rehearsal(self.save, self.builder, resume, entries)
-
-        def beat() -> None:
-            table.take_stock()
-            ruleset.beats[at.beat](voyage, table)
-
-        table.run(beat)
+        table.run(lambda: self._step(voyage, table))
         return table
+
+    def _step(self, voyage: Any, table: LiveTable) -> str:
+        """One of the GM's events is a step of its own, after which the same beat is still to come."""
+        beat = self.save.at.beat
+        table.take_stock()
+        if table.teller and table.teller.interlude(beat):
+            return beat
+        following: str = self.ruleset.beats[beat](voyage, table)
+        return following
 
     def _beat(self, voyage: Any, table: LiveTable) -> str:
         """Run one beat, and return the next one's id. Raises `Diverged` if it left its tape unfinished."""
@@ -167,8 +187,7 @@ class BeatRunner:
             if fresh and at.number > MOST_BEATS:
                 table.tell("line.endless", "bad")
                 raise VoyageOver("abandoned")
-            table.take_stock()
-            following: str = self.ruleset.beats[at.beat](voyage, table)
+            following = self._step(voyage, table)
         except VoyageOver:
             if table.tape.replaying:
                 raise Diverged from None
@@ -194,9 +213,15 @@ class BeatRunner:
             raise VoyageOver("abandoned")
         assert isinstance(table, LiveTable)
         live, first_entry, first_event = not table.tape.replaying, table.tape.position, len(self.events)
-        self.ruleset.act(voyage, table, action)
-        if live and self.save.unnamed == self.save.at.number:
+        self._carry_out(voyage, table, action)
+        if live and self.save.unnamed == self.save.at.number and not action.startswith(IMPROVISE):
             self._act_before_beat(action, self.save.tape[first_entry:], self.events[first_event:])
+
+    def _carry_out(self, voyage: Any, table: Table, action: str) -> None:
+        if action.startswith(IMPROVISE) and isinstance(table, LiveTable) and table.teller:
+            table.teller.improvise(action)
+        else:
+            self.ruleset.act(voyage, table, action)
 
     def _act_before_beat(self, action: str, entries: Entries, events: list[Event]) -> None:
         """Count an action as the last beat's, so that a rewind to the roll that follows leaves it be."""
@@ -205,6 +230,7 @@ class BeatRunner:
         table = Rehearsal(self.save, self.builder, Resume(), entries)
         if table.run(lambda: ruleset.act(voyage, table, action)):
             self.save.acted = Checkpoint.of(ruleset, voyage, start.beat, start.number)
+            self.save.acted.dealing = start.dealing
             for event in events:
                 event.beat = start.number - 1
 
@@ -244,4 +270,6 @@ class BeatRunner:
         save.status.actions = {}
         for fact in save.status.facts:
             fact.secret = False
-        self._add(summary.event(self.say, save, ending))
+        ended = summary.event(self.say, save, ending)
+        ended.flavour = Dealer(self.story, save, self.say).line(f"ending.{ending}")
+        self._add(ended)

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from contextlib import suppress
 from typing import Self
 
+from ..decks import DeckEvent
 from ..dice import seal, seeded_die
 from ..errors import Refusal
 from ..events import Changed, Chapter, Note, Overruled, Sealed
@@ -18,6 +19,8 @@ from .ending import Summary
 from .event_builder import EventBuilder
 from .live_dice import Draw
 from .save import Checkpoint, Save
+from .story import Story
+from .storyteller import IMPROVISE
 
 __all__ = ["ABANDON", "Game"]
 
@@ -42,13 +45,14 @@ class Game(BeatRunner):
         controls: Controls,
         draw: Draw = seeded_die,
         most_events: int | None = None,
+        story: Story | None = None,
     ) -> Self:
         """A new voyage, with its seed sealed. `proceed` sets it going."""
         at = Checkpoint.of(ruleset, ruleset.voyage_type(plan), ruleset.first_beat, 1)
         save = Save(
             ruleset_version=ruleset.saved_version, seed=seed, at=at, tracks=plan.tracks(), controls=controls
         )
-        game = cls(ruleset, plan, save, draw, most_events=most_events)
+        game = cls(ruleset, plan, save, draw, most_events=most_events, story=story)
         title = game.say("chapter.departure")
         game.events.append(Chapter(text=title, key="departure", flavour=plan.heading(game.say)))
         game._seal()
@@ -100,6 +104,17 @@ class Game(BeatRunner):
             self._play(action=action, keeps_waiting=not self.paused)
         else:
             raise Refusal("no_such_option")
+
+    def improvise(self, event: DeckEvent) -> None:
+        """Play an event now, ahead of the waiting question.
+
+        It goes to the head of the queue if none waits, or if that would give away a coming encounter.
+        """
+        self._require_under_way()
+        if self.save.prompt and self.save.prompt.kind != "approval":
+            self._play(action=IMPROVISE + event.model_dump_json(exclude_defaults=True), keeps_waiting=True)
+        else:
+            self.story.queue = [event, *self.story.queue]
 
     def set_pace(self, pace: Pace, gm: bool = True, may_answer: bool = True) -> None:
         """A quicker pace answers the waiting prompt, if whoever chose it could have answered it.
@@ -174,6 +189,9 @@ class Game(BeatRunner):
         self._drop_prompt()
         save.at = checkpoint.model_copy(update={"number": save.at.number + 1})
         save.paid, save.chapter, save.settled = {}, "", {}
+        save.dealing = checkpoint.dealing
+        while save.unqueued and save.unqueued[-1][0] >= checkpoint.number:
+            self.story.queue = [save.unqueued.pop()[1], *self.story.queue]
         while save.let_off and save.let_off[-1][0] >= checkpoint.number:
             _, track, amount = save.let_off.pop()
             save.prepaid[track] = save.prepaid.get(track, 0) + amount

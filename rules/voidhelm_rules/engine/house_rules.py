@@ -1,10 +1,11 @@
 """Lays a GM's house rules over a ruleset's own tables, and reads voyages under them."""
 
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any, Self
 
+from ..decks import Deck, Setting
 from ..encounter_table import Encounter
 from ..errors import BadInput, Problem
 from ..inputs import Fault, Input, Raw, excerpt, spelt, tidy_keys, validate
@@ -12,6 +13,7 @@ from ..lane_rules import LaneRules
 from ..plan import Plan, Tables
 from ..ruleset import AnyRuleset
 from ..spelling import fold, hint, identify, is_slip
+from .deck_files import read_decks
 
 DEEPEST = 6
 MOST_ROWS = 200
@@ -20,20 +22,23 @@ LONGEST_KEY = 60
 
 @dataclass(frozen=True)
 class Rules:
-    """A ruleset with the tables and rulings in force."""
+    """A ruleset with the tables, rulings and decks in force."""
 
     ruleset: AnyRuleset
     tables: Tables
     rulings: Input
+    decks: tuple[Deck, ...] = ()
 
     @classmethod
     def of(cls, ruleset: AnyRuleset, house_rules: Raw | None = None) -> Self:
         """Apply the contents of a house rules file. Raises `BadInput`."""
         fields = ruleset.plan_type.model_fields
         tables_type: type[Tables] = fields["tables"].annotation
-        changes = _tidy(house_rules or {}, ["ruleset", "rulings", *tables_type.model_fields])
+        changes = _tidy(house_rules or {}, ["ruleset", "rulings", "decks", *tables_type.model_fields])
         changes.pop("ruleset", None)
         rulings = validate(fields["rulings"].annotation, changes.pop("rulings", {}), "rulings")
+        # A plug-in may have a table of that name, for the decks of a ship.
+        decks = () if "decks" in tables_type.model_fields else changes.pop("decks", ())
         unshipped: Raw = {key: {} for key, value in changes.items() if isinstance(value, Mapping)}
         try:
             tables = validate(tables_type, _overlay(unshipped | ruleset.tables, changes))
@@ -41,13 +46,13 @@ class Rules:
             raise BadInput(_with_hint(problem, ruleset.tables) for problem in bad.problems) from None
         if problems := list(_clashes(ruleset, tables)):
             raise BadInput(problems)
-        return cls(ruleset, tables, rulings)
+        return cls(ruleset, tables, rulings, read_decks(decks, ruleset, tables) if decks else ())
 
     def switched(self, rulings: object) -> Self:
         """These rules with some rulings changed. Raises `BadInput`."""
         changes = validate(type(self.rulings), rulings, "rulings")
         update = {key: getattr(changes, key) for key in changes.model_fields_set}
-        return type(self)(self.ruleset, self.tables, self.rulings.model_copy(update=update))
+        return replace(self, rulings=self.rulings.model_copy(update=update))
 
     @cached_property
     def lanes(self) -> LaneRules[Any]:
@@ -57,13 +62,18 @@ class Rules:
             ruleset.plan_type, tables, self.rulings, ruleset.speaking(tables), ruleset.starter_file
         )
 
-    def plan(self, voyage: Raw) -> Plan:
+    def plan(self, voyage: Raw, charted: Setting | None = None) -> Plan:
         """Read the contents of a voyage file, whose own rulings come first. Raises `BadInput`."""
         plan_type: type[Plan] = self.ruleset.plan_type
         voyage = _tidy(voyage, [key for key in plan_type.model_fields if key != "tables"])
         rulings = self.switched(voyage.get("rulings", {})).rulings
         fixed = {"ruleset": self.ruleset.key, "rulings": rulings, "tables": self.tables}
-        return validate(plan_type, voyage | fixed)
+        plan = validate(plan_type, voyage | fixed)
+        return plan.with_decks(self.decks_for(plan, charted)) if self.decks else plan
+
+    def decks_for(self, plan: Plan, charted: Setting | None = None) -> tuple[Deck, ...]:
+        """Those that could play on this voyage. `charted` is where a chart says that it goes."""
+        return (self.ruleset.setting(plan) | (charted or Setting())).among(self.decks)
 
 
 def _tidy(raw: Raw, known: list[str]) -> Raw:

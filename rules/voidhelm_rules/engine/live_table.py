@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from functools import cached_property
 from typing import Literal
 
 from ..dice import Dice
@@ -16,6 +17,7 @@ from .gm_modifiers import LASTING, GmModifiers, lasting_total
 from .holds import END_HERE, HOLD, hold_prompt, sailed_on
 from .live_dice import Draw
 from .save import draw_on
+from .storyteller import Storyteller
 from .waiting_table import Waiting, WaitingTable
 
 __all__ = ["Draw", "LiveTable", "Waiting"]
@@ -34,6 +36,10 @@ class LiveTable(WaitingTable):
     def chronicle(self) -> EventBuilder:
         """The name of `builder` in 0.1.0."""
         return self.builder
+
+    @cached_property
+    def teller(self) -> Storyteller | None:
+        return self.stage and Storyteller(self, self.stage)
 
     def record(self, event: Event) -> None:
         event.beat = self.save.at.number
@@ -182,14 +188,20 @@ class LiveTable(WaitingTable):
         return hands[int(answer.option) if answer else 0]
 
     def approve(self, encounter: str, among: Sequence[str]) -> str:
-        stops = self._attended and not self.save.controls.waves(encounter)
-        answer, _ = self._ask(
-            f"approval.{encounter}", stops, lambda: prompt_builder.approval_prompt(self.say, encounter, among)
-        )
+        def prompt() -> Prompt:
+            approval = prompt_builder.approval_prompt(self.say, encounter, among)
+            return self.teller.with_tellings(approval, encounter) if self.teller else approval
+
+        answer, _ = self._ask(f"approval.{encounter}", self._needs_approval(encounter), prompt)
         verdict = answer.option if answer else encounter
         if verdict != encounter:
             self.overrule({REROLL: "override.reroll", VETO: "override.veto"}.get(verdict, "override.swap"))
+        elif self.teller:
+            self.teller.settle(encounter, answer)
         return verdict
+
+    def _needs_approval(self, encounter: str) -> bool:
+        return self._attended and not self.save.controls.waves(encounter)
 
     def hold(self, key: str, /, **values: Value) -> None:
         def prompt() -> Prompt:
@@ -260,15 +272,30 @@ class LiveTable(WaitingTable):
 
     def chapter(self, key: str, /, **values: Value) -> None:
         if not self.tape.replaying and self.save.chapter != key:
-            self._open(key, self.say(f"chapter.{key}", **values), encounter=False)
+            line = None if f"flavour.{key}" in self.say.written else self._line(key, values)
+            self._open(key, self.say(f"chapter.{key}", **values), line, encounter=False)
 
     def encounter(self, key: str) -> None:
-        if not self.tape.replaying:
-            self._open(key, self.say.name("encounter", key), encounter=True)
+        title = self.say.name("encounter", key)
+        told = self.teller and self.teller.open_encounter(key, title, self._needs_approval(key))
+        if not (told or self.tape.replaying):
+            self._open(key, title, None, encounter=True)
 
-    def _open(self, key: str, title: Text, encounter: bool) -> None:
+    def told(self) -> Answer | None:
+        card = self.teller.told if self.teller else None
+        return card and Answer(option=card.pile, number=card.loss)
+
+    def colour(self, deck: str, tone: Tone = "plain", /, **values: Value) -> None:
+        if not self.tape.replaying and (line := self._line(deck, values)):
+            self.record(Note(text=line, tone=tone))
+
+    def _line(self, deck: str, values: Mapping[str, Value]) -> Text | None:
+        return self.teller.dealer.line(deck, **values) if self.teller else None
+
+    def _open(self, key: str, title: Text, flavour: Text | None, encounter: bool) -> None:
         self.save.chapter = key
-        flavour = self.say(f"flavour.{key}") if f"flavour.{key}" in self.say else None
+        if not flavour and f"flavour.{key}" in self.say:
+            flavour = self.say(f"flavour.{key}")
         self.record(Chapter(text=title, key=key, flavour=flavour, encounter=encounter))
 
     def tell(self, key: str, tone: Tone = "plain", /, **values: Value) -> None:

@@ -95,6 +95,7 @@ class Rehearsal(LiveTable):
 
     def encounter(self, key: str) -> None:
         self.story.append(key)
+        super().encounter(key)
 
     def keep(self, book: Literal["routes", "damaged"], name: str, values: Mapping[str, str | int]) -> None:
         self.story.append((book, name))

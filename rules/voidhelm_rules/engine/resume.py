@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from ..prompts import Answer
 from ..table import Table
+from .story import Stage
 
 
 class Resume(NamedTuple):
@@ -24,3 +25,5 @@ class Resume(NamedTuple):
     """Whether to take stock before the question is put again."""
     withdrawn: bool = False
     """Whether the question no longer arises, so that the beat plays on from the end of its tape."""
+    stage: Stage | None = None
+    """Without it, the table plays no decks."""

@@ -2,6 +2,7 @@
 
 from typing import Any, Self
 
+from ..decks import DeckEvent
 from ..prompts import Controls, GmModifier, Prompt
 from ..ruleset import AnyRuleset, Status
 from ..table import Modifier
@@ -9,6 +10,28 @@ from ..text import Record
 from ..tracks import TrackKey
 
 SAVE_VERSION = 1
+
+
+class Drawn(Record):
+    """A card of a `pile`: one of the GM's events, or else the phrase that has this `key`.
+
+    `words` and `loss` are what the GM typed in approving it. It `reshuffles` a pile that was spent.
+    """
+
+    pile: str = ""
+    key: str = ""
+    event: DeckEvent | None = None
+    words: str = ""
+    loss: int = 0
+    heard: bool = False
+    reshuffles: bool = False
+
+
+class Dealing(Record):
+    """The telling approved for the `coming` encounter, and the keys of the decks that have been `tried`."""
+
+    coming: Drawn | None = None
+    tried: list[str] = []
 
 
 class Checkpoint(Record):
@@ -19,6 +42,7 @@ class Checkpoint(Record):
     state: dict[str, Any]
     ruleset_version: int = 1
     """The version of the ruleset that wrote `beat` and `state`."""
+    dealing: Dealing = Dealing()
 
     @classmethod
     def of(cls, ruleset: AnyRuleset, voyage: Any, beat: str, number: int) -> Self:
@@ -72,6 +96,9 @@ class Save(Record):
     undone_marks: list[str] = []
     """Parts whose marks for repair the GM has undone. Like tracks, they stand outside the beat."""
     chapter: str = ""
+    dealing: Dealing = Dealing()
+    unqueued: list[tuple[int, DeckEvent]] = []
+    """Each event taken from the queue, with the number of its beat, for a rewind to put back."""
     controls: Controls = Controls()
     settled: dict[str, int] = {}
     """What has been put to people at the pace "Key rolls", with how badly off the ship then was."""

@@ -39,7 +39,9 @@ def upgraded(ruleset: AnyRuleset, at: Checkpoint) -> Checkpoint:
     try:
         for step in map(ruleset.upgrade, range(at.ruleset_version, ruleset.saved_version)):
             beat, state = step.beats.get(beat, beat), step.state(state)
-        return Checkpoint(number=at.number, beat=beat, state=state, ruleset_version=ruleset.saved_version)
+        return Checkpoint(
+            **vars(at) | {"beat": beat, "state": state, "ruleset_version": ruleset.saved_version}
+        )
     except Exception as error:
         raise Refusal("step_gone") from error
 

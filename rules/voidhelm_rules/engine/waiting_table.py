@@ -51,6 +51,7 @@ class WaitingTable(Table):
         self.tape = Tape(save.tape, save.prompt is not None or resume.withdrawn, resume.withdrawn)
         self.dice = LiveDice(save, draw, self.tape)
         self.key_rolls = KeyRolls(save, builder)
+        self.stage = resume.stage
         self.by, self.keeps_waiting = resume.by, resume.keeps_waiting
         # The answer and the action are each used once, and then set to `None`.
         self.answer, self.action = resume.answer, resume.action

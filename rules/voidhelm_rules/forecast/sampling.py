@@ -11,6 +11,7 @@ from random import Random
 
 from ..ruleset import MOST_BEATS, AnyRuleset
 from ..table import VoyageOver
+from .deck_orders import DeckOrders
 from .legs import Plans, legs_of
 from .standing_orders import StandingOrders
 
@@ -105,6 +106,9 @@ def sample(ruleset: AnyRuleset, plan: Plans, runs: int, seed: str, most_dice: in
     beats, first, hoped_for = ruleset.beats, ruleset.first_beat, ruleset.endings[0]
     new_voyage, figures = ruleset.voyage_type, ruleset.figures
     first_leg, *later_legs = legs_of(plan)
+    if any(leg.own_decks for leg in legs_of(plan)):
+        table = DeckOrders(random, ruleset)
+        beats = table.beats()
     # Python looks a key up fastest in a dict that holds only plain strings, which a `TrackKey` is not.
     start = {str(key): level for key, level in first_leg.tracks().items()}
     endings, rows, played, every_beat = [], [], 0, range(1, MOST_BEATS + 1)

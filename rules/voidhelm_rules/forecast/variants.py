@@ -35,4 +35,4 @@ def _changed(plan: Plan, changes: Raw) -> Plan:
     changed = plan.model_dump(exclude={"tables"}) | {"tables": plan.tables}
     for path, value in changes.items():
         put(changed, path, value)
-    return validate(type(plan), changed)
+    return validate(type(plan), changed).with_decks(plan.own_decks)

@@ -2,12 +2,13 @@
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 
+from ..decks import ON_ARRIVAL, ON_THE_WAY, Setting
 from ..events import Ended, Event, Fact, Tested
 from ..form import Form
 from ..inputs import Raw
 from ..log_checks import encounters_met, labelled, wrong_figures
 from ..ruleset import Outlook, Precaution, Status, Track
-from ..table import Table
+from ..table import Table, Test
 from ..text import Phrasebook, Text, packaged, packaged_text
 from ..voidship.officers import ABILITIES
 from ..voidship.plan import TRACKS
@@ -29,7 +30,7 @@ from . import (
 from .lanes import Lanes
 from .plan import Plan
 from .precautions import precautions
-from .skill_tests import SkillTest
+from .skill_tests import SkillTest, test_aboard
 from .tables import Tables
 from .voyage import Voyage
 from .words import PHRASES
@@ -59,6 +60,7 @@ class RogueTrader(VoidshipRuleset[Plan, Voyage]):
         "soul_trials": True,
     }
     routine_encounters = ("current",)
+    interludes = {"steering_check": ON_THE_WAY, "storm_round": (), "leaving": ON_ARRIVAL}
     plan_type = Plan
     voyage_type = Voyage
     beats = {
@@ -88,6 +90,21 @@ class RogueTrader(VoidshipRuleset[Plan, Voyage]):
 
     def encounters(self, tables: Tables) -> Iterable[str]:
         return tables.encounters
+
+    def setting(self, plan: Plan) -> Setting:
+        region = plan.course.region.name
+        start, end = plan.route.origin, plan.route.system or region
+        return Setting((plan.region, region), (end,), (f"{start} to {end}", f"{end} to {start}"))
+
+    def event_test(self, voyage: Voyage, table: Table, skill: str, difficulty: int | None) -> Test:
+        hand = table.pick(voyage.plan.hands[skill])
+        return test_aboard(voyage, table, "event", hand, (("difficulty", difficulty or 0),))
+
+    def event_change(self, voyage: Voyage, table: Table, track: str, amount: int) -> None:
+        if track in ("crew", "morale") and amount < 0:
+            damage.lose(table, track, -amount, "encounter")
+        else:
+            super().event_change(voyage, table, track, amount)
 
     def take_stock(self, voyage: Voyage, table: Table) -> None:
         damage.take_stock(voyage, table)

@@ -2,13 +2,14 @@
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 
+from ..decks import ON_ARRIVAL
 from ..events import Ended, Event, Fact, Tested
 from ..form import Form
 from ..inputs import Raw
 from ..log_checks import encounters_met, wrong_figures
 from ..officers.dialog import add_abilities
 from ..ruleset import Outlook, Precaution, Ruleset, Status, Track
-from ..table import Table
+from ..table import Table, Test
 from ..text import Phrasebook, Text, packaged, packaged_text
 from . import collision, damage, dialog, duties, jump, mishaps, repairs
 from .clock import SECONDS_PER_HOUR, spoken
@@ -16,10 +17,10 @@ from .dice_code import DiceCode
 from .lanes import Lanes
 from .plan import Plan
 from .precautions import precautions
-from .skill_tests import fault_in
+from .skill_tests import SkillRoll, fault_in
 from .tables import Tables
 from .voyage import Voyage
-from .voyage_file import POINTS
+from .voyage_file import POINTS, SKILLS
 from .words import PHRASES
 
 
@@ -43,6 +44,8 @@ class StarWars(Ruleset[Plan, Voyage]):
         "holds_for_scenes": True,
         "damaged_systems": True,
     }
+    interludes = {"arrival": ON_ARRIVAL}
+    event_skills = SKILLS
     plan_type = Plan
     voyage_type = Voyage
     beats = {
@@ -63,6 +66,11 @@ class StarWars(Ruleset[Plan, Voyage]):
 
     def encounters(self, tables: Tables) -> Iterable[str]:
         return tables.mishaps
+
+    def event_test(self, voyage: Voyage, table: Table, skill: str, difficulty: int | None) -> Test:
+        course = voyage.plan.course
+        hand = table.pick(sorted(course.hands[skill], key=lambda hand: -hand.value))
+        return table.test(SkillRoll("event", hand, ("event", difficulty) if difficulty else course.moderate))
 
     def take_stock(self, voyage: Voyage, table: Table) -> None:
         damage.take_stock(table)

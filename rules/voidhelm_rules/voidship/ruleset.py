@@ -6,7 +6,7 @@ from ..events import Ended, Event
 from ..inputs import Raw
 from ..log_checks import wrong_figures
 from ..ruleset import PlanT, Ruleset, VoyageT
-from .plan import SHIP_TRACKS
+from .plan import SHIP_TRACKS, SKILLS
 
 __all__ = ["NAVIGATORS_ALONE", "VoidshipRuleset"]
 
@@ -32,6 +32,7 @@ def _total(skills: Raw, skill: str) -> int:
 class VoidshipRuleset(Ruleset[PlanT, VoyageT]):
     time_unit = "days"
     assumed = {"crew_rating": 30, "armour": 0, "manoeuvrability": 0}
+    event_skills = SKILLS
     new_ship = {"crew": 100, "morale": 100}
 
     def check_ending(self, ending: Ended, log: Sequence[Event], moved: Mapping[str, int]) -> Iterator[str]:

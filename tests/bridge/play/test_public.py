@@ -29,7 +29,7 @@ def test_a_field_added_to_a_private_type_reaches_no_player(server, gm):
 
 
 SHARED = {
-    "Chapter": "key flavour encounter",
+    "Chapter": "key flavour encounter picture sound",
     "Note": "tone",
     "Rolled": "label formula dice total",
     "Tested": "label who skill formula base modifiers target dice total passed degrees outcome again hostile"
@@ -39,7 +39,7 @@ SHARED = {
     "Overruled": "",
     "Kept": "book name values undoable",
     "Sealed": "seal",
-    "Ended": "ending facts figures seconds seed draws fingerprint",
+    "Ended": "ending facts figures seconds seed draws fingerprint flavour",
     "Text": "en key values",
     "Thrown": "faces value draw",
     "Term": "label value",
