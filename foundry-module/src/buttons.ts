@@ -3,6 +3,7 @@
 import { request } from "./asking.ts";
 import type { Order } from "./channel.ts";
 import { chartWanted } from "./chart/presence.ts";
+import { bindTellings, chosenTelling } from "./chat/telling.ts";
 import { calendar } from "./chores/clock.ts";
 import { confirm } from "./confirm.ts";
 import { keepDrafts } from "./drafts.ts";
@@ -33,6 +34,7 @@ function answerFrom(button: HTMLElement): Answer | null {
     text: text?.value ?? "",
     dice: dice.match(/\d+/g)?.map(Number) ?? [],
     shortcut: "shortcut" in button.dataset,
+    ...chosenTelling(button.closest(".voidhelm-turn")),
   };
 }
 
@@ -89,6 +91,7 @@ const confirmEnding = (title: string) => confirm(title, word("voyage.abandon_sur
 
 export function bindButtons(root: HTMLElement, openVoyage: OpenVoyage): void {
   keepDrafts(root);
+  bindTellings(root);
   trackFocus(root);
   let busy = false;
   root.addEventListener("click", async (event) => {

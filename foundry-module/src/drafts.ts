@@ -1,4 +1,5 @@
 // What has been typed into a question's boxes, kept while its card is redrawn or its window is closed.
+import { showTellings } from "./chat/telling.ts";
 
 /** By voyage and prompt, then by box. */
 const drafts = new Map<string, Record<string, string>>();
@@ -22,4 +23,5 @@ export function restoreDrafts(root: HTMLElement): void {
     const typed = drafts.get(keyOf(box))?.[box.dataset.entry ?? ""];
     if (typed !== undefined && typed !== box.value) box.value = typed;
   }
+  showTellings(root);
 }

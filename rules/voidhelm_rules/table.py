@@ -234,6 +234,9 @@ class Table(ABC):
     def approve(self, encounter: str, among: Sequence[str]) -> str:
         """Show the GM a coming encounter. Returns the one to play, `REROLL` or `VETO`."""
 
+    def preview(self, encounter: str) -> None:  # noqa: B027
+        """Show the GM the telling of an encounter that is coming without `approve`, to redraw or edit."""
+
     def hold(self, key: str, /, **values: Value) -> None:  # noqa: B027
         """Wait while the table plays a scene, until the GM sails on or ends the voyage there.
 

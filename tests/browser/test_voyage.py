@@ -80,6 +80,8 @@ def test_the_gm_can_turn_an_encounter_down_and_no_player_learns_what_it_was(lay_
     gm, player = table.join_paired(), table.join("Player")
     sail_to_the_breakers(gm, player)
     gm.decide(verdict)
+    if verdict == "Swap":
+        gm.decide("Approve")
     if verdict == "Re-roll":
         # The new steering check fails too, and comes back to the GM.
         expect(gm.window.locator(".voidhelm-total")).to_have_text(

@@ -2,6 +2,7 @@
 
 import json
 import secrets
+from itertools import cycle
 from typing import Annotated
 
 import typer
@@ -12,6 +13,7 @@ from voidhelm_rules.engine.game import ABANDON, Game
 from voidhelm_rules.errors import VoidhelmError
 from voidhelm_rules.events import Ended, Event
 from voidhelm_rules.prompts import Answer, Controls, Pace, Prompt
+from voidhelm_rules.text import Text
 
 from ..config.rulesets import Rulebooks
 from ..sheets.cells import whole
@@ -19,7 +21,7 @@ from .export import as_json
 from .options import AsJson, HouseRules, Seed, VoyageFile
 from .terminal import err, out, print_cards, styled
 
-AUTO, SHORTCUT = "auto", "less"
+AUTO, SHORTCUT, REDRAW, EDIT = "auto", "less", "redraw", "edit"
 
 
 def play(
@@ -79,6 +81,7 @@ def _answer(console: Console, game: Game, prompt: Prompt) -> None:
     console.print(styled(("GM: " if prompt.gm else "") + prompt.text.en, "bold"))
     if prompt.detail:
         console.print(styled(prompt.detail, "dim"))
+    telling = _Tellings(console, prompt)
     choices = {str(place): option.key for place, option in enumerate(prompt.options, 1)}
     for place, option in enumerate(prompt.options, 1):
         swap = "Swap for " if prompt.kind == "approval" and place > 3 else ""
@@ -90,9 +93,12 @@ def _answer(console: Console, game: Game, prompt: Prompt) -> None:
     others = [f"{AUTO} (ask no more)", *(f"end {key} ({label})" for key, label in offered.items()), ABANDON]
     shortcuts = [SHORTCUT] if prompt.shortcut else []
     others += (f"{word} ({prompt.shortcut})" for word in shortcuts)
-    console.print(styled(f"  or type: {', '.join(others)}", "dim"))
+    console.print(styled(f"  or type: {', '.join((*telling.commands, *others))}", "dim"))
 
     while (typed := _read(console, "> ").lower()) not in ("", AUTO, *shortcuts, *choices, *actions):
+        if typed in telling.commands:
+            telling.obey(typed)
+            continue
         console.print(
             f"Type a number from 1 to {len(choices)}, or press Enter." if "2" in choices else "Press Enter."
         )
@@ -104,10 +110,33 @@ def _answer(console: Console, game: Game, prompt: Prompt) -> None:
     else:
         text = _text(console, prompt)
         answer = Answer(
-            option=choices.get(typed, prompt.standing), number=_number(console, prompt), text=text
+            option=choices.get(typed, prompt.standing),
+            number=_number(console, prompt),
+            text=text or telling.words,
+            telling=telling.key,
         )
         answer.shortcut = typed == SHORTCUT
         game.answer(answer, "The GM" if prompt.gm else "The table")
+
+
+class _Tellings:
+    """Shows an approval's telling, and keeps track of which one the GM has turned to."""
+
+    def __init__(self, console: Console, prompt: Prompt) -> None:
+        self._console, self._prompt, self._deck = console, prompt, cycle(prompt.tellings)
+        self.commands = (REDRAW, EDIT) if prompt.tellings else ()
+        self.key = self.words = ""
+        if prompt.tellings:
+            self.obey(REDRAW)
+
+    def obey(self, command: str) -> None:
+        if command == EDIT:
+            asking = self._prompt.model_copy(update={"text_entry": Text(en="Your own words")})
+            self.words = _text(self._console, asking)
+            return
+        telling = next(self._deck)
+        self.key, self.words = telling.key, ""
+        self._console.print(styled(": ".join(filter(None, (telling.name, telling.text.en))), "italic"))
 
 
 def _text(console: Console, prompt: Prompt) -> str:

@@ -11,7 +11,7 @@ from pydantic import ConfigDict, Field
 from voidhelm_rules.events import Event, Fact
 from voidhelm_rules.form import Section
 from voidhelm_rules.inputs import LONGEST_TEXT
-from voidhelm_rules.prompts import NumberEntry, Option, Pace, Prompt
+from voidhelm_rules.prompts import NumberEntry, Option, Pace, Prompt, Telling
 from voidhelm_rules.text import Record, Text
 
 from .journeys import Course, ShownJourney
@@ -64,6 +64,7 @@ class PublicPrompt(Public):
     number_entry: NumberEntry | None
     text_entry: Text | None
     longest_text: int = LONGEST_TEXT
+    tellings: Annotated[list[Telling], Field(max_length=0)] = []
     held: Annotated[list[Event], Field(max_length=0)]
     shortcut: Text | None = None
 

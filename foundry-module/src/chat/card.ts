@@ -1,12 +1,13 @@
 // Lays a card out for the template: as it is stored, and as each reader sees it.
 import { isAmong } from "../actors.ts";
 import { journeyContext } from "../chart/journey.ts";
-import type { Card, Line, Turn } from "../protocol.d.ts";
+import type { Card, Line, Telling, Turn } from "../protocol.d.ts";
 import { draw, templatesLoaded } from "../templates.ts";
 import { inert, say, signed, word } from "../words.ts";
 
 const FOLDS_ABOVE = 26;
 const LEFT_UNFOLDED = 16;
+const LONGEST_LABEL = 70;
 
 export function lineContext(line: Line, mayUndo = false) {
   const { event } = line;
@@ -52,6 +53,12 @@ export function diceBeneath(lines: Line[]): Line[] {
   return [...ordered, ...rolls];
 }
 
+function tellingContext(telling: Telling) {
+  const words = telling.name || say(telling.text);
+  const label = words.length > LONGEST_LABEL ? `${words.slice(0, LONGEST_LABEL)}…` : words;
+  return { ...telling, label: telling.heard ? word("turn.heard", { label }) : label };
+}
+
 /** The prompt's buttons, for a reader who may answer it. An approval's later options are swaps. */
 export function turnContext({ waiting, prompt, owners }: Turn) {
   const { isGM } = game.user;
@@ -62,6 +69,8 @@ export function turnContext({ waiting, prompt, owners }: Turn) {
     waiting,
     prompt,
     swaps,
+    tellings: prompt.tellings?.map(tellingContext),
+    redraws: prompt.tellings?.length > 1,
     options: options.map((option) => ({ ...option, standing: option.key === prompt.standing })),
     held: prompt.held.map((event) => lineContext({ event } as Line)),
     typedDice: isGM && prompt.kind === "roll",

@@ -99,7 +99,7 @@ def _throw_spare_die(voyage: Voyage, table: Table, row: str) -> None:
 
 
 def _tell_event(voyage: Voyage, table: Table, row: str) -> None:
-    """With no deck to draw from. Typed words follow an event that they picked, and replace one that would be rolled."""
+    """With no deck to draw from. Typed words follow a picked event, and replace a rolled one."""
     course = voyage.plan.course
     question = course.event_questions[row]
     answer = table.ask(question, row=row)
@@ -126,6 +126,7 @@ def _threat(voyage: Voyage, table: Table, row: WarpEncounter) -> None:
     voyage.threats_escalated += 1
     table.tell("threat.escalated", "bad")
     voyage.coming = table.choose(plan.course.escalation)
+    table.preview(voyage.coming)
 
 
 @cache

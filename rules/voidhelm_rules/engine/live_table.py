@@ -196,9 +196,15 @@ class LiveTable(WaitingTable):
         verdict = answer.option if answer else encounter
         if verdict != encounter:
             self.overrule({REROLL: "override.reroll", VETO: "override.veto"}.get(verdict, "override.swap"))
+            if verdict not in (REROLL, VETO):
+                self.preview(verdict)
         elif self.teller:
             self.teller.settle(encounter, answer)
         return verdict
+
+    def preview(self, encounter: str) -> None:
+        if self.teller and (self.tape.replaying or self._needs_approval(encounter)):
+            self.teller.preview(encounter)
 
     def _needs_approval(self, encounter: str) -> bool:
         return self._attended and not self.save.controls.waves(encounter)
@@ -277,13 +283,13 @@ class LiveTable(WaitingTable):
 
     def encounter(self, key: str) -> None:
         title = self.say.name("encounter", key)
-        told = self.teller and self.teller.open_encounter(key, title, self._needs_approval(key))
+        told = self.teller and self.teller.open_encounter(key, title)
         if not (told or self.tape.replaying):
             self._open(key, title, None, encounter=True)
 
     def told(self) -> Answer | None:
         card = self.teller.told if self.teller else None
-        return card and Answer(option=card.pile, number=card.loss)
+        return Answer(option=card.pile, number=card.loss) if card else None
 
     def colour(self, deck: str, tone: Tone = "plain", /, **values: Value) -> None:
         if not self.tape.replaying and (line := self._line(deck, values)):

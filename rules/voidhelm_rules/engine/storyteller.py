@@ -53,19 +53,19 @@ class Storyteller:
         if not self._table.tape.replaying:
             self._deal(coming=_picked(self._row(row), answer))
 
-    def open_encounter(self, row: str, title: Text, stops: bool) -> bool:
+    def preview(self, row: str) -> None:
+        def prompt() -> Prompt:
+            return self.with_tellings(self._prompt(row, self._say("ask.approval.text", encounter=row)), row)
+
+        if self._table.tape.if_any("preview", lambda: bool(self._row(row)) or None):
+            self.settle(row, self._approve(row, True, prompt))
+
+    def open_encounter(self, row: str, title: Text) -> bool:
         """Open it with its telling, and play whatever that brings. False if the row has none."""
-        tape = self._table.tape
-        # A row that was swapped in, or that another led to, has a telling that the GM has yet to see.
-        if tape.if_any("telling.unseen", lambda: (stops and self._is_unseen(row)) or None):
-            text = self._say("ask.approval.text", encounter=row)
-            self.settle(
-                row, self._approve(row, True, lambda: self.with_tellings(self._prompt(row, text), row))
-            )
         self.told = card = self._taped("telling", lambda: self._coming(row) or _picked(self._row(row), None))
         if card is None:
             return False
-        if not tape.replaying:
+        if not self._table.tape.replaying:
             self._deal(coming=None)
             self.dealer.spend(card)
             self._open(row, title, card)
@@ -76,10 +76,6 @@ class Storyteller:
     def _coming(self, row: str) -> Drawn | None:
         coming = self._save.dealing.coming
         return coming if coming and coming.pile == row else None
-
-    def _is_unseen(self, row: str) -> bool:
-        approved = self._ruleset.encounters(self._voyage.plan.tables)
-        return not self._coming(row) and row in approved and bool(self._row(row))
 
     # Between beats
 

@@ -43,6 +43,10 @@ def asked(run, key):
     return [prompt for prompt in run.prompts if prompt.key == key]
 
 
+def tellings(run):
+    return [chapter.flavour.en for chapter in run.of_kind("chapter") if chapter.encounter]
+
+
 def targets(run):
     return [test.target for test in run.of_kind("test")]
 

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.rules.black_crusade.ship import NAVIGATOR, asked, last_leg, levels, public, said, stage, targets
+from tests.rules.black_crusade.ship import NAVIGATOR, asked, last_leg, levels, public, said, stage, targets, tellings
 from voidhelm_rules.prompts import Answer
 from voidhelm_rules.table import REROLL, VETO
 
@@ -74,38 +74,43 @@ def test_an_eased_roll_does_not_give_stage_iii_away():
 
 
 @pytest.mark.parametrize("row", list(ROWS)[:-1])
-def test_each_row_has_twelve_events_to_roll(row):
+def test_each_row_has_twelve_events_and_approval_settles_which(row):
     low, _, dice = ROWS[row]
-    events = {said(last_leg([low, (12, face), *dice[1:]]), "passage.event")[0] for face in range(1, 13)}
-    offered = asked(last_leg([low, *dice]), "event")[0].options[1:-1]
-    assert len(events) == 12
-    assert events == {option.label.en for option in offered}
+    run = last_leg([low, *dice])
+    offered = [telling.text.en for telling in asked(run, f"approval.{row}")[0].tellings]
+    assert (len(set(offered)), tellings(run), asked(run, "event")) == (12, offered[:1], [])
 
 
-@pytest.mark.parametrize(
-    ("option", "words", "stock"),
-    [
-        ("calamity.prince", "", 1),
-        ("calamity.prince", "It {bows}.", 1),
-        ("own", "Teeth.", 0),
-        ("roll", "Teeth.", 0),
-    ],
-)
-def test_the_gm_picks_an_event_or_writes_one(option, words, stock):
-    run = last_leg([3], {"event": Answer(option=option, text=words)})
-    assert ["Daemon Prince" in event for event in said(run, "passage.event")] == [True] * stock
-    assert said(run, "passage.words") == [words] * bool(words)
+@pytest.mark.parametrize(("words", "told"), [("", "A Daemon Prince"), (" It {bows}.", "It {bows}.")])
+def test_the_gm_picks_an_event_or_rewrites_it(words, told):
+    answer = Answer(option="calamity", telling="event.calamity.prince", text=words)
+    run = last_leg([3, 1], {"approval.calamity": answer})
+    assert tellings(run)[0].startswith(told)
     assert levels(run) == (30, 100, 100)
 
 
+def test_a_row_with_no_events_takes_the_gms_words():
+    answers = {"event": Answer(option="own", text="Teeth.")}
+    run = last_leg([3], answers, house_rules={"encounters": {"calamity": {"stock_events": False}}})
+    assert said(run, "passage.words") == ["Teeth."]
+
+
+def test_the_gm_sees_the_telling_of_a_swap_and_of_an_escalation():
+    for run in (last_leg([3, 1], {"approval.calamity": "disaster"}), last_leg([20, 1, 56, 1])):
+        (preview,) = asked(run, "approval.disaster")
+        assert (len(preview.options), preview.tellings[0].text.en) == (1, tellings(run)[-1])
+
+
 def test_the_gm_attaches_several_losses():
-    answers = {"event": Answer(option="own", number=8), "attach": [Answer(option="hull", number=3), "crew"]}
-    assert levels(last_leg([3], answers)) == (22, 97, 100)
+    attach = [Answer(option="hull", number=3), "crew"]
+    answers = {"approval.calamity": Answer(option="calamity", number=8), "attach": attach}
+    assert levels(last_leg([3, 1], answers)) == (22, 97, 100)
 
 
 @pytest.mark.parametrize(("track", "ending"), [("crew", "lost"), ("morale", "lost"), ("hull", None)])
 def test_no_crew_or_no_morale_loses_the_ship(track, ending):
-    assert last_leg([3], {"event": Answer(option="own", number=100), "attach": track}).save.ending == ending
+    answers = {"approval.calamity": Answer(option="calamity", number=100), "attach": track}
+    assert last_leg([3, 1], answers).save.ending == ending
 
 
 def test_a_lost_ship_counts_its_whole_duration_and_moves_the_clock_by_the_days_sailed():

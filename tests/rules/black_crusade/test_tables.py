@@ -1,14 +1,15 @@
 import pytest
 
-from tests.rules.black_crusade.ship import asked, last_leg, levels, said, stage, voyage
+from tests.rules.black_crusade.ship import asked, last_leg, levels, stage, tellings, voyage
 from tests.rules.scripted import plan_of
 from voidhelm_rules.errors import BadInput
+from voidhelm_rules.prompts import Answer
 
 
 def test_a_new_row_has_its_words_events_and_losses():
     toll = {"low": 96, "high": 100, "name": "Toll", "events": ["A {hand}."], "losses": {"crew": "1d5"}}
     run = last_leg([96, (1, 1), (5, 4)], house_rules={"encounters": {"clear": {"high": 95}, "toll": toll}})
-    assert (said(run, "passage.event"), levels(run)) == (["A {hand}."], (30, 96, 100))
+    assert (tellings(run), levels(run)) == (["A {hand}."], (30, 96, 100))
     assert asked(run, "approval.toll")[0].text.en == "Coming up: Toll"
 
 
@@ -19,8 +20,9 @@ def test_a_row_without_events_leaves_the_words_to_the_gm():
 
 def test_events_are_added_to_the_stock_and_a_misfortune_can_cost_more():
     rules = {"encounters": {"misfortune": {"events": ["Rats."], "proposes": "2d10"}}}
-    run = last_leg([40, (13, 13), 10, 9], house_rules=rules)
-    assert (said(run, "passage.event"), levels(run)) == (["Rats."], (30, 100, 81))
+    rats = Answer(option="misfortune", telling="event.misfortune.1")
+    run = last_leg([40, (13, 13), 10, 9], {"approval.misfortune": rats}, house_rules=rules)
+    assert (tellings(run), levels(run)) == (["Rats."], (30, 100, 81))
 
 
 def test_a_duration_row_can_be_added_below_the_rest():
