@@ -122,6 +122,7 @@ def test_the_window_reopens_a_voyage_after_the_chat_is_cleared_and_keeps_the_dat
     sail_to_the_breakers(gm, player)
     gm.decide("Roll every test")
     gm.decide("Swap")
+    gm.decide("Approve")
     expect(player.chat).to_contain_text("Aetheric Current")
     table.until(table.server.chores_owed, 0)
     gm.page.evaluate("Promise.all(game.messages.map((message) => message.delete()))")

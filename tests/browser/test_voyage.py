@@ -116,8 +116,9 @@ def test_an_incursion_wounds_each_player_character(lay_table):
     table = lay_table(seed=BREAKERS_SEED, world=world_without_fate())
     gm, player = table.join_paired(), table.join("Player")
     sail_to_the_breakers(gm, player)
-    gm.window.locator("select").select_option("incursion")
+    gm.window.get_by_label("Swap for").select_option("incursion")
     gm.decide("Swap")
+    gm.decide("Approve")
     gm.decide("Rule it failed")
     table.until(
         lambda: [table.stored(name, "wounds.value") for name in ("Navigator", "Lord-Captain")], [1, 1]

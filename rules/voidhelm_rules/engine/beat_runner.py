@@ -23,7 +23,7 @@ from .rehearsal import Entries, Rehearsal
 from .resume import Resume
 from .revision import revise
 from .save import Checkpoint, Save
-from .story import Stage, Story
+from .story import SavedStory, Stage, Story
 from .storyteller import IMPROVISE
 from .tape import Diverged
 from .upgrades import restored, upgraded
@@ -50,9 +50,9 @@ class BeatRunner:
         """Pass the `builder` of an earlier game of the same voyage, to save making another.
 
         A call that has made about `most_events` events leaves the voyage `paused` between two beats.
-        Without its world's `story`, it has the plan's decks, and has heard nothing.
+        Without its world's `story`, it has the plan's decks, and remembers only this voyage's lines.
         """
-        self.story = story or Story(plan.own_decks)
+        self.story = story or SavedStory(plan.own_decks, save)
         self.most_events = most_events
         self.ruleset = ruleset
         self.plan = plan

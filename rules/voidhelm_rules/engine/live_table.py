@@ -196,7 +196,8 @@ class LiveTable(WaitingTable):
         verdict = answer.option if answer else encounter
         if verdict != encounter:
             self.overrule({REROLL: "override.reroll", VETO: "override.veto"}.get(verdict, "override.swap"))
-            if verdict not in (REROLL, VETO):
+            # Only a client that shows tellings names one, and any other would have nothing to show.
+            if verdict not in (REROLL, VETO) and answer and answer.telling:
                 self.preview(verdict)
         elif self.teller:
             self.teller.settle(encounter, answer)

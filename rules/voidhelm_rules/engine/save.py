@@ -97,6 +97,9 @@ class Save(Record):
     """Parts whose marks for repair the GM has undone. Like tracks, they stand outside the beat."""
     chapter: str = ""
     dealing: Dealing = Dealing()
+    heard: dict[str, list[str]] = {}
+    queue: list[DeckEvent] = []
+    """These two are used only by a voyage that has no world to keep them."""
     unqueued: list[tuple[int, DeckEvent]] = []
     """Each event taken from the queue, with the number of its beat, for a rewind to put back."""
     controls: Controls = Controls()

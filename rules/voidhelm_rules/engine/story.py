@@ -5,6 +5,7 @@ from typing import Any, NamedTuple
 
 from ..decks import Deck, DeckEvent
 from ..ruleset import AnyRuleset
+from .save import Save
 
 
 class Story:
@@ -26,6 +27,29 @@ class Story:
 
     def keep(self) -> None:
         """Store what the game has used, if this story has anywhere to store it."""
+
+
+class SavedStory(Story):
+    """That of a voyage with no world, as at the terminal. Its own save keeps what it has used."""
+
+    def __init__(self, decks: Sequence[Deck], save: Save) -> None:
+        self.decks, self._save = decks, save
+
+    @property
+    def heard(self) -> dict[str, list[str]]:
+        return self._save.heard
+
+    @heard.setter
+    def heard(self, heard: dict[str, list[str]]) -> None:
+        self._save.heard = heard
+
+    @property
+    def queue(self) -> Sequence[DeckEvent]:
+        return self._save.queue
+
+    @queue.setter
+    def queue(self, queue: Sequence[DeckEvent]) -> None:
+        self._save.queue = list(queue)
 
 
 class Stage(NamedTuple):

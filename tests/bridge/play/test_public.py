@@ -42,6 +42,7 @@ SHARED = {
     "Ended": "ending facts figures seconds seed draws fingerprint flavour",
     "Text": "en key values",
     "Thrown": "faces value draw",
+    "Telling": "key name notes heard",  # Only in a list that must be empty.
     "Term": "label value",
     "Fact": "label value alarming",
     "Option": "key label gm_only needs_text",

@@ -1,6 +1,16 @@
 import pytest
 
-from tests.rules.black_crusade.ship import NAVIGATOR, asked, last_leg, levels, public, said, stage, targets, tellings
+from tests.rules.black_crusade.ship import (
+    NAVIGATOR,
+    asked,
+    last_leg,
+    levels,
+    public,
+    said,
+    stage,
+    targets,
+    tellings,
+)
 from voidhelm_rules.prompts import Answer
 from voidhelm_rules.table import REROLL, VETO
 
@@ -96,7 +106,8 @@ def test_a_row_with_no_events_takes_the_gms_words():
 
 
 def test_the_gm_sees_the_telling_of_a_swap_and_of_an_escalation():
-    for run in (last_leg([3, 1], {"approval.calamity": "disaster"}), last_leg([20, 1, 56, 1])):
+    swap = Answer(option="disaster", telling="event.calamity.prince")
+    for run in (last_leg([3, 1], {"approval.calamity": swap}), last_leg([20, 1, 56, 1])):
         (preview,) = asked(run, "approval.disaster")
         assert (len(preview.options), preview.tellings[0].text.en) == (1, tellings(run)[-1])
 
