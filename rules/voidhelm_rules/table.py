@@ -281,7 +281,7 @@ class Table(ABC):
         """Start the chapter of an encounter that has been approved."""
 
     def told(self) -> Answer | None:
-        """After `encounter`: if it opened with a telling, the GM's approval of that, with its `number`."""
+        """After `encounter`: if it opened with a telling, the approval, with its `telling` and `number`."""
         return None
 
     @abstractmethod

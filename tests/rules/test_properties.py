@@ -81,7 +81,14 @@ def test_a_forecast_plays_the_same_voyage_as_a_table_under_standing_orders(voyag
     game = Game.board(ruleset, plan, "", controls, lambda seed, draw, faces: int(chance() * faces) + 1)
     game.proceed()
 
-    table, state, beat = StandingOrders(Random(seed).random), ruleset.voyage_type(plan), ruleset.first_beat
+    # A telling takes no die, and yet one may set a Daemonship on the trail. So both tables get the same.
+    told = (event.flavour for event in game.events if event.kind == "chapter" and event.encounter)
+
+    class SameTellings(StandingOrders):
+        def told(self):
+            return Answer(option="", telling=next(told).key)
+
+    table, state, beat = SameTellings(Random(seed).random), ruleset.voyage_type(plan), ruleset.first_beat
     table.tracks = plan.tracks()
     try:
         while True:

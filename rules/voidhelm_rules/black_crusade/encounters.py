@@ -78,6 +78,7 @@ def encounter(voyage: Voyage, table: Table) -> Step:
     table.encounter(key)
     if told := table.told():
         _throw_spare_die(voyage, table, key)
+        notice_pursuit(voyage, told.telling)
         attach_losses(table, told.number)
     else:
         _tell_event(voyage, table, key)

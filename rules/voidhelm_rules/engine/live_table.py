@@ -290,7 +290,7 @@ class LiveTable(WaitingTable):
 
     def told(self) -> Answer | None:
         card = self.teller.told if self.teller else None
-        return Answer(option=card.pile, number=card.loss) if card else None
+        return Answer(option=card.pile, telling=card.key, number=card.loss) if card else None
 
     def colour(self, deck: str, tone: Tone = "plain", /, **values: Value) -> None:
         if not self.tape.replaying and (line := self._line(deck, values)):

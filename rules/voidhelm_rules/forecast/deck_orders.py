@@ -6,6 +6,7 @@ from typing import Any
 
 from ..deck_events import play_event
 from ..decks import Deck, DeckEvent, due_before, takes_events
+from ..prompts import Answer
 from ..ruleset import AnyRuleset
 from .standing_orders import StandingOrders
 
@@ -13,13 +14,14 @@ Beat = Callable[[Any, Any], str]
 
 
 class DeckOrders(StandingOrders):
-    __slots__ = ("_ruleset", "_untried", "_voyage")
+    __slots__ = ("_ruleset", "_told", "_untried", "_voyage")
 
     def __init__(self, random: Callable[[], float], ruleset: AnyRuleset) -> None:
         super().__init__(random)
         self._ruleset = ruleset
         self._voyage: Any = None
         self._untried: list[Deck] = []
+        self._told = False
 
     def beats(self) -> dict[str, Beat]:
         """The ruleset's, each with the events that may come before it."""
@@ -46,11 +48,18 @@ class DeckOrders(StandingOrders):
 
     def encounter(self, key: str) -> None:
         ruleset, plan = self._ruleset, self._voyage.plan
+        self._told = False
         if decks := [deck for deck in plan.own_decks if deck.is_for_row(key)]:
             keeps_stock = all(deck.stock for deck in decks)
             stock = ruleset.tellings(ruleset.speaking(plan.tables), key, plan.tables) if keeps_stock else ()
-            self._play_one([event for deck in decks for event in deck.events], len(stock))
+            self._told = self._play_one([event for deck in decks for event in deck.events], len(stock))
 
-    def _play_one(self, events: Sequence[DeckEvent], blanks: int = 0) -> None:
-        if (drawn := floor(self.random() * (len(events) + blanks))) < len(events):
+    def told(self) -> Answer | None:
+        return Answer(option="") if self._told else None
+
+    def _play_one(self, events: Sequence[DeckEvent], blanks: int = 0) -> bool:
+        """False if one of the `blanks` came up, which are stock tellings."""
+        drawn = floor(self.random() * (len(events) + blanks))
+        if drawn < len(events):
             play_event(self._ruleset, self._voyage, self, events[drawn])
+        return drawn < len(events)

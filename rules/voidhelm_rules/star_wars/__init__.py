@@ -8,6 +8,7 @@ from ..form import Form
 from ..inputs import Raw
 from ..log_checks import encounters_met, wrong_figures
 from ..officers.dialog import add_abilities
+from ..officers.testing import helped_test
 from ..ruleset import Outlook, Precaution, Ruleset, Status, Track
 from ..table import Table, Test
 from ..text import Phrasebook, Text, packaged, packaged_text
@@ -70,7 +71,8 @@ class StarWars(Ruleset[Plan, Voyage]):
     def event_test(self, voyage: Voyage, table: Table, skill: str, difficulty: int | None) -> Test:
         course = voyage.plan.course
         hand = table.pick(sorted(course.hands[skill], key=lambda hand: -hand.value))
-        return table.test(SkillRoll("event", hand, ("event", difficulty) if difficulty else course.moderate))
+        aim = ("event", difficulty) if difficulty else course.moderate
+        return helped_test(voyage, table, SkillRoll("event", hand, aim))
 
     def take_stock(self, voyage: Voyage, table: Table) -> None:
         damage.take_stock(table)

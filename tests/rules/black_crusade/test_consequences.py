@@ -28,7 +28,8 @@ def test_no_days_are_lost_on_target_or_in_the_wrong_system():
     [("daemonship", ON, True), ("prince", ON, False), ("daemonship", {}, False)],
 )
 def test_the_daemonship_takes_up_the_trail(event, rulings, pursued):
-    run = last_leg([1], {"event": f"calamity.{event}"}, rulings=rulings)
+    approval = Answer(option="calamity", telling=f"event.calamity.{event}")
+    run = last_leg([1, 1], {"approval.calamity": approval}, rulings=rulings)
     assert (run.beat, run.state["pursued"]) == ("leaving", pursued)
 
 
