@@ -3,7 +3,7 @@
 from hypothesis import strategies as st
 
 from voidhelm_rules.rogue_trader import RogueTrader
-from voidhelm_rules.voidship.plan import SKILLS
+from voidhelm_rules.voidship.plan import PATRONS, SKILLS
 
 TABLES = RogueTrader.tables
 switch = st.booleans()
@@ -45,7 +45,13 @@ def voidship(**more):
 
 
 voidship_officers = officers(
-    st.dictionaries(one_of(*SKILLS), st.integers(0, 110)), ["astropath"], fate=few, player=switch
+    st.dictionaries(one_of(*SKILLS), st.integers(0, 110)),
+    ["astropath"],
+    infamy_points=few,
+    corruption=one_of(0, 21),
+    patron=one_of(*PATRONS),
+    fate=few,
+    player=switch,
 )
 dice_code = st.builds("{}D+{}".format, st.integers(1, 8), st.integers(0, 2))
 
@@ -56,6 +62,7 @@ rogue_trader = table(
             armour=st.integers(0, 26),
             manoeuvrability=st.integers(-20, 30),
             void_shields=few,
+            damaged=st.lists(one_of("Guns", "Warp Sextant", "Thrusters", "Augur Array"), max_size=2),
             components=st.lists(one_of(*(row["name"] for row in TABLES["components"].values())), max_size=5),
             weapons=st.lists(st.just({"name": "Guns", "strength": 3, "damage": "1d10+2"}), max_size=2),
         ),
@@ -69,6 +76,9 @@ rogue_trader = table(
         holds_for_scenes=switch,
         duties=switch,
         astropath=switch,
+        critical_effects=switch,
+        crew_effects=switch,
+        soul_trials=switch,
         mathhammer=switch,
         hull_loss_costs_crew=switch,
         degrees_add_successes=switch,
@@ -88,6 +98,9 @@ black_crusade = table(
     rulings=table(
         duties=switch,
         charting_eases_encounters=switch,
+        contempt_of_the_warp=switch,
+        infamy=switch,
+        consequences=switch,
         holds_for_scenes=switch,
         duration_test=one_of("steering", "estimate"),
     ),
@@ -101,6 +114,7 @@ star_wars = table(
             {"name": st.just("Ship"), "hyperdrive": one_of(0.5, 1, 2, 4)},
             backup_hyperdrive=one_of(10, 15),
             nav_computer=switch,
+            damaged=st.lists(one_of("Nav computer", "Weapons"), max_size=1),
             damage=one_of("none", "light", "heavy", "severe"),
         ),
         "officers": officers(
@@ -113,7 +127,7 @@ star_wars = table(
             hasty=switch,
             hours_saved=st.integers(-10, 10),
         ),
-        "rulings": table(holds_for_scenes=switch, duties=switch),
+        "rulings": table(holds_for_scenes=switch, damaged_systems=switch, duties=switch),
     }
 )
 

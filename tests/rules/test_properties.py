@@ -62,6 +62,14 @@ def test_every_voyage_ends_with_its_tracks_in_range_and_accounted_for(voyage, se
     assert audit(log, ruleset=game.ruleset).drawn == game.save.draws
 
 
+@quick
+@given(voyages, st.integers(0, 10**6), tables)
+def test_a_voyage_under_all_of_the_new_rulings_ends_and_verifies(voyage, seed, controls):
+    game, log = play(voyage | {"rulings": RULESETS[voyage["ruleset"]].new_rulings}, seed, controls, True)
+    assert not [event for event in log if event.text.key.endswith(("rules_changed", "endless"))]
+    assert audit(log, ruleset=game.ruleset).drawn == game.save.draws
+
+
 @settings(quick, max_examples=60)
 @given(voyages, st.integers(0, 10**6), tables)
 def test_saving_and_resuming_at_every_prompt_gives_the_same_voyage(voyage, seed, controls):

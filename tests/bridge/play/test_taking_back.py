@@ -4,6 +4,7 @@ import json
 
 import pytest
 
+from tests.bridge.play.conftest import ending
 from tests.bridge.play.test_reversal import HULL, hull_loss, rewind_to, sailed, steps
 from tests.bridge.sheets.worlds import choices, fields
 from tests.bridge.tabs import GM, ROUTE, SHIP, Foundry, refusal
@@ -19,27 +20,6 @@ FREIGHTER = {
     "officers.0.role": "navigator",
     "officers.0.skills.astrogation": "3D",
 }
-
-
-@pytest.fixture
-def checked(server, tmp_path):
-    """The voyage's exported log, once it has passed `verify` with the fingerprint on its last card."""
-
-    def check(gm):
-        exported = voidhelm("log", gm.voyage, "--json", "--data-dir", server.folder).json
-        (tmp_path / "log.json").write_text(json.dumps(exported))
-        ran = voidhelm("verify", tmp_path / "log.json", "--fingerprint", ending(gm)["fingerprint"])
-        assert ran.err == ""
-        return exported
-
-    return check
-
-
-def ending(gm):
-    cards = (card for card in gm.foundry.cards.values() if card["voyage"] == gm.voyage)
-    return [line["event"] for card in cards for line in card["lines"] if line["event"]["kind"] == "ending"][
-        -1
-    ]
 
 
 def toll(event):
