@@ -45,7 +45,8 @@ class Condition:
         self.exposed = [name for name in self.parts if name not in drives and "drive" not in words(name)]
         """What a hole, a fire or internal damage can strike: neither the bridge nor a drive."""
         helpful = [name for name, key in rows.items() if tables.components[key].has_effect]
-        self.powered = [name for name in aboard if name in helpful or name in shields or name in self.weapons]
+        useful = {*helpful, *shields, *self.weapons} - self.out
+        self.powered = [name for name in aboard if name in useful]
         self.missed = {*self.powered, self.augur_array, *TURNING, *SLOWNESS}
         """The parts whose loss changes a number on a voyage."""
 

@@ -24,5 +24,3 @@ def ending(gm):
     return [line["event"] for card in cards for line in card["lines"] if line["event"]["kind"] == "ending"][
         -1
     ]
-
-

@@ -4,6 +4,7 @@ from itertools import count
 
 import pytest
 
+from tests.bridge.play.test_reversal import rewind_to
 from tests.bridge.tabs import GM, NAVIGATOR, ROUTE, Foundry, Server, lr_actors
 from voidhelm_rules.dice import seeded_die
 
@@ -65,8 +66,7 @@ def test_undoing_its_mark_puts_it_back_to_work(struck, checked):
 
 
 def test_a_rewind_takes_the_damage_back(struck, checked):
-    (mark,) = struck.foundry.lines("kept")
-    assert not struck.order("rewind", beat=mark["event"]["beat"])["refusal"]
+    assert not rewind_to(struck, "Aetheric Breakers")["refusal"]
     until(struck, "test.steering", evading=1)
     assert (struck.foundry.tracks(), helm_target(struck)) == ((35, 100, 100), 70)
     struck.finish()
@@ -99,3 +99,18 @@ def test_infamy_points_and_a_patron_are_kept_from_one_voyage_to_the_next(server)
     gm.depart(route, GM)
     navigator = server.stored(gm.voyage).plan.officers[0]
     assert (navigator.infamy_points, navigator.patron) == (2, "nurgle")
+
+
+def test_a_daemonship_that_the_gm_picks_from_the_deck_follows_the_ship_out(tmp_path, checked):
+    server = Server(tmp_path / "data", seed_with({1: (100, 1)}))
+    with server.store:
+        gm = server.paired_tab()
+        gm.form("settings", {"ruleset": "black-crusade"})
+        gm.form("settings", {"rulings.consequences": True})
+        gm.depart({"route.base_days": "1", "pace": "rolls"}, GM)
+        until(gm, "approval.calamity", estimate=1, steering=1)
+        gm.answer(telling="event.calamity.daemonship")
+        until(gm, "pursuit", leaving=1)
+        gm.answer("raked", number=6)
+        assert gm.foundry.tracks()[0] == 29
+        checked(gm)

@@ -1,14 +1,11 @@
 """Undo and Rewind take back just what they name, and the ending agrees with the log afterwards."""
 
-import json
-
 import pytest
 
 from tests.bridge.play.conftest import ending
 from tests.bridge.play.test_reversal import HULL, hull_loss, rewind_to, sailed, steps
 from tests.bridge.sheets.worlds import choices, fields
 from tests.bridge.tabs import GM, ROUTE, SHIP, Foundry, refusal
-from tests.bridge.terminal_user import voidhelm
 from voidhelm_bridge.state.ships import Ship
 from voidhelm_bridge.store.voyages import Voyages
 
