@@ -18,9 +18,10 @@ ROLE_TO_CREATE = {
     "Actor": Role.ASSISTANT,
     "JournalEntry": Role.TRUSTED,
     "ChatMessage": Role.PLAYER,
+    "RollTable": Role.ASSISTANT,
     "Scene": Role.ASSISTANT,
 }
-EMBEDDED = ("items", "pages", "notes", "tokens", "levels")
+EMBEDDED = ("items", "pages", "notes", "tokens", "levels", "results")
 
 
 class RefusedError(Exception):
@@ -29,7 +30,7 @@ class RefusedError(Exception):
 
 @dataclass(frozen=True)
 class Creation:
-    kind: str  # "Actor", "ChatMessage", "JournalEntry" or "Scene"
+    kind: str  # a key of ROLE_TO_CREATE
     id: str
     user: str  # a name
     source: Source
@@ -76,6 +77,7 @@ class Database:
             "Actor": world.actors,
             "ChatMessage": world.messages,
             "JournalEntry": world.journal,
+            "RollTable": world.tables,
             "Scene": world.scenes,
         }
         for kind, sources in seeds.items():

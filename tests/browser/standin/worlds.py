@@ -61,6 +61,7 @@ class World:
     messages: list[Source] = field(default_factory=list)
     journal: list[Source] = field(default_factory=list)
     scenes: list[Source] = field(default_factory=list)
+    tables: list[Source] = field(default_factory=list)
     settings: dict[str, Any] = field(default_factory=dict)  # by "namespace.key"
     time: float = 0
     id: str = "koronus-expanse"

@@ -11,6 +11,7 @@ import { ChatMessage } from "./documents/chat-message.js";
 import { Collection } from "./documents/collection.js";
 import { Document } from "./documents/document.js";
 import { JournalEntry } from "./documents/journal.js";
+import { RollTable } from "./documents/roll-table.js";
 import { Scene } from "./documents/scene.js";
 import { User } from "./documents/user.js";
 import { fromUuid, fromUuidSync } from "./documents/world.js";
@@ -18,6 +19,7 @@ import { deprecated, guard } from "./guard.js";
 import { Hooks } from "./hooks.js";
 import { host } from "./host.js";
 import { i18n } from "./i18n.js";
+import { AudioHelper, FilePicker } from "./media.js";
 import { settings, time } from "./settings.js";
 import * as helpers from "./utils.js";
 
@@ -49,7 +51,7 @@ function defineDeprecated(name, namespace, value) {
 /** What exists as a module's script is first run. `game` is still empty. */
 export function installGlobals() {
   const isV13 = host.generation === 13;
-  const documents = { Actor, Item, ChatMessage, JournalEntry, Scene, User };
+  const documents = { Actor, Item, ChatMessage, JournalEntry, RollTable, Scene, User };
   const { isPlainObject: _notFoundrys, ...utils } = helpers;
   const constants = {
     DOCUMENT_OWNERSHIP_LEVELS: OWNERSHIP,
@@ -63,10 +65,12 @@ export function installGlobals() {
     abstract: { Document },
     applications: {
       api: { ApplicationV2, DialogV2, HandlebarsApplicationMixin },
+      apps: { FilePicker },
       handlebars: { ...handlebars },
       instances,
       ux: { FormDataExtended, TextEditor: { implementation: { getDragEventData } } },
     },
+    audio: { AudioHelper },
     dice: { Roll },
     documents,
     utils: { ...utils, Collection, fromUuid, fromUuidSync },
@@ -114,6 +118,7 @@ export function createGame() {
     messages: undefined,
     journal: undefined,
     scenes: undefined,
+    tables: undefined,
     dice3d: undefined,
   });
 }

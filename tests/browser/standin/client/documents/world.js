@@ -4,14 +4,16 @@ import { Actor } from "./actor.js";
 import { ChatMessage } from "./chat-message.js";
 import { Collection } from "./collection.js";
 import { JournalEntry } from "./journal.js";
+import { RollTable } from "./roll-table.js";
 import { Scene } from "./scene.js";
 import { User, Users } from "./user.js";
 
-const CLASSES = { Actor, ChatMessage, JournalEntry, Scene };
+const CLASSES = { Actor, ChatMessage, JournalEntry, RollTable, Scene };
 const COLLECTIONS = {
   Actor: "actors",
   ChatMessage: "messages",
   JournalEntry: "journal",
+  RollTable: "tables",
   Scene: "scenes",
   User: "users",
 };

@@ -9,6 +9,7 @@ const TABS = {
   chat: ["Chat", "fa-comments"],
   actors: ["Actors", "fa-user"],
   journal: ["Journal", "fa-book-open"],
+  tables: ["Rollable Tables", "fa-table-list"],
   settings: ["Settings", "fa-gears"],
 };
 
@@ -100,6 +101,7 @@ export function renderSidebar() {
   renderChat(byId("chat"));
   renderDirectory("actors", "Actor", game.actors, actorEntries);
   renderDirectory("journal", "JournalEntry", game.journal, []);
+  renderDirectory("tables", "RollTable", game.tables, []);
   renderSettings();
   showTab("chat");
 }
