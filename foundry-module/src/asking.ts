@@ -38,9 +38,13 @@ export async function request(order: Order): Promise<Reply | null> {
   return reply.refusal ? null : reply;
 }
 
-/** A chart's edit may hold a hidden place's name or the GM's notes, and every browser hears the channel. */
+const SECRET_FORMS = ["place", "lane", "chart", "deck", "event", "improvise"];
+
+/** An edit may hold a hidden place's name or an event yet to be played, and every browser hears the channel. */
 const mayHoldSecrets = (order: Order) =>
-  order.do === "form" ? ["place", "lane", "chart"].includes(order.form) : order.do.endsWith("_chart");
+  order.do === "form"
+    ? SECRET_FORMS.includes(order.form)
+    : order.do === "decks" || order.do.endsWith("_chart");
 
 function askThroughGm(id: string, order: Order): Promise<Outcome> {
   if (game.user.isGM && mayHoldSecrets(order)) return Promise.resolve(unanswered(id, "not_connected"));

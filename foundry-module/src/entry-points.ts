@@ -1,6 +1,8 @@
 // Adds Navigate to Foundry's interface: ships' sheets, the actor directory, the scene controls and chat.
 import { chartWanted, isCharted } from "./chart/presence.ts";
 import { ChartWindow } from "./chart/window.ts";
+import { decksWanted } from "./decks/wanted.ts";
+import { DecksWindow } from "./decks/window.ts";
 import { mayBeShip } from "./settings.ts";
 import { FleetWindow } from "./windows/fleet.ts";
 import { openForm } from "./windows/open-form.ts";
@@ -105,6 +107,7 @@ export function addEntryPoints(): void {
   inDirectoryHeader();
   inSceneControls();
   chartWanted.listen(ChartWindow.open);
+  decksWanted.listen(DecksWindow.open);
   Hooks.on("chatMessage", (_log, text) => {
     if (!COMMAND.test(text.trim())) return true;
     void FleetWindow.open();

@@ -18,6 +18,7 @@ declare module "fvtt-types/configuration" {
   interface SettingConfig {
     "voidhelm.pairings": Record<string, { address: string; token: string }>;
     "voidhelm.shipTypes": { types?: string[]; fields?: Record<string, string[]> };
+    "voidhelm.unfinished": Record<string, [string, string | boolean][]>;
     "voidhelm.charted": boolean;
     "voidhelm.clockMoves": string[];
   }

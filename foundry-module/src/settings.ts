@@ -9,6 +9,7 @@ export interface Pairing {
 export function registerSettings(): void {
   const hidden = { config: false } as const;
   game.settings.register("voidhelm", "pairings", { ...hidden, scope: "client", type: Object, default: {} });
+  game.settings.register("voidhelm", "unfinished", { ...hidden, scope: "client", type: Object, default: {} });
   game.settings.register("voidhelm", "shipTypes", { ...hidden, scope: "world", type: Object, default: {} });
   const onChange = () => void ui.controls?.render({ reset: true });
   game.settings.register("voidhelm", "charted", {

@@ -12,7 +12,18 @@ const PARTIALS = [
   "worth",
   "field",
 ] as const;
-const WHOLE = ["card", "form", "voyage", "fleet", "map", "chart", "scene", "connection", "import"] as const;
+const WHOLE = [
+  "card",
+  "decks",
+  "form",
+  "voyage",
+  "fleet",
+  "map",
+  "chart",
+  "scene",
+  "connection",
+  "import",
+] as const;
 export type TemplateName = (typeof WHOLE)[number];
 
 const compiled = new Map<TemplateName, Handlebars.TemplateDelegate>();
@@ -23,6 +34,9 @@ export const templatePath = (name: string) => `modules/voidhelm/templates/${name
 export function loadTemplates(): void {
   Handlebars.registerHelper({
     "voidhelm-say": (text) => (text ? say(text) : ""),
+    // A stored card is put on one line, so the paragraphs of the GM's own words need tags.
+    "voidhelm-prose": (text) =>
+      new Handlebars.SafeString(Handlebars.escapeExpression(say(text)).replace(/\r?\n/g, "<br>")),
     "voidhelm-signed": (value: number) => signed(value),
   });
   const { getTemplate, loadTemplates } = foundry.applications.handlebars;

@@ -29,10 +29,14 @@ export function signed(value: number, digits = 0): string {
 
 /**
  * Foundry brings `[[rolls]]`, `@UUID[links]` and web addresses alive in stored HTML. An invisible
- * word joiner breaks each of those patterns, so that what people typed stays text.
+ * word joiner breaks each of those patterns, so that what people typed stays text. A picture's address is not
+ * read that way, and must stay whole.
  */
 export function inert(html: string): string {
-  return html.replace(/\[|(?<=:)\/\/|(?<=www)\./gi, "\u2060$&");
+  return html.replace(
+    /(<img [^>]*>)|\[|(?<=:)\/\/|(?<=www)\./gi,
+    (found, picture) => picture ?? `\u2060${found}`,
+  );
 }
 
 /** Notifications take HTML, so the words are escaped. */

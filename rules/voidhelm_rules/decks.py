@@ -27,6 +27,7 @@ __all__ = [
 
 MOST_DECKS = 200
 MOST_EVENTS = 100
+LONGEST_PATH = 1000
 DeckKind = Literal["row", "region", "place", "lane", "loose"]
 DECK_KINDS: tuple[DeckKind, ...] = ("row", "region", "place", "lane", "loose")
 ON_THE_WAY: tuple[DeckKind, ...] = ("region", "lane")
@@ -36,7 +37,7 @@ OWN_EVENT = "own_event"
 
 Interludes = Mapping[str, tuple[DeckKind, ...]]
 Amounts = Annotated[Mapping[str, TypedDice], Field(max_length=20)]
-FilePath = Annotated[str, Field(max_length=1000)]
+FilePath = Annotated[str, Field(max_length=LONGEST_PATH)]
 
 
 class Outcome(Input):

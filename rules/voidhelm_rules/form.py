@@ -13,7 +13,7 @@ from .text import Phrasebook, Record, Text
 
 __all__ = ["Choice", "Form", "FormField", "Kind", "Section"]
 
-Kind = Literal["text", "number", "toggle", "choice", "prose"]
+Kind = Literal["text", "number", "toggle", "choice", "prose", "picture", "sound"]
 
 
 class Choice(Record):

@@ -2,6 +2,7 @@ import pytest
 
 from tests.bridge.charting import Cartographer
 from tests.bridge.tabs import Server
+from tests.bridge.writing import Writer
 
 
 @pytest.fixture
@@ -14,6 +15,11 @@ def server(tmp_path):
 @pytest.fixture
 def gm(server):
     return server.paired_tab()
+
+
+@pytest.fixture
+def writer(server):
+    return Writer(server)
 
 
 @pytest.fixture

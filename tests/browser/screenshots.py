@@ -9,12 +9,24 @@ from playwright.sync_api import expect, sync_playwright
 from tests.bridge.tabs import BREAKERS_SEED, CALM_SEED, ROUTE
 from tests.browser import chart_pictures
 from tests.browser.chromium import launch
+from tests.browser.encounter_pictures import ghost_ship
+from tests.browser.encounters import world_with_wrecks
 from tests.browser.koronus import moor_at_port_wander
-from tests.browser.stories import STRUCK, add_navigator, choose_rules, world_without_fate
+from tests.browser.stories import STRUCK, add_navigator, choose_rules
 from tests.browser.table import Table
 from tests.server_process import ROOT
 
-IN_THE_MANUAL = {"table", "dialog", "approval", "roll", "black-crusade", "star-wars", "course", "journey"}
+IN_THE_MANUAL = {
+    "table",
+    "dialog",
+    "approval",
+    "roll",
+    "black-crusade",
+    "star-wars",
+    "course",
+    "journey",
+    "encounters",
+}
 
 
 def rogue_trader(table, gm, player, shoot):
@@ -102,12 +114,13 @@ SCENES = (
     (black_crusade, "seed-150"),
     (star_wars, "seed-399"),
     (chart_pictures.journey, CALM_SEED),
+    (ghost_ship, CALM_SEED),
 )
 GALLERY_SCENES = ((chart_pictures.editing, CALM_SEED), (chart_pictures.going_astray, CALM_SEED))
 
 
 def world_for(scene, data):
-    world = world_without_fate()
+    world = world_with_wrecks()
     is_charted = scene in (chart_pictures.journey, chart_pictures.going_astray)
     return moor_at_port_wander(data / "data", world) if is_charted else world
 

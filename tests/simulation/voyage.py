@@ -12,6 +12,7 @@ from . import journeys, oracle
 from .chance import Chance
 from .charting import Charting
 from .eavesdropper import Eavesdropper
+from .encounters import Encounters
 from .foundry import Foundry
 from .network import PAIRED, Network
 from .people import People
@@ -66,6 +67,7 @@ class Voyage:
         self.people = People(self.network, chance, ship)
         self.eavesdropper = Eavesdropper(server, self._log)
         self.charting = Charting(self.people, server)
+        self.encounters = Encounters(self.people, server, ruleset)
         self.network.on_update, self.network.on_public = self._note_update, self._overhear
 
         self.start = {
@@ -92,6 +94,7 @@ class Voyage:
     def _overhear(self, text):
         self.eavesdropper.overhear(text)
         self.charting.overhear(text)
+        self.encounters.overhear(text)
 
     def _note_update(self, update):
         view = update["private"]
@@ -123,6 +126,8 @@ class Voyage:
         chance, network = self.chance, self.network
         if self.server.charted and chance.one_in(2):
             self.charting.play()
+        if chance.one_in(2):
+            self.encounters.play()
         if not network.run(chance.pick((chance.below(30), 10_000))) and chance.one_in(3):
             network.wait()
         self.people.read_replies()
@@ -215,6 +220,7 @@ class Voyage:
         self.undisturbed.clear()
         self.eavesdropper.forget()
         self.charting.forget()
+        self.encounters.forget()
         self.people.attached[:], self.attached_at_backup = self.attached_at_backup, None
 
     def _fall_quiet(self):
@@ -269,6 +275,7 @@ class Voyage:
                 f"voyages under {self.ruleset}": 1,
                 "legs of journeys": self.server.charted * len(legs),
                 "edits to the chart": self.charting.edits,
+                "events of the GM's played": self.encounters.check(log),
                 "cards": sum(voyage.state.card + 1 for voyage in legs),
                 "changes to sheets": sum(line.event.track in legs[0].setup.bindings for line in changes),
                 "changes undone": sum(line.undone for line in changes),

@@ -5,6 +5,8 @@ from collections.abc import Callable
 from ..protocol.inbound import FillForm, Request
 from ..state.transaction import WorldTransaction
 from .chart_settings import chart_form
+from .deck import deck_form
+from .event import event_form, improvise_form
 from .gm import loss_form, modifier_form, rewind_form
 from .landfall import landfall_form
 from .lane import lane_form
@@ -22,6 +24,9 @@ FORMS: dict[str, Callable[[WorldTransaction, Request, FillForm], Outcome]] = {
     "place": place_form,
     "lane": lane_form,
     "chart": chart_form,
+    "deck": deck_form,
+    "event": event_form,
+    "improvise": improvise_form,
     "mapping": mapping_form,
     "settings": settings_form,
     "new_rulings": new_rulings_form,

@@ -1,9 +1,10 @@
 """The GM's window for a place on the chart."""
 
+from voidhelm_rules.engine.house_rules import Rules
 from voidhelm_rules.errors import BadInput, Problem
 from voidhelm_rules.form import Form, Section
 from voidhelm_rules.inputs import Input, Label, Name, Prose, Raw, Switch, validate
-from voidhelm_rules.places import Place
+from voidhelm_rules.places import Chart, Place
 from voidhelm_rules.text import because
 
 from ..config.phrases import SAY
@@ -25,11 +26,20 @@ class PlaceFields(Input):
     notes: Prose = ""
 
 
+def _in_use(chart: Chart) -> list[str]:
+    return sorted({each.region for each in chart.places.values()} - {""})
+
+
+def regions_of(chart: Chart, rules: Rules) -> list[str]:
+    """Those to suggest: the rules', then the chart's."""
+    return list(dict.fromkeys((*rules.lanes.regions(), *_in_use(chart))))[:MOST_SUGGESTIONS]
+
+
 def place_form(world: WorldTransaction, request: Request, order: FillForm) -> Outcome:
     chart = chart_for_gm(world, request)
     place = place_on(chart, order.subject)
-    in_use = sorted({each.region for each in chart.places.values()} - {""})
-    regions = list(dict.fromkeys((*world.rules.in_force().lanes.regions(), *in_use)))[:MOST_SUGGESTIONS]
+    in_use = _in_use(chart)
+    regions = regions_of(chart, world.rules.in_force())
 
     def lay_out(draft: Raw) -> list[Section]:
         form = Form(SAY, draft)

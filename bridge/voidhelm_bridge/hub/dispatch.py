@@ -7,13 +7,16 @@ from voidhelm_rules.errors import Refusal
 from ..forms import FORMS
 from ..forms.outcome import OddsWanted, Show
 from ..forms.sailing_on import steer
-from ..play import clock, commands, fleet
+from ..play import clock, commands, deck_edits, fleet
 from ..play.chart_edits import edit_chart
 from ..play.chart_views import chart_for
+from ..play.deck_views import shown_decks
 from ..play.log_pages import log_page
+from ..play.rights import require_paired_gm
 from ..play.writes import SheetWrites
 from ..protocol.chart_files import ExportChart, ImportChart
 from ..protocol.chart_orders import EditChart, LookAtChart
+from ..protocol.decks import DeckOrder, DeckOutcome
 from ..protocol.inbound import Ack, FillForm, Look, Request, SteerJourney, Sync
 from ..protocol.outbound import Reply
 from ..state.transaction import WorldTransaction
@@ -47,6 +50,14 @@ def answer(world: WorldTransaction, request: Request) -> Answered:
 
     # The sender is part of the key, so that nobody can use up another's id.
     key = f"{request.sender.id} {request.id}"
+    if isinstance(order, DeckOrder):
+        require_paired_gm(request)
+        done = DeckOutcome()
+        if order.action and world.requests.recall(key) is None:
+            done = deck_edits.carry_out(world, order.action)
+            world.requests.remember(key, "")
+        reply.decks = shown_decks(world, request, done)
+        return Answered(reply)
     if (earlier := world.requests.recall(key)) is not None:
         return Answered(reply, earlier if isinstance(order, FillForm | SteerJourney) else "")
     if isinstance(order, ImportChart | ExportChart):
@@ -86,6 +97,8 @@ def answer(world: WorldTransaction, request: Request) -> Answered:
 def acts(request: Request) -> bool:
     """Whether someone is doing something, and not only looking."""
     order = request.order
+    if isinstance(order, DeckOrder):
+        return order.action is not None
     return order.submit if isinstance(order, FillForm) else not isinstance(order, Look | LookAtChart | Sync)
 
 

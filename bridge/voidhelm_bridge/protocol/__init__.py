@@ -5,6 +5,7 @@ __all__ = [
     "PROTOCOL",
     "chart",
     "chart_orders",
+    "decks",
     "frames",
     "inbound",
     "journeys",

@@ -8,6 +8,7 @@ from voidhelm_rules.prompts import Answer, Pace
 
 from .chart_files import ExportChart, ImportChart
 from .chart_orders import EditChart, LookAtChart
+from .decks import DeckOrder
 from .wire import Count as Count
 from .wire import Id as Id
 from .wire import Wire as Wire
@@ -192,7 +193,16 @@ class SteerJourney(Wire):
 
 VoyageOrder = AnswerPrompt | SetPace | Act | Undo | SettleTrouble | MoveClock
 Order = Annotated[
-    FillForm | Look | Sync | VoyageOrder | SteerJourney | LookAtChart | EditChart | ImportChart | ExportChart,
+    FillForm
+    | Look
+    | Sync
+    | VoyageOrder
+    | SteerJourney
+    | LookAtChart
+    | EditChart
+    | ImportChart
+    | ExportChart
+    | DeckOrder,
     Field(discriminator="do"),
 ]
 

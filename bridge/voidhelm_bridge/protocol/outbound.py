@@ -9,6 +9,7 @@ from voidhelm_rules.text import Record, Text
 
 from .chart import PublicChart, ShownChart
 from .chart_files import ChartReport
+from .decks import ShownDecks
 from .inbound import Scalar
 from .shown import Card, FleetRow, FormView, LogPage, PublicView, View
 
@@ -92,6 +93,7 @@ class Reply(Record):
     report: ChartReport | None = None
     chart_file: str | None = None
     log: LogPage | None = None
+    decks: ShownDecks | None = None
 
 
 class Update(Record):

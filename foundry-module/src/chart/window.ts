@@ -1,5 +1,6 @@
 // The star chart's own window: the map, a panel about what is selected, and the GM's tools.
 import { ask } from "../asking.ts";
+import { decksWanted } from "../decks/wanted.ts";
 import { link } from "../link.ts";
 import type { FleetRow } from "../protocol.d.ts";
 import { mayBeOutdated } from "../windows/following.ts";
@@ -167,6 +168,7 @@ export class ChartWindow extends LiveWindow implements Desk {
       navigate: () => openForm({ form: "voyage", subject: value }, new Map([["chart.to", selected]])),
       journal: () => openJournal(value),
       fields: () => openFields(selected),
+      decks: () => decksWanted.emit({ onChart: { id: selected, name: value } }),
       form: () => openForm({ form: value }),
       scene: () => SceneWindow.open(),
       hide: () => edit({ edit: "hide", id: selected }),

@@ -1,6 +1,7 @@
 // Draws our cards in the chat log for this reader, and fires the hooks and dice for each new line once.
 import { bindButtons } from "../buttons.ts";
 import { FLAGS_VERSION } from "../chores/sheet.ts";
+import { playSound } from "../decks/media.ts";
 import { restoreDrafts } from "../drafts.ts";
 import { restoreFocus } from "../focus.ts";
 import type { Card, Line } from "../protocol.d.ts";
@@ -35,6 +36,7 @@ function announce(message: ChatMessage): void {
   callToTurn(message.id ?? "", card);
   for (const event of events) {
     if (event.kind === "chapter" && event.encounter) Hooks.callAll("voidhelm.encounter", event, about);
+    if (event.kind === "chapter" && event.sound) playSound(event.sound);
     if (event.kind === "change" && !event.by_hand) {
       Hooks.callAll(event.harm ? "voidhelm.loss" : "voidhelm.recovery", event, about);
     }

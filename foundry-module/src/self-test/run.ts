@@ -4,6 +4,7 @@ import { link, PROTOCOL } from "../link.ts";
 import { pairing } from "../settings.ts";
 import { cardChecks } from "./cards.ts";
 import type { Checks, Finding } from "./check.ts";
+import { encounterChecks } from "./encounters.ts";
 import { sceneChecks } from "./scenes.ts";
 import { inTime, Scratch } from "./scratch.ts";
 import { sheetChecks } from "./sheets.ts";
@@ -17,6 +18,7 @@ const CHECKS: Checks = {
   ...cardChecks,
   ...sheetChecks,
   ...sceneChecks,
+  ...encounterChecks,
   ...socketChecks,
   "Buttons work in notification cards and detached windows": byHand("Click one in each during a voyage"),
   "The browser's local-network prompt lets a hosted Foundry connect": byHand(

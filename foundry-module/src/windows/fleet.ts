@@ -1,6 +1,7 @@
 // The ships that this user may sail, and the voyages to go back to.
 import { ask, request } from "../asking.ts";
 import { chartWanted, isCharted } from "../chart/presence.ts";
+import { decksWanted } from "../decks/wanted.ts";
 import type { FleetRow } from "../protocol.d.ts";
 import { viewChanged } from "../views.ts";
 import { mayBeOutdated, noteChange } from "./following.ts";
@@ -17,6 +18,7 @@ export class FleetWindow extends LiveWindow {
     position: { width: 420 },
     actions: {
       chart: () => chartWanted.emit(undefined),
+      decks: () => decksWanted.emit({}),
       form: (_event: Event, { dataset }: HTMLElement) =>
         openForm({ form: dataset.form ?? "", subject: dataset.subject }),
       voyage: (_event: Event, { dataset }: HTMLElement) => VoyageWindow.open(dataset.voyage ?? ""),

@@ -3,6 +3,8 @@ import { ask, newRequestId, type Outcome } from "../asking.ts";
 import { CoursePicker } from "../chart/course.ts";
 import type { Changes } from "../chart/course-choices.ts";
 import { confirm } from "../confirm.ts";
+import { onFileButton } from "../decks/media.ts";
+import { keepUnfinished, unfinished } from "../decks/unfinished.ts";
 import type { FillForm, FormView, Text } from "../protocol.d.ts";
 import { viewChanged } from "../views.ts";
 import { notify, plain, say, word } from "../words.ts";
@@ -33,7 +35,12 @@ export class FormWindow extends LiveWindow {
     tag: "form",
     form: { handler: FormWindow.#onSubmit, closeOnSubmit: false },
     position: { width: 480 },
-    actions: { danger: FormWindow.#onDanger, course: FormWindow.#onCourse },
+    actions: {
+      danger: FormWindow.#onDanger,
+      course: FormWindow.#onCourse,
+      discard: FormWindow.#onDiscard,
+      file: onFileButton,
+    },
   };
   static override PARTS = partsOf("form");
 
@@ -62,13 +69,15 @@ export class FormWindow extends LiveWindow {
   /** Whether the window shows why a submit failed, which stays until something changes. */
   #turnedDown = false;
   #refusal: Text | null = null;
+  /** Whether it opened with what had been typed into it before, and never saved. */
+  #resumed: boolean;
   #nextRequest?: ReturnType<typeof setTimeout>;
 
   /** Ask the server first: a ship that is already under way gets its voyage window instead. */
   static async open(
     topic: FormTopic,
     openVoyage: OpenVoyage,
-    edits: Edits = new Map(),
+    edits: Edits = unfinished(topic),
   ): Promise<FormWindow | undefined> {
     const id = newRequestId();
     const reply = await ask({ do: "form", ...topic, edits: Object.fromEntries(edits), tab: TAB }, id);
@@ -88,6 +97,7 @@ export class FormWindow extends LiveWindow {
     super({ position: { width: widthOf(topic, view) } });
     this.#topic = topic;
     this.#edits = edits;
+    this.#resumed = unfinished(topic).size > 0;
     this.#view = view;
     this.#quote = view.quote;
     this.#expectOdds(id, view);
@@ -108,6 +118,7 @@ export class FormWindow extends LiveWindow {
       course: this.#course.context(this.#view.course, this.#view.odds ? this.#odds : undefined),
       stale: odds && this.#odds.stale,
       refusal: this.#refusal,
+      resumed: this.#resumed,
       submitting: this.#submitting,
     };
   }
@@ -155,6 +166,7 @@ export class FormWindow extends LiveWindow {
       if (value !== undefined) this.#edits.set(path, value);
       this.#unseen.add(path);
     }
+    keepUnfinished(this.#topic, this.#edits);
     this.#latest = "";
     this.#turnedDown = false;
     this.#odds.outdate();
@@ -204,6 +216,12 @@ export class FormWindow extends LiveWindow {
     this.#course.press(dataset);
   }
 
+  static async #onDiscard(this: FormWindow): Promise<void> {
+    if (!(await confirm(word("decks.discard"), word("decks.discard_sure")))) return;
+    this.#resumed = false;
+    this.#change(Object.fromEntries([...this.#edits.keys()].map((path) => [path, undefined])));
+  }
+
   static async #onDanger(this: FormWindow): Promise<void> {
     const { danger } = this.#view;
     if (danger && (await confirm(say(danger.label), say(danger.question))))
@@ -220,6 +238,7 @@ export class FormWindow extends LiveWindow {
     // With no answer it may have gone through, so the next try keeps the id and cannot do it twice.
     if (!unanswered) this.#submitId = newRequestId();
     if (!form && !refusal) {
+      keepUnfinished(this.#topic, new Map());
       await this.close();
       return;
     }

@@ -5,6 +5,7 @@ import { bindButtons } from "../buttons.ts";
 import { journeyContext } from "../chart/journey.ts";
 import { chartWanted, isCharted } from "../chart/presence.ts";
 import { lineContext, turnContext } from "../chat/card.ts";
+import { decksWanted } from "../decks/wanted.ts";
 import { restoreDrafts } from "../drafts.ts";
 import { restoreFocus } from "../focus.ts";
 import type { Line, View } from "../protocol.d.ts";
@@ -28,6 +29,7 @@ export class VoyageWindow extends LiveWindow {
     classes: ["voidhelm-voyage"],
     position: { width: 420, top: 60, left: 120 },
     actions: {
+      decks: (_event: Event, { dataset }: HTMLElement) => decksWanted.emit({ ship: dataset.ship }),
       pair: () => pairingWanted.emit(),
       story(this: VoyageWindow) {
         this.#story.toggle();
