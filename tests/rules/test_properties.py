@@ -8,6 +8,7 @@ from hypothesis import strategies as st
 
 from tests.rules.scripted import RULESETS, plan_of
 from tests.rules.ships import voyages
+from voidhelm_rules.decks import Deck, DeckEvent
 from voidhelm_rules.engine.audit import audit
 from voidhelm_rules.engine.game import Game
 from voidhelm_rules.engine.save import Save
@@ -24,25 +25,46 @@ quick = settings(
 tables = st.builds(Controls, pace=st.sampled_from(PACES), review_losses=st.booleans())
 
 
+def some_events(ruleset, people):
+    def amounts():
+        return {people.choice(list(ruleset.tracks)): "1d3"}
+
+    def event(name):
+        test = {"skill": people.choice(ruleset.event_skills), "passed": {"gains": amounts()}}
+        return DeckEvent(name=name, losses=amounts(), test=test, holds=people.random() < 0.2)
+
+    return tuple(map(event, "AB"))
+
+
 def play(voyage, seed, controls, through_json=False):
     ruleset, plan, people = RULESETS[voyage["ruleset"]], plan_of(voyage), Random(seed)
+    events, row = some_events(ruleset, people), people.choice(list(ruleset.encounters(plan.tables)))
+    kinds = ("row", "region", "place") if seed % 2 else ()
+    decks = tuple(Deck(name=kind, kind=kind, where=row, chance=60, events=events) for kind in kinds)
+    plan = plan.with_decks(decks)
     game = Game.board(ruleset, plan, str(seed), controls.model_copy(deep=True))
     game.proceed()
     log = []
     while prompt := game.save.prompt:
         if through_json:
             log += game.events
-            plan = ruleset.plan_type.model_validate_json(plan.model_dump_json())
+            plan = ruleset.plan_type.model_validate_json(plan.model_dump_json()).with_decks(decks)
             game = Game(ruleset, plan, Save.model_validate_json(game.save.model_dump_json()))
         if prompt.number > PATIENCE:
             game.save.controls = Controls(pace="orders", waved_through=list(ruleset.encounters(plan.tables)))
             game.proceed()
             continue
+        if decks and people.random() < 0.1:
+            game.improvise(people.choice(events))
+            continue
         entry = prompt.number_entry
         number = entry and people.randint(entry.low, min(entry.high, entry.low + 12))
         option = people.choice(prompt.options).key
         shortcut = bool(prompt.shortcut) and option == prompt.standing and people.random() < 0.5
-        game.answer(Answer(option=option, number=number, text="{x}", shortcut=shortcut), "Tester")
+        telling = people.choice(prompt.tellings).key if prompt.tellings else ""
+        game.answer(
+            Answer(option=option, number=number, text="{x}", shortcut=shortcut, telling=telling), "Tester"
+        )
     return game, log + game.events
 
 

@@ -43,6 +43,13 @@ def _print(rules: Rules) -> None:
             table.add_row(styled(key), styled(_shown(row)))
         out.print(table)
 
+    if rules.decks:
+        decks = _table("[decks]", "")
+        for deck in rules.decks:
+            when = deck.model_dump(include={"kind", "where", "chance", "stock"}, exclude_defaults=True)
+            decks.add_row(styled(deck.name), styled(_shown(when | {"events": len(deck.events)})))
+        out.print(decks)
+
 
 def _table(name: str, *columns: str) -> Table:
     out.print()

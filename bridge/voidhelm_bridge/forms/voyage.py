@@ -1,6 +1,7 @@
 """The Navigate dialog."""
 
 from voidhelm_rules.errors import BadInput, Problem, Refusal
+from voidhelm_rules.forecast.deck_orders import with_queue
 from voidhelm_rules.form import Choice, Form, Section, look_up
 from voidhelm_rules.inputs import Raw
 from voidhelm_rules.plan import Plan
@@ -10,6 +11,7 @@ from voidhelm_rules.text import Phrasebook
 from ..config.phrases import SAY
 from ..protocol.inbound import FillForm, Request
 from ..protocol.shown import FormView
+from ..state.story import Queued
 from ..state.transaction import WorldTransaction
 from ..state.world import ChartedRoute, Settings
 from .choices import chosen, recall
@@ -70,7 +72,11 @@ def voyage_form(world: WorldTransaction, request: Request, order: FillForm) -> O
     if course:
         course.complete(view, is_wanting=order.submit and not (plans or problems))
     view.notes += dict.fromkeys(each for plan in plans.get(key, ()) for each in plan.warnings(ship.say))
-    return Show(ship.basis.stamp(view), OddsWanted(plans, settings.show_odds, key) if view.odds else None)
+    if not view.odds:
+        return Show(ship.basis.stamp(view), None)
+    queue = (world.documents.get(Queued, ship.record.id) or Queued()).events
+    plans = {way: [with_queue(first, queue), *later] for way, (first, *later) in plans.items()}
+    return Show(ship.basis.stamp(view), OddsWanted(plans, settings.show_odds, key))
 
 
 def _route_book(world: WorldTransaction, ship: ShipDraft) -> Book:

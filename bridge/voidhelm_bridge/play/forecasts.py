@@ -129,4 +129,5 @@ def _digest(plan: Plans) -> bytes:
     """Where a ship sails from does not change its odds."""
     legs = legs_of(plan)
     parts = [leg.model_dump_json(exclude={"tables": True, "route": {"origin"}}) for leg in legs]
+    parts += (f"{place}{deck.model_dump_json()}" for place, leg in enumerate(legs) for deck in leg.own_decks)
     return sha256("".join((legs[0].tables.model_dump_json(), *parts)).encode()).digest()

@@ -97,7 +97,18 @@ class Storyteller:
         event, *rest = self._story.queue
         self._story.queue = rest
         self._save.unqueued.append((self._save.at.number, event))
+        self._spend_in_its_deck(event)
         return Drawn(event=event)
+
+    def _spend_in_its_deck(self, event: DeckEvent) -> None:
+        """Or the event that the GM has just played might be the next one drawn."""
+        rows = list(self._ruleset.encounters(self._voyage.plan.tables))
+        for deck in self._story.decks:
+            if any(each.key == event.key for each in deck.events):
+                row = next(filter(deck.is_for_row, rows), None)
+                for card in self._row(row) if row else self._deck(deck.key):
+                    if card.event and card.event.key == event.key:
+                        self.dealer.spend(card)
 
     def _next_due(self, beat: str) -> tuple[str, str, int] | None:
         tried = self._save.dealing.tried

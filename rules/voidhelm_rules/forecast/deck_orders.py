@@ -6,11 +6,18 @@ from typing import Any
 
 from ..deck_events import play_event
 from ..decks import Deck, DeckEvent, due_before, takes_events
+from ..plan import Plan
 from ..prompts import Answer
 from ..ruleset import AnyRuleset
 from .standing_orders import StandingOrders
 
 Beat = Callable[[Any, Any], str]
+
+
+def with_queue(plan: Plan, queue: Sequence[DeckEvent]) -> Plan:
+    """To a forecast, a queued event is a deck of one that is sure to play on the way."""
+    decks = (Deck(name="queued", kind="region", where="anywhere", events=(event,)) for event in queue)
+    return plan.with_decks((*decks, *plan.own_decks))
 
 
 class DeckOrders(StandingOrders):
@@ -41,8 +48,10 @@ class DeckOrders(StandingOrders):
             self._untried = [deck for deck in voyage.plan.own_decks if deck.kind != "row"]
         interludes = self._ruleset.interludes
         if self._untried and takes_events(interludes, beat):
-            for deck in due_before(interludes, beat, self._untried):
-                self._untried.remove(deck)
+            due = due_before(interludes, beat, self._untried)
+            played = {deck.kind for deck in due}
+            self._untried = [deck for deck in self._untried if deck.kind not in played]
+            for deck in due:
                 if self.random() * 100 < deck.chance:
                     self._play_one(deck.events)
 
