@@ -86,8 +86,7 @@ def black_crusade(table, gm, player, shoot):
     expect(player.dialog.locator(".voidhelm-headline")).to_be_visible(timeout=60_000)
     shoot("black-crusade-dialog", player.dialog)
     player.submit()
-    gm.decide("Approve")
-    expect(gm.window.locator("textarea")).to_be_visible()
+    gm.decide("Redraw")
     shoot("black-crusade", gm.page)
 
 

@@ -25,9 +25,10 @@ def test_black_crusade_with_a_ritual_a_secret_stage_and_the_gms_own_event(lay_ta
     table.until(lambda: table.stored("Navigator", "corruption.value"), 4)
     assert "Misfortune" not in table.foundry.received("Player")
 
+    gm.decide("Edit")
+    gm.window.locator("textarea:visible").fill("The soup has opinions.")
     gm.decide("Approve")
-    gm.window.locator("textarea").fill("The soup has opinions.")
-    gm.decide("Use my own words")
+    expect(gm.window).not_to_contain_text("Coming up")
     gm.window.locator("[data-entry=number]").fill("3")
     gm.decide("From Crew")
     table.until(table.tracks, (35, 97, 100))

@@ -116,7 +116,7 @@ def test_an_incursion_wounds_each_player_character(lay_table):
     table = lay_table(seed=BREAKERS_SEED, world=world_without_fate())
     gm, player = table.join_paired(), table.join("Player")
     sail_to_the_breakers(gm, player)
-    gm.window.get_by_label("Swap for").select_option("incursion")
+    gm.window.get_by_label("Encounter to swap in").select_option("incursion")
     gm.decide("Swap")
     gm.decide("Approve")
     gm.decide("Rule it failed")

@@ -44,18 +44,20 @@ def test_navigate_and_the_ship_list_follow_the_world_and_enter_departs_nothing(l
     expect(player.fleet).not_to_contain_text("Late Return")
 
 
-def test_a_half_written_event_outlives_its_window_and_an_empty_one_is_refused(lay_table):
+def test_a_redrawn_and_half_edited_telling_outlives_its_window(lay_table):
     table = lay_table(seed="seed-150", world=world_without_fate())
     gm = table.join_paired()
     choose_rules(gm, {"ruleset": "black-crusade"})
     gm.navigate()
     gm.submit({"route.destination": "Hethgard", "route.base_days": 20, "orders.ritual": "psyniscience"})
-    gm.decide("Approve")
-    words = gm.window.locator("textarea")
-    words.fill("  ")
-    gm.decide("Use my own words")
-    expect(gm.notices).to_contain_text("Write something")
+    quote, words = gm.window.locator("blockquote:visible"), gm.window.locator("textarea:visible")
+    first = quote.inner_text()
+    gm.decide("Redraw")
+    expect(quote).not_to_have_text(first)
+    second = quote.inner_text()
+    gm.decide("Edit")
     expect(words).to_be_focused()
+    expect(words).to_have_value(second)
 
     words.fill("The soup has")
     gm.window.locator("[data-entry=number]").fill("3")
@@ -65,7 +67,8 @@ def test_a_half_written_event_outlives_its_window_and_an_empty_one_is_refused(la
     gm.press("Review")
     expect(words).to_have_value("The soup has")
     expect(gm.window.locator("[data-entry=number]")).to_have_value("3")
-    gm.decide("Use my own words")
+    gm.decide("Approve")
+    expect(gm.chat).to_contain_text("The soup has")
     expect(gm.window).to_contain_text("What does the loss of 3 come off?")
     expect(gm.window.locator(":focus")).to_have_count(1)
 

@@ -74,6 +74,16 @@ def test_the_gm_can_veto_an_encounter_and_abandon_the_voyage():
     assert (ran.json["ending"], ran.json["figures"]["incursion"]) == ("abandoned", 0)
 
 
+def test_the_gm_can_redraw_a_telling_or_reword_it():
+    def told(typed):
+        ran = play("reckless", "--pace", "orders", "--json", typed=f"{typed}\nabandon\n")
+        (words,) = (event["flavour"]["en"] for event in ran.json["log"] if event.get("encounter"))
+        return words
+
+    assert told("") != told("redraw\n")
+    assert told("edit\nTeeth.\n") == "Teeth."
+
+
 def test_a_number_out_of_range_is_asked_again():
     ran = play("reckless", "--json", typed="\n" * 7 + "1\n99\n-20\n\nabandon\n")
     assert ran.err.count("Type a whole number from -60 to 60") == 1

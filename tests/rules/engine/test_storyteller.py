@@ -16,7 +16,7 @@ SAY = RULESETS["rogue-trader"].phrasebook
 
 
 def at_an_approval(story=None, decks=()):
-    return go_to(sail("reckless", decks, story, seed="3"), "approval")
+    return go_to(sail("reckless", decks, story, seed="5"), "approval")
 
 
 def told(game):
