@@ -66,3 +66,12 @@ def test_a_program_that_follows_standing_orders_is_never_held():
     game.save.controls.waved_through = list(game.plan.tables.encounters)
     game.proceed()
     assert game.save.ending
+
+
+def test_a_rewind_after_ending_it_there_holds_for_the_scene_again():
+    game = waiting(holding("prepared"), "encounter", {"coming": "incursion"})
+    (checkpoint, _), *_ = game.checkpoints
+    answer(game, "end_here")
+    game.rewind(checkpoint, "another seed")
+    game.proceed(pause=True)
+    assert (game.save.ending, game.save.prompt.key) == (None, "hold.incursion")
