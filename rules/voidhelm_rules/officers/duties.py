@@ -43,7 +43,7 @@ def call_to_duties(voyage: Voyage, table: Table, rating: Rating, new_test: Calla
         # Choosing the duty was the click, so its test stops for nobody.
         with table.unattended():
             passed = helped_test(voyage, table, test).passed
-        _outcome(voyage, table, offer, passed)
+        _outcome(voyage, table, offer.duty, passed)
 
 
 def _offers(voyage: Voyage, seat: int, rating: Rating, taken: set[str]) -> list[Offer]:
@@ -61,23 +61,26 @@ def _ask(plan: Plan, table: Table, offers: list[Offer]) -> Offer | None:
     """`None` sends this officer, and all who are left, to their usual duties."""
     values: dict[str, Value] = {}
     for place, (key, hand) in enumerate(offers):
-        name, effect = plan.tables.duties[key].name, plan.duty_effects[key]
-        values |= {f"name_{place}": name, f"skill_{place}": hand.skill, f"effect_{place}": effect}
+        values |= {
+            f"name_{place}": plan.tables.duties[key].name,
+            f"skill_{place}": hand.skill,
+            f"value_{place}": str(hand.value),
+            f"effect_{place}": plan.duty_rewards[key],
+        }
     places = tuple(map(str, range(len(offers))))
     choice = table.choose(Question("duty", (*places, USUAL)), who=offers[0].hand.name, **values)
     return None if choice == USUAL else offers[int(choice)]
 
 
-def _outcome(voyage: Voyage, table: Table, offer: Offer, passed: bool) -> None:
-    plan, key = voyage.plan, offer.duty
+def _outcome(voyage: Voyage, table: Table, key: str, passed: bool) -> None:
+    plan = voyage.plan
     duty = plan.tables.duties[key]
+    table.colour(f"duty.{key}.{'passed' if passed else 'failed'}")
     if not passed:
-        table.tell("duty.failed", who=offer.hand.name, duty=key)
+        table.tell("duty.failed", name=duty.name)
         return
     voyage.duties_done += (key,)
-    table.tell(
-        "duty.done", "good", who=offer.hand.name, duty=key, name=duty.name, effect=plan.duty_effects[key]
-    )
+    table.tell("duty.done", "good", name=duty.name, effect=plan.duty_bonuses[key])
     for track, dice in duty.restores.items():
         amount = max(0, table.roll("restored", dice))
         table.change(choose_from(track, plan.tables.restorable), amount, "duty")

@@ -8,7 +8,7 @@ from typing import Annotated, Self
 from pydantic import BeforeValidator, Field, model_validator
 
 from .. import plan
-from ..inputs import Input, Name, Switch
+from ..inputs import Input, Name, Switch, choose_from
 from ..spelling import fold
 from ..table import Hand
 from ..text import Phrasebook, Text, signed
@@ -97,7 +97,7 @@ class Plan(plan.Plan):
         return {key: self.tables.tests_of(duty) for key, duty in self.tables.duties.items()}
 
     @cached_property
-    def duty_effects(self) -> dict[str, Text]:
+    def duty_bonuses(self) -> dict[str, Text]:
         tables, say = self.tables, self.tables.phrases
         return {
             key: say(
@@ -105,6 +105,18 @@ class Plan(plan.Plan):
             )
             for key, duty in tables.duties.items()
         }
+
+    @cached_property
+    def duty_rewards(self) -> dict[str, Text]:
+        """Each duty's bonus, and what it restores."""
+        tables, rewards = self.tables, dict(self.duty_bonuses)
+        for key, duty in tables.duties.items():
+            for typed, dice in duty.restores.items():
+                track = choose_from(typed, tables.restorable)
+                rewards[key] = tables.phrases(
+                    "duty.restoring", effect=rewards[key], dice=str(dice), track=track
+                )
+        return rewards
 
     @cached_property
     def helps_by_test(self) -> dict[tuple[str, str, int | None], tuple[Help, ...]]:

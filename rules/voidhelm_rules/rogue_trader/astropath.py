@@ -19,6 +19,7 @@ def fix_the_date(voyage: Voyage, table: Table, arriving: bool) -> None:
         voyage.date_class = (
             DIRECT if call.passed else RELAYED if call.degrees < SILENCE_DEGREES else UNREFERENCED
         )
+        table.colour(f"date.{voyage.date_class}")
         table.tell(
             f"astropath.class_{voyage.date_class}", "good" if call.passed else "plain", who=astropath.name
         )

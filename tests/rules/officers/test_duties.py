@@ -81,6 +81,9 @@ def test_each_player_clicks_once_and_anyone_can_send_the_rest_to_their_usual_dut
     assert (game.save.prompt.text.en, game.save.prompt.seat) == ("How does Navigator help?", None)
     answer(game, "0")
     assert game.save.prompt.text.en == "How does Captain help?"
+    assert game.save.prompt.options[0].label.en == (
+        "Steadying the crew (Charm 60): +10 to Resisting madness and Command, and 1d5 Morale back"
+    )
     answer(game, "usual")
     assert [test.who.en for test in of_kind(game, "test")] == ["Navigator", "Captain", "Absent"]
     assert game.save.prompt.key == "test.steering"
@@ -123,3 +126,9 @@ def test_a_prepared_ship_still_seldom_comes_to_grief_and_a_reckless_one_still_do
     ruleset = RULESETS["rogue-trader"]
     tally = sample(ruleset, plan_of(example(ship) | {"rulings": ruleset.new_rulings}), 400, "1")
     assert least <= tally.share("arrived")[0] <= most
+
+
+@pytest.mark.parametrize("ruleset", RULESETS.values(), ids=RULESETS)
+def test_each_duty_has_tellings_for_a_pass_and_a_failure(ruleset):
+    for key in ruleset.tables["duties"]:
+        assert all(f"telling.duty.{key}.{result}.2" in ruleset.phrasebook for result in ("passed", "failed"))
