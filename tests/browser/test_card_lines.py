@@ -30,7 +30,7 @@ def test_a_player_follows_the_story_so_far_to_an_ending_that_looks_like_one(lay_
     expect(story).not_to_contain_text("Aetheric Breakers")
 
     gm.decide("Approve")
-    expect(story).to_contain_text("Navigator sees the danger")
+    expect(story).to_contain_text("The blow tears through the armour")
     ending = story.locator("[data-ending]")
     expect(ending).to_have_text("Safe harbour")
     looks = ending.evaluate("""(heading) => ["arrived", "abandoned", "lost"].map((key) => {

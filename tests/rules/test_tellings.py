@@ -49,6 +49,7 @@ def test_each_line_is_short_whole_and_numbered_without_a_gap(ruleset):
     told = lines(ruleset)
     assert len(set(told.values())) == len(told)
     for key, words in told.items():
+        words = words.removeprefix("{who}") if key.startswith("telling.result.") else words
         assert len(words) <= LONGEST_LINE and words[-1] in ".?”" and not set(words) & set("{}'\""), key
     for deck, size in sizes(ruleset).items():
         assert deck.startswith("event.") or all(f"telling.{deck}.{n + 1}" in told for n in range(size))

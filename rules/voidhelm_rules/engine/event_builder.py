@@ -1,14 +1,17 @@
 """Puts what happens on a voyage into words, as events."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 
 from ..dice import Dice
 from ..events import Changed, Fact, Rolled, Term, Tested, Thrown
 from ..plan import Plan
 from ..ruleset import Track
 from ..table import Test
-from ..text import Phrasebook, Text, signed
+from ..text import Phrasebook, Text, Value, signed
 from ..tracks import TrackKey
+
+Deal = Callable[[str, Mapping[str, Value]], Text | None]
+"""Draws a line from the stock deck of this name, if there is one."""
 
 
 class EventBuilder:
@@ -22,7 +25,9 @@ class EventBuilder:
         text = self.say("line.roll", label=name, formula=str(dice), total=total)
         return Rolled(text=text, label=name, formula=str(dice), dice=list(thrown), total=total, secret=secret)
 
-    def tested(self, test: Test, thrown: Sequence[Thrown], again: Text | None) -> Tested:
+    def tested(
+        self, test: Test, thrown: Sequence[Thrown], again: Text | None, deal: Deal | None = None
+    ) -> Tested:
         say = self.say
         start, modifiers, _ = test.aim()
         formula, start_name = test.describe(say)
@@ -48,15 +53,19 @@ class EventBuilder:
             again=again,
             hostile=test.hostile,
             secret=test.secret,
-            sentence=self._sentence(test),
+            sentence=self._sentence(test, deal),
         )
 
-    def _sentence(self, test: Test) -> Text:
+    def _sentence(self, test: Test, deal: Deal | None) -> Text:
         """The most particular that the ruleset has. A re-roll, labelled `again.<key>`, is told as `<key>`."""
         verdict = "passed" if test.passed else "failed"
         own = f"result.{test.label.removeprefix('again.')}.{verdict}"
-        key = next((key for key in (f"{own}_{test.degrees}", own) if key in self.say), f"result.{verdict}")
-        return self.say(key, who=self.who(test))
+        who = self.who(test)
+        if (exact := f"{own}_{test.degrees}") in self.say:
+            return self.say(exact, who=who)
+        if deal and (line := deal(own, {"who": who})):
+            return line
+        return self.say(own if own in self.say else f"result.{verdict}", who=who)
 
     def who(self, test: Test) -> Text:
         hand = test.hand

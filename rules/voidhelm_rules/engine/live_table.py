@@ -143,7 +143,7 @@ class LiveTable(WaitingTable):
 
     def _report(self, test: Test, again: Text | None, by_hand: bool) -> None:
         if not self.tape.replaying:
-            self.record(self.builder.tested(test, self.dice.thrown, again))
+            self.record(self.builder.tested(test, self.dice.thrown, again, self._line))
             if by_hand:
                 # Whoever pressed the button gets to see the dice at once.
                 self.unseen_from = len(self.events)

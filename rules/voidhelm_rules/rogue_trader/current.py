@@ -6,7 +6,7 @@ from .voyage import Step, Voyage
 
 
 def aetheric_current(voyage: Voyage, table: Table) -> Step:
-    voyage.adrift_in_time = True
+    was_adrift, voyage.adrift_in_time = voyage.adrift_in_time, True
     direction = 1 if table.roll("current_direction", D2, True) == 2 else -1
     days = roll = table.roll("current_days", D100, True)
     while roll in (1, 100):
@@ -15,6 +15,6 @@ def aetheric_current(voyage: Voyage, table: Table) -> Step:
         days += -roll if subtracts else roll
     shift = direction * days
     voyage.real_days += shift
-    table.tell("current.adrift", "bad")
+    table.tell("current.further" if was_adrift else "current.adrift", "bad")
     table.whisper("current.longer" if shift >= 0 else "current.shorter", days=abs(shift))
     return voyage.next_round

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.rules.scripted import RULESETS, example, plan_of
+from tests.rules.scripted import RULESETS, Scripted, example, plan_of
 from voidhelm_rules.engine.event_builder import EventBuilder
 from voidhelm_rules.rogue_trader.skill_tests import SkillTest
 from voidhelm_rules.table import Hand
@@ -10,9 +10,9 @@ from voidhelm_rules.table import Hand
     ("voyage", "label", "passed", "degrees", "sentence"),
     [
         ("prepared", "steering", True, 0, "Ada holds the course, by a fingernail."),
-        ("prepared", "steering", True, 9, "Ada finds a swift current, and rides it."),
+        ("prepared", "charting", True, 9, "Ada gets the passage down on vellum."),
         ("prepared", "steering", False, 0, "Ada lets the course slip, just a little."),
-        ("black-crusade", "again.steering", True, 1, "Ada bends the ship to the course."),
+        ("black-crusade", "again.leaving", True, 1, "Ada finds the thin place in the veil."),
         ("prepared", "juggling", True, 1, "Ada rises to it."),
         ("prepared", "juggling", False, 1, "Ada falls short."),
     ],
@@ -24,3 +24,10 @@ def test_a_result_is_told_in_the_most_particular_words_there_are(voyage, label, 
     test.total, test.target, test.passed, test.degrees = 50, 50, passed, degrees
     builder = EventBuilder(ruleset.phrasebook, plan, ruleset.tracks)
     assert builder.tested(test, [], None).sentence.en == sentence
+
+
+def test_a_result_that_keeps_coming_up_is_told_differently_each_time():
+    rounds = [(100, 1), (10, 1), (100, 1)] * 10
+    run = Scripted(example("prepared"), rounds, beat="steering_check", state={"needed": 500})
+    sentences = [test.sentence.en for test in run.of_kind("test")]
+    assert len(set(sentences)) == len(sentences) == 10
