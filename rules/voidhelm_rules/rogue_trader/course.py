@@ -37,7 +37,7 @@ class Course:
         self.augury, self.degrees_add_successes = plan.orders.augury, plan.rulings.degrees_add_successes
         self.sickness_spreads_after_exit = plan.rulings.sickness_spreads_after_exit
         self.hull, self.crew, self.morale = plan.ship.hull, plan.ship.crew, plan.ship.morale
-        self.has_duties = plan.rulings.duties
+        self.has_duties, self.has_abilities = plan.rulings.duties, bool(plan.helps)
         astropaths = (
             Hand(officer.name, "willpower", officer.skills.get("willpower", plan.ship.crew_rating), seat)
             for seat, officer in enumerate(plan.officers)

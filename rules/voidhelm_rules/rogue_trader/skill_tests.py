@@ -84,11 +84,12 @@ def test_aboard(
     """A test by anyone aboard, who all share the penalty for pressing on past bad omens."""
     if voyage.omens:
         modifiers += (("omens", -voyage.omens),)
-    if voyage.plan.course.crew_effects:
+    course = voyage.plan.course
+    if course.crew_effects:
         modifiers += handicaps(table, label, hand.skill)
     test = kind(label, hand, modifiers, weighty)
     # Most ships have no help, and a forecast is quicker for not making the call.
-    is_helped = voyage.duties_done or voyage.plan.helps
+    is_helped = voyage.duties_done or course.has_abilities
     return helped_test(voyage, table, test) if is_helped else table.test(test)
 
 
