@@ -74,8 +74,10 @@ class Storyteller:
         return True
 
     def _coming(self, row: str) -> Drawn | None:
+        """A release may have dropped the phrase since it was approved."""
         coming = self._save.dealing.coming
-        return coming if coming and coming.pile == row else None
+        is_usable = coming and coming.pile == row and (coming.event or coming.key in self._say)
+        return coming if is_usable else None
 
     # Between beats
 

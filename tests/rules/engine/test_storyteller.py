@@ -117,6 +117,16 @@ def test_a_rewind_to_an_encounter_keeps_the_words_that_the_gm_approved():
     assert told(game) == ["Mine.", "Mine."]
 
 
+def test_an_approved_telling_that_a_release_has_dropped_gives_way_to_another():
+    game = at_an_approval()
+    game.answer(Answer(option=game.save.prompt.standing), "GM")
+    step = next(at for at, _ in game.checkpoints if at.beat == "encounter")
+    step.dealing.coming.key = "telling.breakers.gone"
+    game.rewind(step, "2")
+    game.proceed()
+    assert len(set(told(game))) == 2
+
+
 def test_an_improvised_event_plays_at_once_and_then_the_question_is_put_again():
     game = sail(pace="rolls")
     waiting = game.save.prompt.key
