@@ -6,6 +6,7 @@ from playwright.sync_api import expect
 
 from tests.bridge.tabs import CALM_SEED, ROUTE
 from tests.bridge.writing import GHOST_SHIP
+from tests.browser.chart_window import ChartWindow
 from tests.browser.encounters import PICTURE, Encounters, world_with_wrecks
 
 GHOST = "The <b>Mourning</b> Star"
@@ -98,3 +99,16 @@ def test_a_roll_table_becomes_a_deck_that_is_exported_deleted_and_imported(lay_t
     chooser.value.set_files(saved.value.path())
     gm.press("Yes", gm.page)
     expect(names).to_have_count(2)
+
+    gm.close(encounters.window)
+
+    chart = ChartWindow(gm)
+    chart.window.locator("[data-chart=starter]").first.click()
+    expect(chart.window.locator(".voidhelm-uncharted")).to_have_count(0)
+    chart.find("Footfall")
+    chart.press("Encounters")
+    expect(encounters.window).to_contain_text("No deck plays here yet")
+    encounters.press("New event")
+    gm.submit({"name": "A customs cutter"})
+    expect(encounters.window).to_contain_text("On nearing Footfall")
+    expect(names).to_have_text(["A customs cutter"])

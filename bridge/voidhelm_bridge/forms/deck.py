@@ -7,14 +7,15 @@ from voidhelm_rules.engine.deck_files import deck_problems
 from voidhelm_rules.engine.house_rules import Rules
 from voidhelm_rules.errors import BadInput, Problem, Refusal
 from voidhelm_rules.form import Choice, Form, Section
-from voidhelm_rules.inputs import Raw, validate
+from voidhelm_rules.inputs import Raw, spelt, validate
 from voidhelm_rules.places import Chart
 
 from ..config.phrases import SAY
 from ..play.deck_edits import own_decks
-from ..play.deck_places import id_on_chart, lane_name, name_of_where, new_deck_at, with_id
+from ..play.deck_names import new_deck_at
 from ..protocol.inbound import FillForm, Request
 from ..protocol.shown import FormView
+from ..state.deck_places import id_on_chart, lane_name, name_of_where, with_id
 from ..state.transaction import WorldTransaction
 from .chart_forms import chart_for_gm
 from .filling import fill, pruned, show_problems
@@ -73,10 +74,12 @@ def _lay_out(draft: Raw, chart: Chart, rules: Rules, rows: list[str]) -> list[Se
         form.field("row", "choice", SAY("deck_form.row"), choices=choices, wide=True)
         form.field("stock", "toggle", SAY("deck_form.stock"), wide=True)
     elif kind in BY_CHANCE:
-        typed, note = draft.get(kind), SAY(f"deck_form.note.{kind}")
-        if kind != "region" and typed and chart.places and not id_on_chart(chart, kind, typed):
+        typed, known = draft.get(kind), _known(chart, rules, kind)
+        note = SAY(f"deck_form.note.{kind}")
+        is_listed = spelt(typed, known) or spelt(f"the {typed}", known)
+        if typed and known and not (is_listed or id_on_chart(chart, kind, typed)):
             note = SAY(f"deck_form.unknown.{kind}")
-        form.field(kind, "text", SAY(f"deck_form.{kind}"), suggestions=_known(chart, rules, kind), note=note)
+        form.field(kind, "text", SAY(f"deck_form.{kind}"), suggestions=known, note=note)
         form.field("chance", "number", SAY("deck_form.chance"), note=SAY("deck_form.note.chance"))
     return form.sections
 

@@ -9,8 +9,7 @@ from voidhelm_rules.text import Text
 
 from ..config.phrases import SAY
 from ..play.deck_edits import loose_deck, own_decks
-from ..play.deck_places import new_deck_at
-from ..play.deck_views import title_of
+from ..play.deck_names import new_deck_at, title_of
 from ..play.logbook import Logbook
 from ..play.rights import require_paired_gm
 from ..protocol.inbound import FillForm, Request

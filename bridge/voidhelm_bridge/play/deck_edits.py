@@ -20,8 +20,8 @@ from ..state.decks import WorldDecks, queue_of
 from ..state.story import Queued
 from ..state.transaction import WorldTransaction
 from . import deck_files
-from .deck_places import shortened
-from .deck_views import listed_id, title_of
+from .deck_names import shortened, title_of
+from .deck_views import listed_id
 
 MOST_QUEUED = 20
 

@@ -14,8 +14,9 @@ from ..config.files import LARGEST_TOML, MIB, BadFile, Upload, blaming, read_tom
 from ..config.phrases import SAY
 from ..config.rulesets import ruleset_in, ruleset_named
 from ..protocol.decks import AddRollTable, DeckOutcome, ImportDecks, TableResult
+from ..state.deck_places import with_id, with_name
 from ..state.decks import WorldDecks
-from .deck_places import new_deck_at, shortened, with_id, with_name
+from .deck_names import new_deck_at, shortened
 
 LARGEST_IMPORT = 7 * MIB
 

@@ -8,16 +8,13 @@ from voidhelm_rules.text import Phrasebook, Text
 from ..config.phrases import SAY
 from ..protocol.decks import DeckOutcome, ListedDeck, ListedEvent, QueueEntry, ShipQueue, ShownDecks
 from ..protocol.inbound import Request
+from ..state.deck_places import id_on_chart
 from ..state.decks import decks_of, queue_of
 from ..state.transaction import WorldTransaction
 from . import fleet
-from .deck_places import id_on_chart, shortened, when_it_plays
+from .deck_names import shortened, title_of, when_it_plays
 
-OPENING, TITLE, LONGEST_ID = 160, 48, 200
-
-
-def title_of(event: DeckEvent) -> str:
-    return event.name or shortened(event.text, TITLE)
+OPENING, LONGEST_ID = 160, 200
 
 
 def shown_decks(world: WorldTransaction, request: Request, outcome: DeckOutcome) -> ShownDecks:
@@ -40,8 +37,10 @@ def shown_decks(world: WorldTransaction, request: Request, outcome: DeckOutcome)
 
 
 def _listed(event: DeckEvent, say: Phrasebook) -> ListedEvent:
-    opening, traits = shortened(event.text, OPENING), list(_traits(event, say))
-    return ListedEvent(id=listed_id(event), name=title_of(event), opening=opening, traits=traits)
+    name, opening, traits = title_of(event), shortened(event.text, OPENING), list(_traits(event, say))
+    return ListedEvent(
+        id=listed_id(event), name=name, opening="" if opening == name else opening, traits=traits
+    )
 
 
 def listed_id(event: DeckEvent) -> str:

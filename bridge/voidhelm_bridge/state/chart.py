@@ -14,6 +14,7 @@ from .chart_history import Cover, Direction, Excerpt, History, Part, Step, rever
 from .chart_ids import with_ids_from
 from .chart_rows import ChartHead, LaneRow, PlaceRow
 from .chart_ships import ChartShips, Moves
+from .deck_places import follow_chart
 from .route_book import with_routes
 from .services import Services
 from .world import ChartedRoute
@@ -166,6 +167,7 @@ class WorldChart:
 
         self._hold(new)
         chart_rows.write(self._documents, step)
+        follow_chart(self._documents, old, new)
         self.before = self.before or old
         self.touched.update(before.places, before.lanes, after.places, after.lanes)
         self.head.cover = cover

@@ -11,6 +11,7 @@ import type { DecksFocus } from "./wanted.ts";
 
 // It leaves room in a frame for the rest of the request.
 const LARGEST_MIB = 7;
+const MOST_UNFOLDED = 3;
 
 let only: DecksWindow | undefined;
 
@@ -56,7 +57,10 @@ export class DecksWindow extends LiveWindow {
       onChart,
       queue,
       ships: queues.map((each) => ({ ...each, chosen: each === queue })),
-      decks: listed.map((deck) => ({ ...deck, open: this.#unfolded.get(deck.id) ?? listed.length < 4 })),
+      decks: listed.map((deck) => {
+        const open = this.#unfolded.get(deck.id) ?? listed.length <= MOST_UNFOLDED;
+        return { ...deck, open, drawn: open ? deck.events : [] };
+      }),
       exportable: decks.some(({ from_file }) => !from_file),
       outcome: this.#outcome,
     };
@@ -72,6 +76,7 @@ export class DecksWindow extends LiveWindow {
     const onToggle = ({ target }: Event) => {
       const { dataset, open } = target as HTMLDetailsElement;
       this.#unfolded.set(dataset.deck ?? "", open);
+      this.refresh();
     };
     element.addEventListener("toggle", onToggle, { capture: true });
     element.addEventListener("change", ({ target }) => this.#change(target as HTMLInputElement));
@@ -88,10 +93,18 @@ export class DecksWindow extends LiveWindow {
   async #send(action?: DeckOrder["action"]): Promise<DeckOutcome | undefined> {
     const number = ++this.#requests;
     const { decks, refusal } = await ask({ do: "decks", action: action ?? null });
-    if (decks && number === this.#requests) this.#shown = decks;
+    if (decks && number === this.#requests) this.#take(decks);
     if (action) this.#outcome = refusal ? { problem: say(refusal) } : decks?.outcome;
     this.refresh();
     return decks?.outcome.problem ? undefined : decks?.outcome;
+  }
+
+  /** A deck that is new, or has a new event, is unfolded to show it. */
+  #take(latest: ShownDecks): void {
+    const sizes = new Map(this.#shown?.decks.map(({ id, events }) => [id, events.length]));
+    const grown = latest.decks.filter(({ id, events }) => events.length > (sizes.get(id) ?? -1));
+    if (grown.length <= MOST_UNFOLDED) for (const { id } of grown) this.#unfolded.set(id, true);
+    this.#shown = latest;
   }
 
   #press(button: HTMLElement): unknown {

@@ -10,6 +10,7 @@ from tests.bridge.sailing import ChartedTab
 from tests.bridge.sheets.worlds import ListedFoundry, fields, values
 from tests.bridge.tabs import GM, SHIP
 from tests.bridge.terminal_user import voidhelm
+from tests.bridge.writing import Writer
 
 FROM_0_1_0 = "from tests.bridge.config.sky_barge_0_1_0 import SkyBarge as Rules"
 VOYAGE = 'ruleset = "sky-barge"\nship.name = "Moth"\nroute.legs = 2\nofficers = [{}]'
@@ -48,6 +49,20 @@ def test_house_rules_change_its_tables_and_rulings(site, patching, ending):
     Path("house.toml").write_text(all_gales)
     ran = voidhelm("play", "voyage.toml", "--house-rules", "house.toml", "--auto", "--json")
     assert ran.json["ending"] == ending
+
+
+def test_the_gm_writes_an_event_for_one_from_0_1_0_and_the_table_rolls_its_test(site, server):
+    site.install("sky-barge", FROM_0_1_0)
+    gm = Writer(server, skyfarers())
+    gm.form("settings", {"ruleset": "sky-barge"})
+    failing = {"test.failed.effects.0.track": "sails", "test.failed.effects.0.amount": "2"}
+    gm.write({"name": "Geese", "test.skill": "Shooing"} | failing, "first")
+    gm.depart({"chart.to": "wick", "officers.0.name": "Ada", "officers.0.role": "navigator"}, GM)
+    gm.answer()
+    assert "Shooing" in gm.prompt["text"]["en"]
+    gm.answer("failed")
+    loss = gm.foundry.lines("change")[0]["event"]
+    assert (loss["track"], loss["before"] - loss["after"]) == ("sails", 2)
 
 
 def test_its_roles_replace_the_usual_ones_and_a_navigator_is_still_needed(site):

@@ -105,6 +105,25 @@ def test_events_written_from_the_chart_share_a_deck_that_follows_a_rename(writer
     assert (deck["on_chart"], deck["plays"]["en"]) == ("wick", "On nearing Snuffed")
 
 
+def test_a_deck_keeps_the_name_of_a_place_that_leaves_the_chart_and_finds_it_again(writer):
+    writer.write({"name": "Moths"}, "wick")
+    writer.write({"name": "A buoy"}, "first")
+    writer.privately({"do": "edit_chart", "change": {"edit": "remove", "id": "wick"}})
+    assert [deck.where for deck in writer.stored] == ["Candlewick", "Tollgate to Candlewick"]
+    assert writer.deck("Candlewick")["plays"]["en"] == "On nearing Candlewick, which is not on the chart"
+    writer.privately({"do": "edit_chart", "change": {"edit": "undo"}})
+    assert [deck.where for deck in writer.stored] == ["wick", "first"]
+
+
+def test_the_decks_of_a_lane_and_a_place_play_on_the_leg_that_goes_there(writer):
+    for subject, name in (("wick", "Moths"), ("first", "A buoy"), ("rest", "Not yet")):
+        writer.write({"name": name}, subject)
+    writer.alter("wick", name="Snuffed")
+    writer.sail_a_leg({"chart.to": "wick"})
+    chapters = (line["event"] for line in writer.foundry.lines("chapter"))
+    assert [each["text"]["en"] for each in chapters if each["key"] == "own_event"] == ["A buoy", "Moths"]
+
+
 @pytest.mark.parametrize(
     ("edits", "where", "plays"),
     [
@@ -122,6 +141,21 @@ def test_a_deck_says_when_it_plays(writer, edits, where, plays):
     assert writer.fill("deck", {"name": "Ours"}, writer.deck("Mine")["id"]) is None
     assert (writer.stored[0].where, writer.deck("Ours")["plays"]["en"]) == (where, plays)
     assert writer.contents == {"Ours": ["One"]}
+
+
+@pytest.mark.parametrize(
+    ("kind", "typed", "doubted"),
+    [
+        ("region", "maw", False),
+        ("region", "The Mawe", True),
+        ("place", "tollgate", False),
+        ("lane", "Tollgate", True),
+    ],
+)
+def test_a_name_that_nothing_has_is_pointed_out(writer, kind, typed, doubted):
+    (section,) = writer.fill("deck", {"kind": kind, kind: typed}, submit=False)["sections"]
+    note = next(field["note"] for field in section["fields"] if field["path"] == kind)
+    assert ("unknown" in note["key"]) == doubted
 
 
 def test_a_deck_needs_a_name_a_place_and_a_chance_that_is_one(writer):

@@ -6,6 +6,7 @@ import pytest
 
 from tests.bridge.sailing import TO_LANTERN
 from tests.bridge.tabs import GM, PLAYER, SHIP, Server, refusal
+from tests.bridge.terminal_user import voidhelm
 from tests.bridge.writing import GHOST_SHIP, Writer
 from voidhelm_bridge.play.deck_edits import MOST_QUEUED
 from voidhelm_bridge.state.inspection import damaged_rows
@@ -87,6 +88,16 @@ def test_nothing_is_changed_past_a_limit(writer):
     many = "".join(f'[[decks]]\nname = "{number}"\n' for number in range(MOST_DECKS))
     assert refusal(writer.act("import", file={"name": "x", "content": many.encode()})) == "too_many_decks"
     assert [len(deck.events) for deck in writer.stored] == [MOST_EVENTS]
+
+
+def test_a_backup_has_the_decks_and_the_queue(writer, tmp_path):
+    writer.write(GHOST_SHIP)
+    writer.enqueue(GHOST)
+    assert voidhelm("backup", tmp_path / "copy", "--data-dir", writer.server.folder).status == 0
+    assert voidhelm("restore", tmp_path / "copy", "--data-dir", tmp_path / "new").status == 0
+    restored = Writer(Server(tmp_path / "new"))
+    assert (restored.stored, restored.queued) == (writer.stored, [GHOST])
+    restored.server.store.close()
 
 
 def test_a_damaged_deck_is_named_and_the_others_stay(writer):
