@@ -134,6 +134,8 @@ class Ruleset(ABC, Generic[PlanT, VoyageT]):
     """Further keys of `[ship]` to fill in for a ship that has no sheet."""
     starter_file: ClassVar[str] = ""
     """The text of the voyage file that `voidhelm init` writes."""
+    ruling_fields: ClassVar[Mapping[str, tuple[str, ...]]] = {}
+    """By ruling, the keys of an officer that only it uses. The dialog leaves them out while it is off."""
     sheet_maps: ClassVar[Sequence[SheetMap]] = ()
     """Where game systems keep its ships and characters."""
     lane_rules: ClassVar[type[LaneRules[Any]]] = LaneRules

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 
 from voidhelm_rules.dotted import look_up
+from voidhelm_rules.engine.house_rules import Rules
 from voidhelm_rules.form import Choice, Form, FormField, Section
 from voidhelm_rules.ruleset import AnyRuleset
 from voidhelm_rules.text import Text
@@ -17,17 +18,25 @@ MOST_CHOICES = 3000
 
 def complete_officer_sections(
     form: Form,
-    ruleset: AnyRuleset,
+    rules: Rules,
     aboard: list[Officer],
     characters: list[Choice],
     readings: Mapping[str, Reading],
 ) -> None:
+    ruleset = rules.ruleset
+    unused = [
+        key
+        for ruling, keys in ruleset.ruling_fields.items()
+        if not getattr(rules.rulings, ruling)
+        for key in keys
+    ]
     shown = {field.path for section in form.sections for field in section.fields}
     taken, tracks, fixed = {each.sheet for each in aboard}, officer_tracks(ruleset), set[str]()
     free = [choice for choice in characters if choice.key not in taken]
     for section in (each for each in form.sections if each.key.startswith("officers.")):
         path = section.key
         officer = look_up(aboard, path.removeprefix("officers.")) or Officer()
+        fixed |= {f"{path}.{key}" for key in unused}
         if officer.picked or (characters and not officer.sheet):
             crowded = officer.name and len(aboard) * len(free) > MOST_CHOICES
             section.fields.insert(0, _picker(path, officer, [] if crowded else free))

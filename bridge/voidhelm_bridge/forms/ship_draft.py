@@ -159,5 +159,5 @@ class ShipDraft:
     def lay_out(self, draft: Draft) -> list[Section]:
         form = Form(self.say, draft.whole(), self.ruleset.plan_type)
         self.ruleset.form(form, self.rules.tables)
-        complete_officer_sections(form, self.ruleset, draft.officers, self.characters, self.sheets.readings)
+        complete_officer_sections(form, self.rules, draft.officers, self.characters, self.sheets.readings)
         return [section for section in form.sections if section.fields]

@@ -49,6 +49,7 @@ class BlackCrusade(VoidshipRuleset[Plan, Voyage]):
     }
     interludes = {"passage": ON_THE_WAY, "leaving": ON_ARRIVAL}
     attaches_losses = True
+    ruling_fields = {"infamy": ("infamy_points", "patron")}
     plan_type = Plan
     voyage_type = Voyage
     beats = {

@@ -61,6 +61,10 @@ class RogueTrader(VoidshipRuleset[Plan, Voyage]):
     }
     routine_encounters = ("current",)
     interludes = {"steering_check": ON_THE_WAY, "storm_round": (), "leaving": ON_ARRIVAL}
+    ruling_fields = {
+        "crew_effects": ("skills.intimidate",),
+        "soul_trials": ("insanity", "skills.strength", "skills.toughness", "skills.fellowship"),
+    }
     plan_type = Plan
     voyage_type = Voyage
     beats = {

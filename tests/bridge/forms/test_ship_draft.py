@@ -114,3 +114,9 @@ def test_an_embedded_pilot_navigates_and_is_not_remembered_twice(server):
     again = dialog(gm, subject=ship)
     assert values(again, "officers.0.role", "officers.0.skills.astrogation") == ("navigator", "20D")
     assert "officers.2.name" not in fields(again)
+
+
+def test_a_field_that_only_a_ruling_uses_is_shown_only_while_it_is_on(gm):
+    assert "officers.0.skills.toughness" not in fields(dialog(gm))
+    gm.form("settings", {"rulings.soul_trials": True})
+    assert "officers.0.skills.toughness" in fields(dialog(gm))
