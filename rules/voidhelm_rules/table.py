@@ -290,6 +290,10 @@ class Table(ABC):
     def colour(self, deck: str, tone: Tone = "plain", /, **values: Value) -> None:  # noqa: B027
         """Tell one of the phrases `telling.<deck>.<n>`, if there are any. It throws no sealed die."""
 
+    def unheard(self, group: str, rolled: str) -> str:
+        """`rolled`, or another of the phrases `<group>.<key>` if the world has heard that one already."""
+        return rolled
+
     @abstractmethod
     def whisper(self, key: str, /, **values: Value) -> None:
         """Tell the GM something that no player's browser may receive."""

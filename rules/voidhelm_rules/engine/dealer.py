@@ -35,6 +35,16 @@ class Dealer:
         self.spend(card)
         return self._say(card.key, **values)
 
+    def instead_of(self, group: str, rolled: str) -> str:
+        """`rolled` if it is unheard, or else the next of the phrases `<group>.<key>`. It is then spent."""
+        prefix = f"{group}."
+        keys = (key.removeprefix(prefix) for key in self._say.phrases if key.startswith(prefix))
+        cards = self.shuffled(stock_cards(group, keys))
+        fresh = (card for card in cards if card.key == rolled and not (card.heard or card.reshuffles))
+        card = next(fresh, cards[0])
+        self.spend(card)
+        return card.key
+
     def shuffled(self, cards: Sequence[Drawn]) -> list[Drawn]:
         """One pile's cards, the unheard first. If it is spent, those heard longest ago come first."""
         pile = cards[0].pile

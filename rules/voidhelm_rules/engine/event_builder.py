@@ -61,11 +61,12 @@ class EventBuilder:
         verdict = "passed" if test.passed else "failed"
         own = f"result.{test.label.removeprefix('again.')}.{verdict}"
         who = self.who(test)
-        if (exact := f"{own}_{test.degrees}") in self.say:
-            return self.say(exact, who=who)
-        if deal and (line := deal(own, {"who": who})):
-            return line
-        return self.say(own if own in self.say else f"result.{verdict}", who=who)
+        for key in (f"{own}_{test.degrees}", own):
+            if deal and (line := deal(key, {"who": who})):
+                return line
+            if key in self.say:
+                return self.say(key, who=who)
+        return self.say(f"result.{verdict}", who=who)
 
     def who(self, test: Test) -> Text:
         hand = test.hand

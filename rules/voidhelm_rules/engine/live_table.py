@@ -296,6 +296,13 @@ class LiveTable(WaitingTable):
         if not self.tape.replaying and (line := self._line(deck, values)):
             self.record(Note(text=line, tone=tone))
 
+    def unheard(self, group: str, rolled: str) -> str:
+        teller = self.teller
+        other = self.tape.if_any(
+            "unheard", lambda: teller.dealer.instead_of(group, rolled) if teller else None
+        )
+        return other or rolled
+
     def _line(self, deck: str, values: Mapping[str, Value]) -> Text | None:
         return self.teller.dealer.line(deck, **values) if self.teller else None
 

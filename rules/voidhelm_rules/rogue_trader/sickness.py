@@ -103,7 +103,6 @@ def _crew_test(voyage: Voyage, table: Table, outbreak: Outbreak) -> bool:
     malady = outbreak.malady
     if outbreak.banked:
         outbreak.banked -= 1
-        table.tell("sickness.held_off", malady=malady)
         return False
     outbreak.crew_tests += 1
     crew = voyage.plan.course.the_crew["toughness" if malady == "illness" else "willpower"]
@@ -111,6 +110,8 @@ def _crew_test(voyage: Voyage, table: Table, outbreak: Outbreak) -> bool:
     # The GM may have ended the outbreak while this test was waiting to be rolled.
     if resistance.passed or outbreak not in voyage.outbreaks:
         outbreak.banked = resistance.degrees
+        if resistance.passed and outbreak.banked:
+            table.tell("sickness.held_off", "good", malady=malady, n=outbreak.banked)
         return False
 
     if malady == "illness":

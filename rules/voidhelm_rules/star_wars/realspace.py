@@ -25,7 +25,8 @@ def offer_hook(
     table: Table, where: Literal["deep_space", "settled", "unsettled"], holds: bool = False
 ) -> None:
     """Something for the GM to make a scene of, before the ship goes on."""
-    hook = f"{where}.{table.roll('hook', D6, True)}"
+    face = table.unheard(f"hook.{where}", str(table.roll("hook", D6, True)))
+    hook = f"{where}.{face}"
     table.whisper("realspace.hook", hook=hook)
     if holds:
         table.hold("hook", hook=hook)

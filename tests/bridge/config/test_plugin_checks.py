@@ -49,8 +49,8 @@ def test_every_phrase_that_the_engine_asks_of_a_ruleset_is_in_the_manual():
     files = [rules / "form.py", *rules.glob("engine/*.py"), *rules.glob("forecast/*.py")]
     source = "".join(file.read_text("utf-8") for file in files).replace("{under}", "ask.{key}")
     said = {re.sub(r"\{.*?\}", "x", key) for key in re.findall(r'\bsay\(\s*f"(.*?)"', source)}
-    # `COMMON` has every approval's verdict, and the line for each kind of record that is kept.
-    said -= {"ask.approval.x", "line.x"}
+    # `COMMON` has every verdict of an approval or a test, and the line for each kind of record that is kept.
+    said -= {"ask.approval.x", "line.x", "result.x"}
     optional = {"flavour.x", "gist.x"}
     assert {"chapter.x", "ask.x.text", *optional} <= said
     for key in said - optional:

@@ -9,9 +9,9 @@ from voidhelm_rules.table import Hand
 @pytest.mark.parametrize(
     ("voyage", "label", "passed", "degrees", "sentence"),
     [
-        ("prepared", "steering", True, 0, "Ada holds the course, by a fingernail."),
+        ("prepared", "storm", True, 0, "Ada drags the ship through by main force."),
         ("prepared", "charting", True, 9, "Ada gets the passage down on vellum."),
-        ("prepared", "steering", False, 0, "Ada lets the course slip, just a little."),
+        ("prepared", "storm", False, 0, "Ada is a heartbeat late on the wheel."),
         ("black-crusade", "again.leaving", True, 1, "Ada finds the thin place in the veil."),
         ("prepared", "juggling", True, 1, "Ada rises to it."),
         ("prepared", "juggling", False, 1, "Ada falls short."),

@@ -73,7 +73,9 @@ def test_insanity_counts_the_tests_rolled_and_not_those_skipped():
 def test_each_banked_degree_skips_one_crew_test_but_not_medicae():
     run = cycle([10, NO_CURE, *[*A_ROUND, NO_CURE] * 2, *A_ROUND, 30, NO_CURE], sick(afflicted=5))
     assert [len(rolled(run, label)) for label in ("illness", "medicae")] == [2, 4]
-    assert len(run.told("sickness.held_off")) == 2
+    assert [note.text.en for note in run.told("sickness.held_off")] == [
+        "Illness is held off, and the crew is spared its next 2 tests."
+    ]
 
 
 def test_the_same_malady_again_empties_its_bank_and_insanity_counts_on():

@@ -1,5 +1,6 @@
 import pytest
 
+from tests.rules.scripted import Scripted, example
 from tests.rules.star_wars.ship import MISS, PASS, fly, marked, meet, said, targets
 from voidhelm_rules.prompts import Answer
 
@@ -79,3 +80,11 @@ def test_house_rules_add_a_row_and_a_system():
     run = fly([*MISS, 4, 4, 3, 2], house_rules=rules)
     assert (run.figures, run.tracks["damage"]) == ({"checks": 1, "hours": 33.5, "pirates": 1}, 1)
     assert marked(meet("close_call", [(5, 5)], house_rules=rules)) == ["Shields"]
+
+
+def test_a_hook_that_has_been_heard_gives_way_to_another():
+    miss, cut_out, sevenths, hook = [3, 3, 3, 3], [3, 3], 1, 2
+    run = Scripted(example("star-wars"), [*miss, *cut_out, sevenths, hook] * 6)
+    hooks = [note.text.values["hook"].key for note in run.told("realspace.hook")]
+    assert hooks[0].endswith("deep_space.2")
+    assert len(set(hooks)) == len(hooks) == 6
