@@ -56,8 +56,7 @@ def improvise_form(world: WorldTransaction, request: Request, order: FillForm) -
     offered = _offered(decks, loose_deck(decks))
     choices = [Choice(key="", label=SAY("event_form.not_kept")), *_choices(offered)]
 
-    prompt = voyage.save.prompt
-    at_once = prompt is not None and prompt.kind != "approval" and not voyage.state.unapproved
+    at_once = world.voyages.game(voyage).can_be_interrupted()
     submit = SAY("event_form.play_now" if at_once else "event_form.play_next")
     title = SAY("event_form.improvise", ship=voyage.plan.ship.name)
     view = FormView(

@@ -105,13 +105,17 @@ class Game(BeatRunner):
         else:
             raise Refusal("no_such_option")
 
-    def improvise(self, event: DeckEvent) -> None:
-        """Play an event now, ahead of the waiting question.
+    def can_be_interrupted(self) -> bool:
+        """Not at an approval, whose held rolls would be given away, nor between a test's dice and its end."""
+        prompt = self.save.prompt
+        if prompt is None or prompt.kind == "approval":
+            return False
+        return prompt.kind == "roll" or self._rehearse(self.save.tape).test_in_hand is None
 
-        It goes to the head of the queue if none waits, or if that would give away a coming encounter.
-        """
+    def improvise(self, event: DeckEvent) -> None:
+        """Play an event now, ahead of the waiting question, or else put it at the head of the queue."""
         self._require_under_way()
-        if self.save.prompt and self.save.prompt.kind != "approval":
+        if self.can_be_interrupted():
             self._play(action=IMPROVISE + event.model_dump_json(exclude_defaults=True), keeps_waiting=True)
         else:
             self.story.queue = [event, *self.story.queue]

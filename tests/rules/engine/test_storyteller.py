@@ -146,3 +146,11 @@ def test_improvising_at_an_approval_waits_and_gives_no_held_roll_away():
     told_so_far = len(game.events)
     game.improvise(DeckEvent(**GHOST))
     assert (len(game.events), [event.name for event in story.queue]) == (told_so_far, ["Ghost Ship"])
+
+
+def test_improvising_waits_for_a_thrown_test_to_be_settled():
+    game = sail(story=(story := Story()), pace="rolls")
+    game.adjust("fate@0", 1, SAY("cause.attached"))
+    go_to(game, "fate_")
+    game.improvise(DeckEvent(**TRIAL))
+    assert (own_events(game.events), len(story.queue)) == ([], 1)
