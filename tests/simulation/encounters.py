@@ -10,6 +10,8 @@ from .network import PAIRED
 
 SECRET = "Unplayed"
 """It is in all of their notes, and in the name of every event that they never let play."""
+LOOSE, DEALT = "Apparition", "Portent"
+"""How the names begin of those that they queue, and of those that a deck may deal again and again."""
 
 
 class Encounters:
@@ -20,16 +22,8 @@ class Encounters:
         self._numbers = count()
 
     def play(self):
-        moves = [
-            self.write,
-            self.write,
-            self.write_a_secret,
-            self.enqueue,
-            self.enqueue,
-            self.improvise,
-            self.look,
-        ]
-        self.chance.pick(moves)()
+        moves = [self.write, self.enqueue, self.fill_a_deck] * 2
+        self.chance.pick([*moves, self.write_a_secret, self.improvise, self.look])()
 
     def _fields(self, name):
         edits = {"name": name, "notes": f"{SECRET} notes", "holds": self.chance.one_in(3)}
@@ -40,13 +34,31 @@ class Encounters:
             edits |= {"test.failed.effects.0.amount": "1d2"}
         return edits
 
-    def write(self, kind="Apparition"):
+    def write(self, kind=LOOSE, subject=""):
         name = f"{kind}-{next(self._numbers)}"
-        order = {"do": "form", "form": "event", "edits": self._fields(name), "submit": True}
+        order = {
+            "do": "form",
+            "form": "event",
+            "subject": subject,
+            "edits": self._fields(name),
+            "submit": True,
+        }
         self.people.click(order, (*PAIRED, "unpaired"), lambda _: self.written.add(name))
 
     def write_a_secret(self):
         self.write(SECRET)
+
+    def fill_a_deck(self):
+        """One that plays by itself: for a place or a lane, or with no chart for a row."""
+        rules = self.server.world().rules.with_decks()
+        if self.server.charted:
+            self.write(DEALT, self.chance.pick(("wick", "rest", "lantern", "second", "third")))
+        elif rows := [deck.id for deck in rules.decks if deck.kind == "row"]:
+            self.write(DEALT, self.chance.pick(rows))
+        else:
+            row = self.chance.pick(list(rules.ruleset.encounters(rules.tables)))
+            edits = {"name": SECRET, "kind": "row", "row": row, "stock": False}
+            self.people.click({"do": "form", "form": "deck", "edits": edits, "submit": True})
 
     def _events(self):
         return [
@@ -56,7 +68,9 @@ class Encounters:
     def enqueue(self):
         """Each is queued by one click at most, so none may be played twice."""
         fresh = [
-            pair for pair in self._events() if SECRET not in pair[1].name and not self.wanted[pair[1].name]
+            pair
+            for pair in self._events()
+            if pair[1].name.startswith(LOOSE) and not self.wanted[pair[1].name]
         ]
         if fresh:
             deck, event = self.chance.pick(fresh)
@@ -91,6 +105,7 @@ class Encounters:
         chapters = (line.event for line in log if line.event.kind == "chapter" and not line.struck)
         played = Counter(chapter.text.en for chapter in chapters if chapter.key == "own_event")
         accounted = played + Counter(event.name for event in queue_of(self.server.world().documents, SHIP))
+        accounted = Counter({name: times for name, times in accounted.items() if DEALT not in name})
         assert accounted <= self.wanted, f"An event was played or queued twice: {accounted - self.wanted}"
         assert self.queued <= set(accounted), f"A queued event vanished: {self.queued - set(accounted)}"
         return played.total()
