@@ -2,31 +2,26 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
-from functools import cached_property
-from typing import Literal
 
 from ..dice import Dice
-from ..events import Chapter, Chosen, Event, Kept, Note, Overruled, Tone
+from ..events import Chosen, Overruled
 from ..prompts import Answer, Prompt
-from ..table import REROLL, VETO, AnyTest, Hand, Question, Test, VoyageOver, moved, officer_track
+from ..table import REROLL, VETO, AnyTest, Hand, Question, Test, VoyageOver, officer_track
 from ..text import Text, Value
-from ..tracks import TrackKey
 from . import prompt_builder
 from .event_builder import EventBuilder
 from .gm_modifiers import LASTING, GmModifiers, lasting_total
 from .holds import END_HERE, HOLD, hold_prompt, sailed_on
 from .live_dice import Draw
-from .save import draw_on
-from .storyteller import Storyteller
-from .waiting_table import Waiting, WaitingTable
+from .tracks_table import TracksTable
+from .waiting_table import Waiting
 
 __all__ = ["Draw", "LiveTable", "Waiting"]
 
 LONGEST_TAPE = 500
-UNDONE_MARKS = "undone_marks"
 
 
-class LiveTable(WaitingTable):
+class LiveTable(TracksTable):
     """Runs one beat of `save`, adding what is new to `events`. `resume` is what the click brought."""
 
     _second_chance = ""
@@ -36,14 +31,6 @@ class LiveTable(WaitingTable):
     def chronicle(self) -> EventBuilder:
         """The name of `builder` in 0.1.0."""
         return self.builder
-
-    @cached_property
-    def teller(self) -> Storyteller | None:
-        return self.stage and Storyteller(self, self.stage)
-
-    def record(self, event: Event) -> None:
-        event.beat = self.save.at.number
-        self.events.append(event)
 
     # Dice
 
@@ -226,108 +213,3 @@ class LiveTable(WaitingTable):
 
     def overlong(self) -> bool:
         return not self.tape.replaying and self.tape.position > LONGEST_TAPE
-
-    # Tracks
-
-    def level(self, track: str) -> int:
-        return self.tape.once(f"level.{track}", lambda: self.save.tracks[TrackKey(track)])
-
-    def undone_marks(self) -> Sequence[str]:
-        return self.tape.once(UNDONE_MARKS, lambda: list(self.save.undone_marks))
-
-    def change(self, track: str, amount: int, cause: str, follows: bool = False) -> int:
-        if amount and not follows and (amount > 0) == self.builder.track(track).rising_harms:
-            amount = self._review(track, amount, cause)
-        return self.tape.once(f"change.{track}", lambda: self._move(TrackKey(track), amount, cause))
-
-    def _review(self, track: str, amount: int, cause: str) -> int:
-        size, stops = abs(amount), self._attended and self.save.controls.review_losses
-        answer, _ = self._ask("loss", stops, lambda: self._loss_prompt(track, size, cause))
-        if not answer:
-            return amount
-        edited = int(answer.option) if answer.option.isdecimal() else answer.number
-        if edited is None or edited == size:
-            return amount
-        self.overrule("override.loss", track=self.builder.track_label(track), before=size, after=edited)
-        return edited * amount // size
-
-    def _loss_prompt(self, track: str, size: int, cause: str) -> Prompt:
-        if self.builder.track(track).levels:
-            level = self.save.tracks[TrackKey(track)]
-            return prompt_builder.state_loss_prompt(self.builder, track, level, size, cause)
-        return prompt_builder.loss_prompt(self.builder, track, size, cause)
-
-    def _move(self, track: TrackKey, amount: int, cause: str) -> int:
-        """Leaves out whatever has been paid already, and yet tells the rule that it moved."""
-        save, tracks = self.save, self.save.tracks
-        save.hand_edits.pop(track, None)
-        let_off = draw_on(save.paid, track, amount)
-        if prepaid := draw_on(save.prepaid, track, amount - let_off):
-            let_off += prepaid
-            save.let_off.append((save.at.number, track, prepaid))
-            label = self.builder.track_label(track)
-            self.tell("line.prepaid", "gm", track=label, size=abs(prepaid), cause=cause)
-        before = tracks[track]
-        tracks[track] = after = moved(before, amount - let_off, tracks.get(track.maximum))
-        if after != before:
-            change = self.builder.changed(track, before, after, self.say.name("cause", cause))
-            change.undoable = cause not in self.builder.track(track).lent
-            self.record(change)
-        return after - before + let_off
-
-    # Telling
-
-    def chapter(self, key: str, /, **values: Value) -> None:
-        if not self.tape.replaying and self.save.chapter != key:
-            line = None if f"flavour.{key}" in self.say.written else self._line(key, values)
-            self._open(key, self.say(f"chapter.{key}", **values), line, encounter=False)
-
-    def encounter(self, key: str) -> None:
-        title = self.say.name("encounter", key)
-        told = self.teller and self.teller.open_encounter(key, title)
-        if not (told or self.tape.replaying):
-            self._open(key, title, None, encounter=True)
-
-    def told(self) -> Answer | None:
-        card = self.teller.told if self.teller else None
-        return Answer(option=card.pile, telling=card.key, number=card.loss) if card else None
-
-    def colour(self, deck: str, tone: Tone = "plain", /, **values: Value) -> None:
-        if not self.tape.replaying and (line := self._line(deck, values)):
-            self.record(Note(text=line, tone=tone))
-
-    def unheard(self, group: str, rolled: str) -> str:
-        teller = self.teller
-        other = self.tape.if_any(
-            "unheard", lambda: teller.dealer.instead_of(group, rolled) if teller else None
-        )
-        return other or rolled
-
-    def _line(self, deck: str, values: Mapping[str, Value]) -> Text | None:
-        return self.teller.dealer.line(deck, **values) if self.teller else None
-
-    def _open(self, key: str, title: Text, flavour: Text | None, encounter: bool) -> None:
-        self.save.chapter = key
-        if not flavour and f"flavour.{key}" in self.say:
-            flavour = self.say(f"flavour.{key}")
-        self.record(Chapter(text=title, key=key, flavour=flavour, encounter=encounter))
-
-    def tell(self, key: str, tone: Tone = "plain", /, **values: Value) -> None:
-        if not self.tape.replaying:
-            self.record(Note(text=self.say(key, **values), tone=tone))
-
-    def whisper(self, key: str, /, **values: Value) -> None:
-        if not self.tape.replaying:
-            self.record(Note(text=self.say(key, **values), tone="gm", secret=True))
-
-    def overrule(self, key: str, /, **values: Value) -> None:
-        if not self.tape.replaying:
-            self.record(Overruled(text=self.say(key, **values)))
-
-    def keep(self, book: Literal["routes", "damaged"], name: str, values: Mapping[str, str | int]) -> None:
-        if not self.tape.replaying:
-            self.save.undone_marks = [part for part in self.save.undone_marks if part != name]
-            text = self.say(f"line.{book}", name=name)
-            self.record(
-                Kept(text=text, book=book, name=name, values=dict(values), undoable=book == "damaged")
-            )

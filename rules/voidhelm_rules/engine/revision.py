@@ -9,9 +9,9 @@ from collections.abc import Callable
 
 from ..tracks import TrackKey
 from .gm_modifiers import LASTING, lasting_total
-from .live_table import UNDONE_MARKS
 from .rehearsal import Entries, Rehearsal
 from .save import Save
+from .tracks_table import UNDONE_MARKS
 from .waiting_table import STOCK
 
 Rehearse = Callable[[Entries], Rehearsal]

@@ -24,7 +24,7 @@ def test_every_name_imports_from_its_old_path_and_takes_its_old_arguments(module
         thing = getattr(import_module(module), name)
         if taken:
             old = taken.replace("chronicle", "builder").split(",")
-            now = parameters(thing) or parameters(thing.__base__)
+            now = next(filter(None, map(parameters, getattr(thing, "__mro__", [thing]))))
             assert now[: len(old)] == old, name
 
 
