@@ -1,6 +1,7 @@
 // A GM's tab forwards each click to the server, with the sheets and the sender's rights attached.
 import { sheetsNow, surroundings } from "./actors.ts";
 import { broadcast, type Order, requests } from "./channel.ts";
+import { worldNow } from "./chores/clock.ts";
 import { syncState } from "./chores/sync-state.ts";
 import { PastLimit } from "./frames.ts";
 import { link } from "./link.ts";
@@ -72,7 +73,7 @@ async function exchange(sender: User, id: string, order: Order, relayed: boolean
     if (syncState.missedUpdates) for (const uuid of Object.keys(sheets)) sheets[uuid] = null;
     const owns = [sender.uuid, ...owned, ...(around?.owned ?? [])];
     const from = { id: sender.id ?? "", name: sender.name.slice(0, 100), gm: sender.isGM, owns };
-    const own = { sender: from, private: !relayed };
+    const own = { sender: from, private: !relayed, now: worldNow() };
     link.send({ type: "request", id, order, ...own, sheets, surroundings: around?.attached });
     const reply = await replyTo(id);
     if (!reply?.need) return reply;

@@ -80,6 +80,7 @@ class Foundry:
         self.world, self.system, self.new = world, system, new
         self.actors = lr_actors() if actors is None else actors
         self.cards, self.journal = {}, {}
+        self.now = {"time": 0}
 
     def hello(self, **fields):
         return {
@@ -116,6 +117,7 @@ class Foundry:
             "id": request_id or f"r{next(_request_ids)}",
             "sender": sender,
             "order": order,
+            "now": self.now,
         }
         return deepcopy(frame | {"sheets": sheets, "surroundings": around})
 

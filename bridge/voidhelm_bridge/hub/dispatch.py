@@ -33,6 +33,7 @@ class Answered(NamedTuple):
 def answer(world: WorldTransaction, request: Request) -> Answered:
     """Raises `Refusal` or `Lacking`."""
     order, reply = request.order, Reply(id=request.id)
+    world.voyages.now = request.now
     if isinstance(order, Look):
         if not order.voyage:
             reply.fleet = fleet.ship_rows(world.rules, world.ships, request) + fleet.voyage_rows(

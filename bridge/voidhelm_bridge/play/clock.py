@@ -53,11 +53,11 @@ def answer_offer(voyage: StoredVoyage, chores: Chores, order: MoveClock) -> None
         # The module remembers these ids, so a replay after a restored backup does not repeat the first move.
         chore = document_id(voyage.id, "clock", state.revision) if moves else document_id(voyage.id, "clock")
         moves[chore] = due
-        seconds = round(due * _stretch(voyage.ruleset.time_unit, order.calendar))
+        seconds = round(due * stretch(voyage.ruleset.time_unit, order.calendar))
         chores.post(chore, state.revision, voyage.id, AdvanceClock(start=order.now, seconds=seconds))
 
 
-def _stretch(unit: str, calendar: Calendar) -> float:
+def stretch(unit: str, calendar: Calendar) -> float:
     """How much longer the world's day or hour is than the ruleset's."""
     hour = calendar.minutes_per_hour * calendar.seconds_per_minute
     return {"days": calendar.hours_per_day * hour / DAY, "hours": hour / HOUR}.get(unit, 1)

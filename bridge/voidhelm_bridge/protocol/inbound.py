@@ -174,6 +174,13 @@ class Calendar(Wire):
     seconds_per_minute: Length = 60
 
 
+class Now(Wire):
+    """The world's clock, in its own seconds, and how long its days are."""
+
+    time: float = Field(ge=-(2**53), le=2**53)
+    calendar: Calendar = Field(default_factory=Calendar)
+
+
 class MoveClock(Wire):
     """Accept the offer to move the world's clock from `now`, or with `None` decline it."""
 
@@ -210,7 +217,8 @@ Order = Annotated[
 class Request(Wire):
     """A click. Every paired tab forwards it under the same `id`, and it takes effect once.
 
-    It is `private` if the tab is asking for its own user, so that the reply goes no further.
+    It is `private` if the tab is asking for its own user, so that the reply goes no further. The module
+    of 0.1.0 sends no `now`.
     """
 
     type: Literal["request"]
@@ -218,6 +226,7 @@ class Request(Wire):
     sender: Sender
     order: Order
     private: bool = False
+    now: Now | None = None
     sheets: Annotated[dict[Id, SheetNow | None], Field(max_length=200)] = {}
     surroundings: Surroundings = Field(default_factory=Surroundings)
 

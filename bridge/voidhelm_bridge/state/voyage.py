@@ -17,7 +17,7 @@ from voidhelm_rules.text import Record, Text
 from voidhelm_rules.tracks import TrackKey
 
 from ..config.rulesets import rulesets
-from ..protocol.inbound import Scalar
+from ..protocol.inbound import Now, Scalar
 from ..protocol.outbound import Watch
 from ..protocol.shown import Line
 from ..sheets.cells import Binding
@@ -73,6 +73,8 @@ class State(Record):
     """
 
     save: Save
+    began: Now | None = None
+    """The world's clock at departure, if the tab said. `play/dates.py` allows for earlier legs."""
     revision: int = 0
     card: int = 0
     cards_posted: int = 0

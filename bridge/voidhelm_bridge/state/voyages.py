@@ -8,6 +8,7 @@ from voidhelm_rules.engine.story import Story
 from voidhelm_rules.errors import Refusal
 
 from ..config.phrases import explanation, log
+from ..protocol.inbound import Now
 from ..store.voyages import Summary, Voyages
 from .memory import Loans
 from .voyage import CannotOpen, Setup, State, StoredVoyage
@@ -16,7 +17,10 @@ OFFERS_RECALLED = 3
 
 
 class WorldVoyages:
-    """`changed` are those to store and to show afresh, and `given_up` those abandoned unopened."""
+    """`changed` are those to store and to show afresh, and `given_up` those abandoned unopened.
+
+    `now` is the world's clock, if this transaction serves a request that gave it.
+    """
 
     def __init__(
         self, rows: Voyages, loans: Loans[StoredVoyage], world: str, story: Callable[[StoredVoyage], Story]
@@ -25,6 +29,7 @@ class WorldVoyages:
         self._rows = rows
         self._loans = loans
         self._world = world
+        self.now: Now | None = None
         self.changed: dict[str, StoredVoyage] = {}
         self.given_up: list[str] = []
 
@@ -62,7 +67,8 @@ class WorldVoyages:
         key = self._rows.add(
             voyage, self._world, setup.subject, plan.ship.name, heading, setup.model_dump_json()
         )
-        started = StoredVoyage(self._rows, key, voyage, setup, State(save=game.save), game.builder)
+        state = State(save=game.save, began=self.now)
+        started = StoredVoyage(self._rows, key, voyage, setup, state, game.builder)
         game.story = self._story(started)
         return self._loans.take(voyage, lambda: started)
 

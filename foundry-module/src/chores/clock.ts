@@ -1,5 +1,5 @@
 // Moves the world's clock once. `advance` is relative, so it runs only from the time that the GM saw.
-import type { AdvanceClock, Calendar } from "../protocol.d.ts";
+import type { AdvanceClock, Calendar, Now } from "../protocol.d.ts";
 import { type Outcome, refused } from "./sheet.ts";
 
 const MOVES_KEPT = 20;
@@ -13,6 +13,8 @@ export function calendar(): Calendar {
     seconds_per_minute: secondsPerMinute,
   };
 }
+
+export const worldNow = (): Now => ({ time: game.time.worldTime, calendar: calendar() });
 
 export async function advanceClock(id: string, { start, seconds }: AdvanceClock): Promise<Outcome> {
   const moves = game.settings.get("voidhelm", "clockMoves");

@@ -146,6 +146,7 @@ export function foundryGlobals(page, tell) {
       get worldTime() {
         return settings._source.time;
       },
+      calendar: { days: { hoursPerDay: 24, minutesPerHour: 60, secondsPerMinute: 60 } },
       advance: (seconds) => settings.update({ time: settings._source.time + seconds }),
     },
     socket: {
