@@ -45,7 +45,7 @@ class CourseDraft:
 
     def __init__(self, chart: Chart, ship: ShipDraft, last: StoredVoyage | None) -> None:
         self._chart, self._ship, self._edits = chart, ship, ship.basis.edits
-        self._earlier = last.setup.journey if last else None
+        self._earlier = last.part_of if last else None
         self._asked = Waypoints(chart, ship, last)
         self._no_way: Text | None = self._asked.objection
         self._may_leave_lanes = False

@@ -25,7 +25,8 @@ from .ship_draft import ShipDraft
 def steer(world: WorldTransaction, request: Request, order: SteerJourney) -> str:
     """Returns the id of the voyage that the ship is then on, or has stopped after."""
     last = world.voyages[order.voyage]
-    if not (last.is_halted and (journey := last.setup.journey)):
+    sailed = world.voyages.sailed_before(last)
+    if not (last.is_halted and sailed and (journey := last.part_of)):
         raise Refusal("journey_decided")
     if order.action == "stop":
         require_sheets(last, request)
@@ -36,7 +37,7 @@ def steer(world: WorldTransaction, request: Request, order: SteerJourney) -> str
     ship = _read_afresh(world, request, last)
     if ship.record.position != (here := Position(place=journey.here.end)):
         raise Refusal("moved_since", place=journey.places[journey.leg + 1].name)
-    draft = redraft(ship, last)
+    draft = redraft(ship, sailed)
     given, aboard, _ = draft.tidied()
     journey = journey.model_copy(update={"leg": journey.leg + 1, "moored": here}, deep=True)
     _follow_chart(journey, world.chart.current, ship.rules)
@@ -44,13 +45,13 @@ def steer(world: WorldTransaction, request: Request, order: SteerJourney) -> str
         (plan,) = plans_of(Way(legs=[journey.here], best_for=[]), ship.rules, given, world.chart.current)
     except BadInput as bad:
         raise Refusal("cannot_sail_on", cause=str(bad.problems[0])) from None
-    before = last.save.controls
+    before = sailed.save.controls
     controls = controls_for(Settings.of(world.documents), plan, before.pace, before.paced_by_gm)
     controls.modifiers = [each for each in before.modifiers if each.lasting]
     controls.waved_for_now = list(before.waved_for_now)
-    sparing = {last.setup.officers.get(seat) for seat in before.sparing}
+    sparing = {sailed.setup.officers.get(seat) for seat in before.sparing}
     controls.sparing = [seat for seat, officer in enumerate(aboard) if officer.id in sparing]
-    return depart(world, ship, Departure(plan, aboard, controls, last.setup.choices, journey), last)
+    return depart(world, ship, Departure(plan, aboard, controls, sailed.setup.choices, journey), last)
 
 
 def _follow_chart(journey: Journey, chart: Chart, rules: Rules) -> None:

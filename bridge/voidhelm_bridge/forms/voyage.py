@@ -36,11 +36,13 @@ def voyage_form(world: WorldTransaction, request: Request, order: FillForm) -> O
         return Done(latest.id)
 
     ship, settings = ShipDraft(world, request, order), Settings.of(world.documents)
-    last = next(world.voyages.readable([latest.id] if latest else []), None)
+    last = world.voyages.last_of(order.subject)
     ship.start.fields["pace"] = settings.pace
-    if last:
-        recall(ship, last)
-    course = CourseDraft(world.chart.current, ship, last) if uses_chart(world, ship) else None
+    if sailed := world.voyages.sailed_before(last):
+        recall(ship, sailed)
+    # A port call that a journey waited on knows whether that journey was then stopped.
+    journeyed = last if last and last.part_of else sailed
+    course = CourseDraft(world.chart.current, ship, journeyed) if uses_chart(world, ship) else None
     draft, sections = _filled(ship, course, {} if course else _route_book(world, ship))
     given, aboard, paths = draft.tidied()
     pace = next((pace for pace in PACES if pace == given.get("pace")), settings.pace)

@@ -38,10 +38,11 @@ class Waypoints:
 
     def _remembered(self, last: StoredVoyage | None) -> tuple[str, list[str], list[str]]:
         """What the last journey avoided, and what is left of it if it was cut short or has only halted."""
-        if not (last and (journey := last.setup.journey)):
+        if not (last and (journey := last.part_of)):
             return "", [], []
         outcome, avoid = last.state.outcome, [key for key in journey.avoid if self._is_known(key)]
-        left = [key for key in journey.ahead[outcome.arrived :] if self._is_known(key)]
+        arrived = outcome.arrived or last.setup.port_call is not None
+        left = [key for key in journey.ahead[arrived:] if self._is_known(key)]
         if outcome.stopped or journey.ahead[-1] not in left or self.moored == Position(place=left[-1]):
             return "", [], avoid
         return left[-1], [key for key in journey.stops if key in left], avoid

@@ -43,6 +43,7 @@ def _point(world: WorldTransaction, ship: Ship, position: Position) -> tuple[flo
     if not (start and end) or start.hidden or end.hidden:
         return None
     share = position.share
-    if position.towards and (voyage := world.voyages.under_way(ship.id)) and voyage.save.status.needed > 0:
+    voyage = world.voyages.under_way(ship.id) if position.towards else None
+    if voyage and not voyage.setup.port_call and voyage.save.status.needed > 0:
         share = min(max(voyage.save.status.done / voyage.save.status.needed, 0), 1)
     return start.x + share * (end.x - start.x), start.y + share * (end.y - start.y)

@@ -29,16 +29,23 @@ class Journeys:
         return cls(world.ships, world.chart, world.voyages)
 
     def begin(self, voyage: StoredVoyage, last: StoredVoyage | None) -> None:
-        """`last` is the ship's voyage before this one."""
-        if last and (last.is_halted or last.state.outcome.astray):
-            if last.is_halted:
-                clock.hand_over(last, voyage)
-            last.state.outcome.next_voyage = voyage.id
-            self._restate(last)
+        """`last` is the ship's voyage or port call before this one."""
+        if last and last.is_halted:
+            clock.hand_over(last, voyage)
+            self._follow(last, voyage)
+        # Repairs leave the ship where it lies, so the GM may still say where that is.
+        if voyage.setup.port_call:
+            return
+        if (sailed := self._voyages.sailed_before(last)) and sailed.state.outcome.astray:
+            self._follow(sailed, voyage)
         if voyage.setup.journey:
             self._set_out(voyage, voyage.setup.journey)
         else:
             self.call_off(voyage.setup.subject)
+
+    def _follow(self, last: StoredVoyage, voyage: StoredVoyage) -> None:
+        last.state.outcome.next_voyage = voyage.id
+        self._restate(last)
 
     def end(self, voyage: StoredVoyage) -> None:
         if not (journey := voyage.setup.journey):
@@ -93,10 +100,10 @@ class Journeys:
 
     def follow_move(self, ship: str) -> None:
         """A journey is over once the GM has moved its ship from where it had halted."""
-        latest = self._voyages.latest_of(ship)
-        for voyage in self._voyages.readable([latest.id] if latest else []):
-            if voyage.is_halted and not self._ships[ship].ahead:
-                self.stop(voyage)
+        last = self._voyages.last_of(ship)
+        waits = last and (last.is_halted or (last.setup.port_call and not last.save.ending))
+        if last and waits and not self._ships[ship].ahead:
+            self.stop(last)
 
     def _restate(self, voyage: StoredVoyage) -> None:
         """Have its windows and its last card say how the journey now stands."""

@@ -36,7 +36,7 @@ def turn_of(voyage: StoredVoyage) -> Turn | None:
 
 
 def shown_journey(voyage: StoredVoyage) -> ShownJourney | None:
-    journey, outcome = voyage.setup.journey, voyage.state.outcome
+    journey, outcome = voyage.part_of, voyage.state.outcome
     if journey is None:
         return None
     return ShownJourney(

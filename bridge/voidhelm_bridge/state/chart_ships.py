@@ -28,7 +28,10 @@ class ChartShips:
     def voyage_of(self, ship: Ship) -> str:
         """The id of the voyage that is taking it along a lane, if one is."""
         last = self._voyages.latest_of(ship.id) if ship.position and ship.position.towards else None
-        return last.id if last and not last.ending and not self._voyages.is_damaged(last.id) else ""
+        if not last or last.ending or self._voyages.is_damaged(last.id):
+            return ""
+        makes_repairs = any(each.setup.port_call for each in self._voyages.readable([last.id]))
+        return "" if makes_repairs else last.id
 
     def require_clear_of(self, gone: Mapping[str, Place], moves: Moves) -> None:
         """Refuse to lose a place that a ship is at or bound for, unless that ship is being moved."""

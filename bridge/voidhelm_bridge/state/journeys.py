@@ -51,6 +51,17 @@ class Journey(Record):
         return [leg.end for leg in self.legs[self.leg :]]
 
 
+class PortCall(Record):
+    """Marks a stored voyage as a port call. `place` is its id on the chart, if the ship lay at one.
+
+    It comes `after` the ship's last voyage proper. If that had halted, the call takes its `journey` over.
+    """
+
+    place: str = ""
+    after: str = ""
+    journey: Journey | None = None
+
+
 class Charting(Record):
     """A lane's keys before and after. It had none `before` if the charting is what made it."""
 

@@ -23,7 +23,7 @@ from ..protocol.shown import Line
 from ..sheets.cells import Binding
 from ..store.voyages import Summary, Voyages
 from .cards import card_breaks
-from .journeys import Charting, Choices, Journey, LegOutcome
+from .journeys import Charting, Choices, Journey, LegOutcome, PortCall
 
 UNREADABLE = "refusal.unreadable_voyage"
 SECRETS_SHOWN = 12
@@ -58,6 +58,7 @@ class Setup(Record):
     kept: list[TrackKey]
     choices: Choices = Field(default_factory=Choices)
     journey: Journey | None = None
+    port_call: PortCall | None = None
 
 
 class State(Record):
@@ -158,11 +159,17 @@ class StoredVoyage:
         return self.is_paused or bool(self.state.journal_owed or self.state.cards_owed)
 
     @property
+    def part_of(self) -> Journey | None:
+        """The journey of which it is a leg, or which waits on this port call."""
+        return self.setup.port_call.journey if self.setup.port_call else self.setup.journey
+
+    @property
     def is_halted(self) -> bool:
-        """Whether it has arrived part of the way through a journey, and nobody has yet said what next."""
-        journey, outcome = self.setup.journey, self.state.outcome
+        """Whether it has ended part of the way through a journey, and nobody has yet said what next."""
+        journey, outcome = self.part_of, self.state.outcome
         has_more = journey is not None and len(journey.ahead) > 1
-        return has_more and outcome.arrived and not (outcome.stopped or outcome.next_voyage)
+        is_there = bool(self.save.ending) if self.setup.port_call else outcome.arrived
+        return has_more and is_there and not (outcome.stopped or outcome.next_voyage)
 
     def game(self, story: Story) -> Game:
         return Game(

@@ -86,6 +86,17 @@ class WorldVoyages:
     def latest_of(self, ship: str) -> Summary | None:
         return self._rows.latest_of(self._world, ship)
 
+    def last_of(self, ship: str) -> StoredVoyage | None:
+        """The ship's latest voyage or port call, if it can be opened."""
+        latest = self.latest_of(ship)
+        return next(self.readable([latest.id] if latest else []), None)
+
+    def sailed_before(self, last: StoredVoyage | None) -> StoredVoyage | None:
+        """`last` itself, or if that is a port call, the voyage that brought the ship there."""
+        if last and (call := last.setup.port_call):
+            return next(self.readable([call.after]), None)
+        return last
+
     def under_way(self, ship: str) -> StoredVoyage | None:
         """The ship's voyage, if it is on one that can be opened."""
         last = self.latest_of(ship)
