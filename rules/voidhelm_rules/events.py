@@ -132,10 +132,13 @@ class Overruled(Happening):
 
 
 class Kept(Happening):
-    """Something that later voyages should know: a charted route, or a damaged component."""
+    """Something that later voyages should know: a charted route, a part's damage or repair, or a condition.
+
+    A condition's `values` are the level that it `was`, and that it is `now`.
+    """
 
     kind: Literal["kept"] = "kept"
-    book: Literal["routes", "damaged"]
+    book: Literal["routes", "damaged", "repaired", "conditions"]
     name: str
     values: dict[str, str | int] = {}
     undoable: bool = False

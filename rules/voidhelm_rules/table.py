@@ -302,6 +302,12 @@ class Table(ABC):
     def overrule(self, key: str, /, **values: Value) -> None:
         """Record in the open that the GM set the dice aside."""
 
+    def repair(self, part: str) -> None:  # noqa: B027
+        """Take a part off the ship's `damaged` list, and say so."""
+
+    def set_condition(self, name: str, was: int, now: int) -> None:  # noqa: B027
+        """Move one of the ship's `conditions` from one level to another, and say so. 0 clears it."""
+
     @abstractmethod
     def keep(self, book: Literal["routes", "damaged"], name: str, values: Mapping[str, str | int]) -> None:
         """Record something for later voyages. A route's `values` are keys of `[route]`."""

@@ -34,7 +34,11 @@ def chosen(ship: ShipDraft, draft: Draft, given: Raw, pace: Pace | None) -> Choi
     """`given` is the tidied `draft`. An officer with no id yet is new, and is stored as they were typed."""
 
     def lasts(key: str) -> bool:
-        return key.removesuffix(MAXIMUM) not in ship.ruleset.tracks and key not in ("damaged", "sheet")
+        return key.removesuffix(MAXIMUM) not in ship.ruleset.tracks and key not in (
+            "damaged",
+            "conditions",
+            "sheet",
+        )
 
     def is_ability(key: str) -> bool:
         return key.startswith("abilities.")

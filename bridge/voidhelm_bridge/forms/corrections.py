@@ -51,7 +51,7 @@ def _was_given(ship: ShipDraft, draft: Draft, path: str) -> bool:
     """Whether a sheet or the ship's record had a say in this field, and it is not a track."""
     root, key, below = [*path.split("."), "", ""][:3]
     if root == "ship":
-        given = {"name", "damaged", *ship.sheets.ship, *ship.record.values}
+        given = {"name", "damaged", "conditions", *ship.sheets.ship, *ship.record.values}
         return key in given and key.removesuffix(MAXIMUM) not in ship.ruleset.tracks
     if root != "officers" or below == "sheet" or below in ship.ruleset.tracks:
         return False

@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Sequence
 
-from voidhelm_rules import plan
+from voidhelm_rules import conditions, plan
 
 from ..state.ships import Officer, Values
 from ..state.transaction import WorldTransaction
@@ -55,6 +55,9 @@ def _remember_ship(ship: ShipDraft, checked: plan.Ship, gaps_only: bool) -> None
     record, reading = ship.record, ship.sheets.readings.get(ship.record.id)
     # What nobody has typed in for an actor is still a gap in its sheet.
     typed = checked.model_dump(mode="json", exclude_none=True, exclude_unset=record.has_actor)
+    if isinstance(checked, conditions.Ship):
+        record.conditions = checked.conditions
+        typed.pop("conditions", None)
     values = _without(typed, {"name", "damaged", *(reading.found | reading.cells if reading else ())})
     # A part that was struck twice keeps both marks, since each has its own Undo.
     unrepaired = [part for part in record.damaged if part in checked.damaged]

@@ -2,6 +2,7 @@
 
 from functools import cached_property
 
+from voidhelm_rules import conditions
 from voidhelm_rules.dotted import look_up
 from voidhelm_rules.errors import Refusal
 from voidhelm_rules.form import Form, Section
@@ -114,6 +115,8 @@ class ShipDraft:
             if track.maximum in ship.keys() - on_sheet.keys():
                 ship[track.maximum] = max(whole(ship[track.maximum]) or 0, whole(ship[track]) or 0)
         ship["damaged"] = list(dict.fromkeys(record.damaged))
+        if issubclass(model, conditions.Ship):
+            ship["conditions"] = record.conditions.model_dump(exclude_defaults=True)
         return known_to(self.ruleset, model, self.ruleset.assumed) | ship
 
     def _officers(self) -> list[Officer]:

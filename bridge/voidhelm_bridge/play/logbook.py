@@ -98,8 +98,5 @@ class Logbook:
         if taken_back and not self.ships.find(voyage.setup.subject):
             return
         ship = self.ships[voyage.setup.subject]
-        if not taken_back:
-            ship.damaged = [*ship.damaged, record.name]
-        elif record.name in ship.damaged:
-            ship.damaged.remove(record.name)
+        ship.keep(record, taken_back)
         self.ships.put(ship)

@@ -42,7 +42,7 @@ def undo(logbook: Logbook, voyage: StoredVoyage, game: Game, number: int) -> Non
     if isinstance(change := line.event, Changed) and change.undoable and really_moved(line):
         game.adjust(change.track, -really_moved(line), game.say("cause.undone"))
         undone = [line, *_repair_marks_from(voyage, line, change)]
-    elif _marks_for_repair(line):
+    elif _stands(line, "damaged", "repaired", "conditions"):
         undone = [line]
     else:
         raise Refusal("nothing_to_undo")
@@ -51,14 +51,15 @@ def undo(logbook: Logbook, voyage: StoredVoyage, game: Game, number: int) -> Non
         voyage.amend(each)
         if isinstance(each.event, Kept):
             logbook.keep(voyage, each)
-            game.undo_mark(each.event.name)
+            if each.event.book == "damaged":
+                game.undo_mark(each.event.name)
     for added in logbook.enter(voyage, game, line.card):
         added.reversal = True
     game.reconsider()
 
 
-def _marks_for_repair(line: Line) -> bool:
-    return isinstance(line.event, Kept) and line.event.book == "damaged" and not (line.struck or line.undone)
+def _stands(line: Line, *books: str) -> bool:
+    return isinstance(line.event, Kept) and line.event.book in books and not (line.struck or line.undone)
 
 
 def _repair_marks_from(voyage: StoredVoyage, line: Line, change: Changed) -> list[Line]:
@@ -67,7 +68,7 @@ def _repair_marks_from(voyage: StoredVoyage, line: Line, change: Changed) -> lis
     if change.cause.key not in (voyage.builder.say.name("cause", cause).key for cause in causes):
         return []
     near = (each for card in range(max(0, line.card - 1), line.card + 1) for each in voyage.lines_of(card))
-    return [each for each in near if each.event.beat == change.beat and _marks_for_repair(each)]
+    return [each for each in near if each.event.beat == change.beat and _stands(each, "damaged")]
 
 
 def rewind(logbook: Logbook, voyage: StoredVoyage, request: Request, beat: int, new_seed: str) -> None:

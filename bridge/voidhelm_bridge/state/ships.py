@@ -4,7 +4,9 @@ from typing import Self
 
 from pydantic import Field, JsonValue
 
+from voidhelm_rules.conditions import Conditions
 from voidhelm_rules.dotted import put
+from voidhelm_rules.events import Kept
 from voidhelm_rules.places import Position
 from voidhelm_rules.text import Record
 
@@ -83,6 +85,7 @@ class Ship(Document):
     id: str
     name: str = ""
     damaged: list[str] = []
+    conditions: Conditions = Conditions()
     values: Values = {}
     officers: list[Officer] = []
     owners: list[str] = []
@@ -94,6 +97,19 @@ class Ship(Document):
     @property
     def has_actor(self) -> bool:
         return bool(self.id) and not self.id.startswith(SHEETLESS)
+
+    def keep(self, record: Kept, taken_back: bool) -> None:
+        """Apply a damaged part, a repair or a condition, or else its opposite."""
+        name = record.name
+        if record.book == "conditions":
+            amount = int(record.values["now"]) - int(record.values["was"])
+            self.conditions = self.conditions.moved(name, -amount if taken_back else amount)
+        elif (record.book == "damaged") != taken_back:
+            self.damaged = [*self.damaged, name]
+        elif record.book == "repaired":
+            self.damaged = [part for part in self.damaged if part != name]
+        elif name in self.damaged:
+            self.damaged.remove(name)
 
     def officer(self, officer_id: str | None) -> Officer | None:
         return next((each for each in self.officers if each.id == officer_id), None)

@@ -97,6 +97,12 @@ class Rehearsal(LiveTable):
         self.story.append(key)
         super().encounter(key)
 
+    def repair(self, part: str) -> None:
+        self.story.append(("repaired", part))
+
+    def set_condition(self, name: str, was: int, now: int) -> None:
+        self.story.append((name, was, now))
+
     def keep(self, book: Literal["routes", "damaged"], name: str, values: Mapping[str, str | int]) -> None:
         self.story.append((book, name))
         self.last_kept = self.tape.position

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from functools import cached_property
 from typing import Literal
 
+from ..conditions import condition_set
 from ..events import Chapter, Event, Kept, Note, Overruled, Tone
 from ..prompts import Answer
 from ..text import Text, Value
@@ -66,6 +67,16 @@ class TellingTable(WaitingTable):
     def overrule(self, key: str, /, **values: Value) -> None:
         if not self.tape.replaying:
             self.record(Overruled(text=self.say(key, **values)))
+
+    def repair(self, part: str) -> None:
+        if not self.tape.replaying:
+            self.record(
+                Kept(text=self.say("line.repaired", name=part), book="repaired", name=part, undoable=True)
+            )
+
+    def set_condition(self, name: str, was: int, now: int) -> None:
+        if was != now and not self.tape.replaying:
+            self.record(condition_set(self.say, name, was, now))
 
     def keep(self, book: Literal["routes", "damaged"], name: str, values: Mapping[str, str | int]) -> None:
         if not self.tape.replaying:

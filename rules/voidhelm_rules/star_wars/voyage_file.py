@@ -6,7 +6,7 @@ from typing import Annotated, Self
 
 from pydantic import BeforeValidator, Field, model_validator
 
-from .. import plan
+from .. import conditions, plan
 from ..inputs import Decimal, Fault, Points, Switch, Whole, choose_from, keys_among, one_of, spelt
 from ..officers import plan as able
 from ..spelling import fold
@@ -51,7 +51,7 @@ Multiplier = Annotated[Decimal, Field(ge=0, le=100), BeforeValidator(_multiplier
 DifficultyNumber = Annotated[Whole, Field(ge=1, le=200)]
 
 
-class Ship(plan.Ship):
+class Ship(conditions.Ship):
     """A multiplier of 0 is no drive at all. An `astromech` does the work of a nav computer."""
 
     hyperdrive: Multiplier = 0

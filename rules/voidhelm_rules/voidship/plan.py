@@ -6,7 +6,7 @@ from typing import Annotated, ClassVar, Self
 
 from pydantic import Field, field_validator, model_validator
 
-from .. import plan
+from .. import conditions, plan
 from ..dice import TypedDice
 from ..form import Form
 from ..inputs import Fault, Input, Name, Points, Whole, choose_from, keys_among, one_of
@@ -72,7 +72,7 @@ class Weapon(Input):
     damage: TypedDice
 
 
-class Ship(plan.Ship):
+class Ship(conditions.Ship):
     hull: Points
     crew: Points
     morale: Points
