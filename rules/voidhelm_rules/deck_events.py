@@ -39,7 +39,7 @@ def _bring(ruleset: AnyRuleset, voyage: Any, table: Table, outcome: Outcome, sea
         return
     plan = voyage.plan
     seat = plan.navigator_seat if seat is None else seat
-    keys = map(TrackKey, plan.tracks())
+    keys = (key for key in map(TrackKey, plan.tracks()) if key.escort is None)
     aboard = {key.name: key for key in keys if key.seat in (None, seat) and not key.is_maximum}
     for label, amounts in (("loss", outcome.losses), ("gain", outcome.gains)):
         for typed, dice in amounts.items():

@@ -186,7 +186,7 @@ def officer_track(track: str, seat: int) -> TrackKey:
 
 
 def is_ship_track(key: str) -> bool:
-    """Whether it is neither an officer's nor a maximum."""
+    """Whether it is neither an officer's, an escort's nor a maximum."""
     return TrackKey(key).is_ships_own
 
 

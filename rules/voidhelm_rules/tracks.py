@@ -1,5 +1,6 @@
 """Tracks: the numbers that a voyage can move, and the keys that say whose each one is."""
 
+import re
 from typing import Any, Self
 
 from pydantic_core import CoreSchema, core_schema
@@ -7,10 +8,11 @@ from pydantic_core import CoreSchema, core_schema
 __all__ = ["MAXIMUM", "TrackKey"]
 
 MAXIMUM = "_max"
+ESCORT = re.compile(r"#(\d+)")
 
 
 class TrackKey(str):
-    """`hull` is the ship's, `hull_max` its maximum, and `wounds@0` the first officer's.
+    """`hull` is the ship's, `hull_max` its maximum, `wounds@0` an officer's and `hull#0` an escort's.
 
     That spelling is stored and published, so a key is a string, and a plain string finds the same track.
     """
@@ -22,10 +24,22 @@ class TrackKey(str):
         """The ship's track, or that of the officer at `seat`."""
         return cls(name if seat is None else f"{name}@{seat}")
 
+    @classmethod
+    def of_escort(cls, name: str, place: int) -> Self:
+        """The same track of the escort at `place` as `name` is of the ship."""
+        plain = name.removesuffix(MAXIMUM)
+        return cls(f"{plain}#{place}{name.removeprefix(plain)}")
+
     @property
     def name(self) -> str:
-        """Its key under `[ship]` or `[[officers]]` in a voyage file."""
-        return self.partition("@")[0]
+        """Its key under `[ship]`, `[[officers]]` or `[[escorts]]` in a voyage file."""
+        return ESCORT.sub("", self) if "#" in self else self.partition("@")[0]
+
+    @property
+    def escort(self) -> int | None:
+        """The place of its escort in the plan, if it is an escort's."""
+        found = ESCORT.search(self) if "#" in self else None
+        return int(found[1]) if found else None
 
     @property
     def seat(self) -> int | None:
@@ -43,6 +57,11 @@ class TrackKey(str):
 
     @property
     def is_ships_own(self) -> bool:
+        """Whether it is the lead ship's, and no maximum."""
+        return self.is_any_ships and self.escort is None
+
+    @property
+    def is_any_ships(self) -> bool:
         """Whether it is neither an officer's nor a maximum."""
         return self.seat is None and not self.is_maximum
 

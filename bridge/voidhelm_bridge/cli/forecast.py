@@ -78,6 +78,8 @@ def odds_as_json(odds: Forecast, worths: list[Worth] | None = None) -> dict[str,
         "assumptions": [text.en for text in odds.assumptions],
         "warnings": [text.en for text in odds.warnings],
     }
+    if odds.escorts:
+        report["escorts"] = [escort.share for escort in odds.escorts]
     if worths is not None:
         report["precautions"] = [
             worth.model_dump(include={"rank", "change", "margin"})
@@ -96,7 +98,7 @@ def _table(first: str, *numbers: str, last: str = "") -> Table:
 
 def _print_odds(odds: Forecast) -> None:
     endings = _table("Ending", "Chance", "95% margin")
-    for each in odds.endings:
+    for each in (*odds.endings, *odds.escorts):
         endings.add_row(
             styled(each.label),
             f"{each.share:.1%}",

@@ -63,6 +63,7 @@ export function oddsContext({ forecast, precautions, rough }: Odds) {
     rough,
     hope: endings[0],
     endings,
+    escorts: forecast.escorts?.map(({ label, share }) => ({ label, chance: percent(share) })),
     basis: word("odds.basis", { runs: number(forecast.runs) }),
     time: forecast.figures[0] && histogram(forecast.figures[0]),
     figures: forecast.figures.map(({ label, typical, bad }) => ({

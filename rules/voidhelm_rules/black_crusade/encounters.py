@@ -10,6 +10,7 @@ from ..voidship.plan import SHIP_TRACKS
 from . import duties
 from .consequences import notice_pursuit
 from .course import OWN_WORDS, ROLL_ONE, THREAT_SKILLS
+from .escorts import hold_station
 from .losses import attach_losses, take_stock
 from .skill_tests import test_with_reroll
 from .tables import WarpEncounter
@@ -86,6 +87,8 @@ def encounter(voyage: Voyage, table: Table) -> Step:
     if row.losses:
         roll_losses(table, row, SHIP_TRACKS)
         take_stock(table)
+    if row.kind == "dire" and voyage.plan.escorts:
+        hold_station(voyage, table)
     if row.kind == "dire" and voyage.plan.rulings.holds_for_scenes:
         table.hold("dire", row=key)
     if row.kind in KINDS:

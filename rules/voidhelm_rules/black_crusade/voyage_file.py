@@ -7,11 +7,13 @@ from typing import Annotated, Self
 from pydantic import Field, model_validator
 
 from .. import plan
+from ..escorts import MOST_ESCORTS, EscortedPlan
 from ..inputs import Input, Name, Switch, Whole, choose_from, one_of
 from ..officers import plan as able
 from ..spelling import identify
 from ..table import officer_track
 from ..text import Phrasebook, Text
+from ..voidship.escorts import Escort
 from ..voidship.officers import AblePlan
 from ..voidship.plan import Ship
 from .charts import DEFAULT_QUALITY, Chart, best_chart
@@ -49,10 +51,11 @@ class Orders(Input):
     clan_ritual: Switch = False
 
 
-class VoyageFile(AblePlan):
+class VoyageFile(AblePlan, EscortedPlan):
     navigator_skills = ("navigation_warp", "awareness", "perception")
 
     ship: ChartedShip
+    escorts: Annotated[tuple[Escort, ...], Field(max_length=MOST_ESCORTS)] = ()
     route: Route
     rulings: Rulings = Rulings()
     orders: Orders = Orders()
@@ -86,7 +89,7 @@ class VoyageFile(AblePlan):
         return choose_from(quality, self.tables.charts)
 
     def tracks(self) -> dict[str, int]:
-        tracks = super().tracks()
+        tracks = super().tracks() | self.escort_tracks()
         for seat, officer in enumerate(self.officers) if self.rulings.infamy else ():
             tracks[officer_track("infamy_points", seat)] = officer.infamy_points
         return tracks

@@ -140,7 +140,7 @@ def _toll(ending: Ended, starts: dict[str, int], latest: dict[str, Changed]) -> 
     logged = {
         last.label.en: f"{_written(last, starts[track])} → {_written(last, last.after)}"
         for track, last in latest.items()
-        if last.track.is_ships_own and last.after != starts[track]
+        if last.track.is_any_ships and last.after != starts[track]
     }
     given = {fact.label.en: fact.value.en for fact in ending.facts if is_toll(fact)}
     for label in logged | given:

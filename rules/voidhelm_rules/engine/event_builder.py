@@ -3,6 +3,7 @@
 from collections.abc import Callable, Mapping, Sequence
 
 from ..dice import Dice
+from ..escorts import FORMATION, FORMATION_TRACK, escort_names
 from ..events import Changed, Fact, Rolled, Term, Tested, Thrown
 from ..plan import Plan
 from ..ruleset import Track
@@ -73,23 +74,29 @@ class EventBuilder:
         return self.say.name("hand", hand.name) if hand.seat is None else Text(en=hand.name)
 
     def track(self, key: str) -> Track:
-        return self.tracks.get(TrackKey(key).name, Track())
+        track = TrackKey(key)
+        if track.name == FORMATION and track.escort is not None:
+            return FORMATION_TRACK
+        return self.tracks.get(track.name, Track())
 
     def track_label(self, key: str) -> Text:
         track = TrackKey(key)
         if (seat := track.seat) is not None:
             return self.say("line.officer_track", name=self.plan.officers[seat].name, track=track.name)
+        if (place := track.escort) is not None:
+            return self.say("line.officer_track", name=escort_names(self.plan)[place], track=track.name)
         return self.say.name("track", track.name)
 
     def levels(self, key: str) -> list[Text]:
-        return [self.say.name(f"level.{key}", level) for level in range(len(self.track(key).levels))]
+        group = f"level.{key if TrackKey(key).escort is None else TrackKey(key).name}"
+        return [self.say.name(group, level) for level in range(len(self.track(key).levels))]
 
     def toll(self, tracks: Mapping[TrackKey, int]) -> list[Fact]:
-        """Each of the ship's tracks that is not where it started."""
+        """Each track of the ship or an escort that is not where it started."""
         facts = []
         for name, start in self.plan.tracks().items():
             key = TrackKey(name)
-            if key.is_ships_own and tracks[key] != start:
+            if key.is_any_ships and tracks[key] != start:
                 levels = self.levels(key)
                 before, after = (levels[level] if levels else level for level in (start, tracks[key]))
                 facts.append(

@@ -4,10 +4,13 @@ from collections.abc import Iterator
 from itertools import accumulate
 from math import ceil
 
+from pydantic import Field
+
+from ..escorts import escort_names
 from ..ruleset import AnyRuleset
 from ..text import Record, Text
 from .legs import Plans, legs_of
-from .sampling import Tally
+from .sampling import Tally, escort_figure
 
 MARGIN = 1.96
 """Standard errors in a 95% margin."""
@@ -48,7 +51,10 @@ class Rate(Record):
 
 
 class Forecast(Record):
-    """The first ending is the hoped-for one, and the first figure is the time taken."""
+    """The first ending is the hoped-for one, and the first figure is the time taken.
+
+    `escorts` has each one's chance of sharing that ending.
+    """
 
     runs: int
     endings: list[Chance]
@@ -57,6 +63,7 @@ class Forecast(Record):
     mean: dict[str, float]
     assumptions: list[Text]
     warnings: list[Text]
+    escorts: list[Chance] = Field(default_factory=list)
 
 
 class Effect(Record):
@@ -92,6 +99,10 @@ def report(ruleset: AnyRuleset, plan: Plans, tally: Tally) -> Forecast:
         share, error = tally.share(ending)
         return Chance(key=ending, label=say.name("ending", ending), share=share, margin=MARGIN * error)
 
+    def escort(place: int, name: str) -> Chance:
+        share, error = tally.mean(key := escort_figure(place))
+        return Chance(key=key, label=say("odds.escort", name=name), share=share, margin=MARGIN * error)
+
     def rate(key: str) -> Rate:
         met = sum(count for value, count in tally.spread(key) if value)
         return Rate(
@@ -106,6 +117,7 @@ def report(ruleset: AnyRuleset, plan: Plans, tally: Tally) -> Forecast:
         mean={key: tally.mean(key)[0] for key in sorted({*tally.figures, *encounters})},
         assumptions=list(dict.fromkeys(assumptions)),
         warnings=list(dict.fromkeys(text for leg in legs for text in leg.warnings(say))),
+        escorts=[escort(*each) for each in enumerate(escort_names(legs[0]))],
     )
 
 

@@ -9,6 +9,7 @@ from math import sqrt
 from operator import length_hint
 from random import Random
 
+from ..escorts import escort_names, in_company
 from ..ruleset import MOST_BEATS, AnyRuleset
 from ..table import VoyageOver
 from .deck_orders import DeckOrders
@@ -94,6 +95,11 @@ def _summed(so_far: dict[str, float], leg: dict[str, float]) -> dict[str, float]
     return so_far | {figure: so_far.get(figure, 0) + value for figure, value in leg.items()}
 
 
+def escort_figure(place: int) -> str:
+    """The figure that is 1 when this escort arrives with the lead ship."""
+    return f"escort_{place}_arrived"
+
+
 def sample(ruleset: AnyRuleset, plan: Plans, runs: int, seed: str, most_dice: int = sys.maxsize) -> Tally:
     """One batch of up to `runs` voyages. It stops early when they are long, or throw many dice.
 
@@ -111,6 +117,7 @@ def sample(ruleset: AnyRuleset, plan: Plans, runs: int, seed: str, most_dice: in
         beats = table.beats()
     # Python looks a key up fastest in a dict that holds only plain strings, which a `TrackKey` is not.
     start = {str(key): level for key, level in first_leg.tracks().items()}
+    has_escorts = bool(escort_names(first_leg))
     endings, rows, played, every_beat = [], [], 0, range(1, MOST_BEATS + 1)
 
     def sail(voyage: object) -> str:
@@ -137,6 +144,8 @@ def sample(ruleset: AnyRuleset, plan: Plans, runs: int, seed: str, most_dice: in
                 before = tracks.copy()
                 ending = sail(voyage := new_voyage(leg))
                 row = _summed(row, figures(voyage, _rebased(tracks, before, start)))
+            if has_escorts and ending == hoped_for:
+                row |= {escort_figure(n): int(came) for n, came in enumerate(in_company(first_leg, tracks))}
             endings.append(ending)
             rows.append(row)
             if played >= BATCH_BEATS or length_hint(ration) <= enough:

@@ -10,6 +10,7 @@ from .components import course_now
 from .course import TIMING_BY_DATE_CLASS as TIMING_BY_DATE_CLASS  # Where 0.1.0 had it.
 from .course import Course
 from .dropping_out import leave_the_warp
+from .escorts import regroup
 from .skill_tests import FATE_BONUS, test_aboard
 from .thresholds import desertion, slow_passage
 from .voyage import Step, Voyage
@@ -33,6 +34,8 @@ def leaving(voyage: Voyage, table: Table) -> Step:
         _run_in(voyage, table, course)
     else:
         table.tell("leaving.passing")
+    if voyage.plan.escorts:
+        regroup(voyage, table)
     return "convalescence" if voyage.outbreaks else "charting"
 
 

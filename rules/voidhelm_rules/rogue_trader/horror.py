@@ -5,6 +5,7 @@ from ..text import Phrasebook, Text
 from .components import course_now
 from .criticals import hit_ship
 from .damage import past_armour, warp_damage
+from .escorts import scatter
 from .skill_tests import SkillTest, navigator_awareness, pilot_test, test_aboard
 from .thresholds import fights_as_if_crippled
 from .voyage import Fight, Step, Voyage
@@ -152,5 +153,8 @@ def broadside(voyage: Voyage, table: Table) -> Step:
 def _escape(voyage: Voyage, table: Table) -> Step:
     voyage.fight = None
     table.tell("horror.escaped", "good")
-    table.tell("horror.fleet", "gm")
+    if voyage.plan.escorts:
+        scatter(voyage, table)
+    else:
+        table.tell("horror.fleet", "gm")
     return voyage.next_round

@@ -6,6 +6,7 @@ from typing import ClassVar
 from ..dice import Die
 from ..officers.testing import helped_test
 from ..table import Hand, Modifier, Question, Table
+from ..voidship.escorts import ship_handling
 from ..voidship.percentile import PercentileTest, target_for
 from .components import course_now
 from .thresholds import fights_as_if_crippled, handicaps
@@ -101,9 +102,7 @@ def pilot_test(voyage: Voyage, table: Table, label: str, *modifiers: Modifier) -
     pilot = table.pick(voyage.plan.hands["pilot"])
     morale = table.level("morale")
     handling = (
-        ("manoeuvrability", voyage.plan.ship.manoeuvrability),
-        ("short_handed", -10 * (table.level("crew") < 50)),
-        ("low_morale", -10 * ((morale < 40) + (morale < 10))),
+        *ship_handling(voyage.plan.ship, table.level("crew"), morale),
         ("crippled", -10 * (table.level("hull") == 0 or fights_as_if_crippled(voyage, table))),
         ("thrusters", course_now(voyage, table).condition.turning),
     )

@@ -5,6 +5,7 @@ from ..table import Question, Table
 from .criticals import hit_ship
 from .damage import past_armour, warp_damage
 from .dropping_out import start_over
+from .escorts import weather
 from .skill_tests import navigator_awareness, pilot_test
 from .voyage import Step, Voyage
 
@@ -25,6 +26,8 @@ def storm_round(voyage: Voyage, table: Table) -> Step:
     table.chapter("storm")
     if not pilot_test(voyage, table, "storm").passed:
         hit_ship(voyage, table, past_armour(voyage, table.roll("damage", warp_damage(voyage, 0))), "storm")
+    if voyage.plan.escorts:
+        weather(voyage, table, warp_damage(voyage, 0), "storm")
     if table.roll("storm", D5) == 1:
         voyage.storm = False
         table.tell("storm.abates", "good")

@@ -8,11 +8,13 @@ from typing import Annotated, Self
 from pydantic import Field, model_validator
 
 from .. import plan
+from ..escorts import MOST_ESCORTS, EscortedPlan
 from ..inputs import Fault, Input, Label, Name, Switch, Whole, choose_from, one_of
 from ..officers import plan as able
 from ..spelling import hint, mentions
 from ..table import officer_track
 from ..text import Phrasebook, Text, because
+from ..voidship.escorts import Escort
 from ..voidship.officers import AblePlan
 from ..voidship.plan import SKILLS, Rating, Ship
 from .tables import Component, Tables
@@ -28,6 +30,10 @@ MOST_CROSSED = 20
 class ArmouredShip(Ship):
     armour: Rating
     manoeuvrability: Annotated[Whole, Field(ge=-200, le=200)]
+
+
+class ArmouredEscort(Escort):
+    armour: Rating
 
 
 class Route(plan.Route):
@@ -60,6 +66,7 @@ class Rulings(able.Rulings):
         "same-direction", examples=["same-direction", "signed"]
     )
     sickness_spreads_after_exit: Switch = True
+    adrift_degrees: Annotated[Whole, Field(ge=0, le=30)] = 3
     chase_degrees: Annotated[Whole, Field(ge=1, le=50)] = 5
     soul_test: Annotated[str, one_of(*SKILLS)] = Field("willpower", examples=list(SKILLS))
 
@@ -72,10 +79,11 @@ class Orders(Input):
     date_class: Annotated[Whole, Field(ge=0, le=9)] = 0
 
 
-class VoyageFile(AblePlan):
+class VoyageFile(AblePlan, EscortedPlan):
     navigator_skills = ("navigation_warp", "navigation_stellar", "psyniscience", "awareness")
 
     ship: ArmouredShip
+    escorts: Annotated[tuple[ArmouredEscort, ...], Field(max_length=MOST_ESCORTS)] = ()
     route: Route
     rulings: Rulings = Rulings()
     orders: Orders = Orders()
@@ -120,7 +128,7 @@ class VoyageFile(AblePlan):
         return {key: self.tables.components[key] for _, key in self.recognised}
 
     def tracks(self) -> dict[str, int]:
-        tracks, seat = super().tracks(), self.navigator_seat
+        tracks, seat = super().tracks() | self.escort_tracks(), self.navigator_seat
         if self.rulings.soul_trials:
             tracks[officer_track("insanity", seat)] = self.officers[seat].insanity
         return tracks

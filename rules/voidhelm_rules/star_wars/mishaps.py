@@ -7,6 +7,7 @@ from ..table import Question, Table
 from .clock import DAY, spoken
 from .course import AT_RANDOM
 from .damage import LEVELS, suffer
+from .escorts import swerve
 from .realspace import drop_out, offer_hook
 from .systems import knock_out
 from .voyage import Step, Voyage
@@ -25,7 +26,10 @@ def mishap(voyage: Voyage, table: Table) -> Step:
         voyage.hours += delay
         table.tell("mishap.delay", "bad", hours=delay)
     following = MISHAPS[key](voyage, table) if key in MISHAPS else "arrival"
-    suffer(table, LEVELS.index(row.damage), key if key in ("close_call", "collision") else "encounter")
+    blow, cause = LEVELS.index(row.damage), key if key in ("close_call", "collision") else "encounter"
+    suffer(table, blow, cause)
+    if blow and voyage.plan.escorts:
+        swerve(voyage, table, blow)
     if following == "repair" and voyage.plan.rulings.holds_for_scenes:
         table.hold("drive_down")
     return following

@@ -6,7 +6,8 @@ from typing import Annotated, Self
 
 from pydantic import BeforeValidator, Field, model_validator
 
-from .. import conditions, plan
+from .. import conditions, escorts, plan
+from ..escorts import MOST_ESCORTS
 from ..inputs import Decimal, Fault, Points, Switch, Whole, choose_from, keys_among, one_of, spelt
 from ..officers import plan as able
 from ..spelling import fold
@@ -14,7 +15,7 @@ from ..table import officer_track
 from ..text import because
 from ..tracks import TrackKey
 from .clock import FAMILIARITIES
-from .damage import DESTROYED, LEVELS, SPACEWORTHY
+from .damage import DESTROYED, LEVELS, SEVERE, SPACEWORTHY
 from .dice_code import DiceCode, TypedCode
 from .tables import SKILLS as SKILLS
 from .tables import Tables
@@ -66,6 +67,30 @@ class Ship(conditions.Ship):
             raise Fault("hyperdrive", because(PHRASES("problem.no_hyperdrive")))
         return self
 
+    def tracks(self) -> dict[str, int]:
+        return {"damage": LEVELS.index(self.damage), TrackKey("damage").maximum: DESTROYED}
+
+
+class Escort(Ship, escorts.Escort):
+    # No piloting skill is read from a sheet, and Astrogation rests on the same attribute.
+    pilot_skill = "astrogation"
+
+    pilot: TypedCode | None = None
+
+    @model_validator(mode="after")
+    def _can_keep_formation(self) -> Self:
+        if self.ruin(self.tracks()):
+            raise Fault("damage", because(PHRASES("problem.crippled_escort")))
+        return self
+
+    @property
+    def helm(self) -> int:
+        return UNTRAINED if self.pilot is None else self.pilot
+
+    @staticmethod
+    def ruin(levels: Mapping[str, int]) -> str | None:
+        return {SEVERE: "crippled", DESTROYED: "lost"}.get(levels["damage"])
+
 
 class Officer(able.Officer):
     role: Annotated[str | None, ROLES] = None
@@ -98,26 +123,32 @@ class Rulings(able.Rulings):
     heroic_step: DifficultyNumber = 10
 
 
-class VoyageFile(able.Plan):
+class VoyageFile(able.Plan, escorts.EscortedPlan):
     ship: Ship
     officers: Annotated[tuple[Officer, ...], Field(max_length=plan.MOST_OFFICERS)] = ()
+    escorts: Annotated[tuple[Escort, ...], Field(max_length=MOST_ESCORTS)] = ()
     route: Route
     rulings: Rulings = Rulings()
     tables: Tables
 
     @model_validator(mode="after")
     def _has_a_drive_that_works(self) -> Self:
-        if not self.multiplier:
-            raise Fault("ship.damaged", because(PHRASES("problem.drive_unrepaired")))
+        ships = {"ship": self.ship} | {f"escorts.{place}": each for place, each in enumerate(self.escorts)}
+        for key, ship in ships.items():
+            if not self._drive_of(ship):
+                raise Fault(f"{key}.damaged", because(PHRASES("problem.drive_unrepaired")))
         return self
 
-    def is_out(self, system: str) -> bool:
-        return self.rulings.damaged_systems and fold(system) in map(fold, self.ship.damaged)
+    def is_out(self, system: str, ship: Ship | None = None) -> bool:
+        return self.rulings.damaged_systems and fold(system) in map(fold, (ship or self.ship).damaged)
+
+    def _drive_of(self, ship: Ship) -> float:
+        return (ship.backup_hyperdrive or 0) if self.is_out(HYPERDRIVE, ship) else ship.hyperdrive
 
     @property
     def multiplier(self) -> float:
-        """That of the drive which makes the jump."""
-        return (self.ship.backup_hyperdrive or 0) if self.is_out(HYPERDRIVE) else self.ship.hyperdrive
+        """That of the drive which makes the jump. A formation keeps to its slowest."""
+        return max(map(self._drive_of, (self.ship, *self.escorts)))
 
     @property
     def spare_drive(self) -> float | None:
@@ -130,7 +161,7 @@ class VoyageFile(able.Plan):
         return self.ship.astromech or (self.ship.nav_computer and not self.is_out(name))
 
     def tracks(self) -> dict[str, int]:
-        tracks = {"damage": LEVELS.index(self.ship.damage), TrackKey("damage").maximum: DESTROYED}
+        tracks = self.ship.tracks() | self.escort_tracks()
         for seat, officer in enumerate(self.officers):
             for track in POINTS:
                 tracks[officer_track(track, seat)] = getattr(officer, track)

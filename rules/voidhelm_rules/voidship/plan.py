@@ -98,6 +98,13 @@ class Ship(conditions.Ship):
                 raise Fault(track, because(PHRASES("problem.above_maximum", most=most)))
         return self
 
+    def tracks(self) -> dict[str, int]:
+        tracks = {}
+        for track in SHIP_TRACKS:
+            tracks[track] = level = getattr(self, track)
+            tracks[MAXIMA[track]] = getattr(self, MAXIMA[track]) or level
+        return tracks
+
 
 class Officer(plan.Officer):
     """`wounds` counts the damage that they have taken. Only `role` can be the navigator's."""
@@ -152,10 +159,7 @@ class VoidshipPlan(plan.Plan):
         return Hand("crew", skill, self.ship.crew_rating)
 
     def tracks(self) -> dict[str, int]:
-        tracks = {}
-        for track in SHIP_TRACKS:
-            tracks[track] = level = getattr(self.ship, track)
-            tracks[MAXIMA[track]] = getattr(self.ship, MAXIMA[track]) or level
+        tracks = self.ship.tracks()
         for seat, officer in enumerate(self.officers):
             for track in ("fate", "wounds", "corruption"):
                 tracks[officer_track(track, seat)] = getattr(officer, track)
