@@ -10,7 +10,7 @@ from voidhelm_rules.errors import BadInput
 from voidhelm_rules.escorts import fates
 from voidhelm_rules.forecast.odds import report
 from voidhelm_rules.forecast.sampling import sample
-from voidhelm_rules.prompts import Controls
+from voidhelm_rules.prompts import Answer, Controls
 from voidhelm_rules.tracks import TrackKey
 
 SWORD = {"name": "Sword", "hull": 30, "crew": 90, "morale": 80, "crew_rating": 40, "armour": 16}
@@ -166,6 +166,8 @@ def test_the_log_of_a_company_verifies(voyage):
     for seed in range(25):
         game = Game.board(RULESETS[plan.ruleset], plan, str(seed), Controls(pace="orders"))
         game.proceed()
+        while prompt := game.save.prompt:
+            game.answer(Answer(option=prompt.standing), "Tester")
         audit(game.events, [Marks() for _ in game.events], game.ruleset)
         moved |= any(event.kind == "change" and event.track.escort == 0 for event in game.events)
     assert moved

@@ -17,6 +17,7 @@ def test_the_default_rulings_and_orders():
         "miloslav_doubles": True,
         "current_fury": "same-direction",
         "sickness_spreads_after_exit": True,
+        "adrift_degrees": 3,
         "chase_degrees": 5,
         "soul_test": "willpower",
     }
