@@ -17,7 +17,7 @@ def test_a_double_click_counts_once(lay_table, generation):
     player.navigate()
     player.fill(ROUTE)
     player.dialog.locator("[type=submit]").dblclick()
-    gm.window.get_by_role("button", name="Approve").dblclick()
+    gm.window.get_by_role("button", name="Approve", exact=True).dblclick()
     assert_struck_once(table)
     assert len(player.api("voyages")) == 1
 
@@ -59,7 +59,10 @@ def test_a_second_gm_tab_doubles_nothing(lay_table, generation):
     second, player = table.join(GM, beside=gm), table.join("Player")
     second.connected()
     sail_to_the_breakers(gm, player)
-    buttons = [seat.window.get_by_role("button", name="Approve").element_handle() for seat in (second, gm)]
+    buttons = [
+        seat.window.get_by_role("button", name="Approve", exact=True).element_handle()
+        for seat in (second, gm)
+    ]
     for button in buttons:
         button.evaluate("button => button.click()")
     assert_struck_once(table)

@@ -206,7 +206,7 @@ def test_a_voyage_can_be_played_by_keyboard(lay_table):
     expect(player.dialog).to_contain_text("Unstable route")
     tab_to(player, player.field("route.charts")).press("ArrowUp")
     tab_to(player, player.dialog.locator("[type=submit]")).press("Enter")
-    tab_to(gm, gm.window.get_by_role("button", name="Approve")).press("Enter")
+    tab_to(gm, gm.window.get_by_role("button", name="Approve", exact=True)).press("Enter")
     table.until(table.tracks, STRUCK)
 
 
