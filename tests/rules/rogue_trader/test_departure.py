@@ -137,8 +137,9 @@ def test_a_target_of_1_can_be_steered():
 def test_an_unsteerable_ship_is_told_why_and_gives_up():
     run = unsteerable([100], 50)
     assert said(run, "astronomican.unsteerable") == [
-        "The ship cannot be steered: the target would be 0. "
-        "Skill 50; route, charts and components −10; the Astronomican −40; omens 0."
+        "The Navigator looks ahead and finds no path at all. "
+        "The ship cannot be steered: the target would be 0 "
+        "(skill 50; route, charts and components −10; the Astronomican −40; omens 0)."
     ]
     assert offered(asked(run, "unsteerable")[0]) == (["abandon", "start_over"], "abandon")
     assert (run.save.ending, run.figures["checks"], run.figures["real_days"]) == ("abandoned", 0, 0)
