@@ -24,6 +24,11 @@ class Escort(plan.Ship):
     pilot_skill: ClassVar[str]
     """The officer's skill that stands for `pilot` when nobody has typed one."""
 
+    @staticmethod
+    def rank(skill: object) -> int:
+        """How good a `pilot_skill` is, as a voyage file would give it."""
+        return int(str(skill))
+
     @property
     def helm(self) -> int:
         """What its Pilot tests start from."""

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from voidhelm_rules.engine.game import Game
+from voidhelm_rules.errors import Refusal
 from voidhelm_rules.events import Event, Note
 from voidhelm_rules.plan import Plan
 from voidhelm_rules.prompts import Controls, Pace
@@ -19,8 +20,10 @@ from ..state.journeys import Choices, Journey
 from ..state.ledger import Ledgers
 from ..state.ships import Officer, Values
 from ..state.transaction import WorldTransaction
-from ..state.voyage import Setup, StoredVoyage
+from ..state.voyage import Escorting, Setup, StoredVoyage
 from ..state.world import Settings
+from .double_booking import double_bookings
+from .escorts import Sailing
 from .remembering import remember
 from .sheets_at_hand import SheetsAtHand
 from .ship_draft import ShipDraft
@@ -35,17 +38,21 @@ class Departure(NamedTuple):
     choices: Choices
     journey: Journey | None
     notes: Sequence[Note] = ()
+    escorts: Sequence[Sailing] = ()
 
 
 def depart(world: WorldTransaction, ship: ShipDraft, departure: Departure, last: StoredVoyage | None) -> str:
     """`last` is the ship's voyage before this one. Returns the new one's id."""
     plan, sender = departure.plan, ship.request.sender
     sails_on = bool(departure.journey and departure.journey.leg)
+    require_free(world, ship)
     game = Game.board(ship.ruleset, plan, world.new_seed(), departure.controls)
     stored, checked = dict(ship.record.values), list(zip(departure.aboard, plan.officers, strict=True))
     # A ship with no actor has its own Sheet for lasting changes. For any other, the GM has only this dialog.
     lasting = sender.gm and ship.record.has_actor and not sails_on
     aboard = remember(world, ship, plan.ship, checked, gaps_only=not lasting)
+    for escort in departure.escorts:
+        _enlist(world, ship, escort)
     voyage = world.voyages.start(world.new_id(), _setup(ship, departure, aboard), game)
     sheetless_tracks.store(world.ships, voyage, voyage.setup.kept)
     logbook = Logbook.of(world)
@@ -54,12 +61,30 @@ def depart(world: WorldTransaction, ship: ShipDraft, departure: Departure, last:
     game.events += departure.notes
     game.events += _corrected_tracks(ship.sheets, world.ledgers, voyage, cause)
     game.events += _corrected_kept_tracks(ship, stored, voyage, cause)
-    if Settings.of(world.documents).approve_departures and not (sender.gm or sails_on):
+    voyage.state.double_booked = double_bookings(world.voyages, voyage)
+    sailed = world.voyages.sailed_before(last) if sails_on else None
+    is_news = not set(voyage.state.double_booked) <= set(sailed.state.double_booked if sailed else ())
+    if is_news or (Settings.of(world.documents).approve_departures and not (sender.gm or sails_on)):
         voyage.state.unapproved = True
     else:
         game.proceed()
     logbook.enter(voyage, game)
     return voyage.id
+
+
+def require_free(world: WorldTransaction, ship: ShipDraft) -> None:
+    if world.voyages.escorted_by(ship.record):
+        raise Refusal("escorting")
+
+
+def _enlist(world: WorldTransaction, lead: ShipDraft, escort: Sailing) -> None:
+    """Give it a record if it has none, and put its sheet with those that the voyage is tied to."""
+    record, sheets = escort.ship.record, escort.ship.sheets
+    record.name, record.pilot = escort.ship.start.fields["ship"]["name"], escort.pilot
+    world.ships.put(record)
+    if record.id in sheets.readings:
+        lead.sheets.readings[record.id] = sheets.readings[record.id]
+        lead.sheets.settled[record.id] = sheets.settled[record.id]
 
 
 def controls_for(settings: Settings, plan: Plan, pace: Pace, by_gm: bool) -> Controls:
@@ -89,7 +114,17 @@ def _setup(ship: ShipDraft, departure: Departure, aboard: list[Officer]) -> Setu
         if uuid:
             bind(uuid, seat)
         unbound += (TrackKey.of(track, seat) for track in officer_tracks(ship.ruleset))
+    escorts = []
+    for place, (escort, _) in enumerate(departure.escorts):
+        key, own = escort.record.id, escort.sheets
+        for track, cell in own.readings[key].cells.items() if key in own.readings else ():
+            bindings[TrackKey.of_escort(track, place)] = Binding(actor=key, cell=cell)
+        fields = ship_model(ship.ruleset).model_fields
+        unbound += (TrackKey.of_escort(track, place) for track in fields if track not in own.ship)
+        crew = {officer.sheet: officer.name or "" for officer in escort.start.officers if officer.sheet}
+        escorts.append(Escorting(id=key, crew=crew))
     return Setup(
+        escorts=escorts,
         subject=ship.record.id,
         plan=plan.model_dump(mode="json"),
         bindings={track: binding for track, binding in bindings.items() if track in tracks},
@@ -134,7 +169,7 @@ def _corrected_kept_tracks(
 ) -> Iterator[Event]:
     """The same for tracks that Voidhelm keeps. Those of a new ship or a new officer correct nothing."""
     known = ship.sheets.characters | {officer.id: officer for officer in ship.start.officers}
-    for track in voyage.setup.kept:
+    for track in (each for each in voyage.setup.kept if each.escort is None):
         if track.seat is None:
             written = stored.get(track.name)
         else:

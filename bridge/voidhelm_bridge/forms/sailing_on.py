@@ -19,6 +19,7 @@ from ..state.voyage import StoredVoyage
 from ..state.world import Settings
 from .choices import redraft
 from .departure import Departure, controls_for, depart
+from .escorts import Company
 from .ship_draft import ShipDraft
 
 
@@ -34,7 +35,9 @@ def steer(world: WorldTransaction, request: Request, order: SteerJourney) -> str
         Journeys.of(world).stop(last)
         return last.id
 
-    ship = _read_afresh(world, request, last)
+    company = Company(world, request, FillForm(do="form", form="voyage", subject=last.setup.subject))
+    with company.reading():
+        ship = _read_afresh(world, request, last)
     if ship.record.position != (here := Position(place=journey.here.end)):
         raise Refusal("moved_since", place=journey.places[journey.leg + 1].name)
     draft = redraft(ship, sailed)
@@ -42,16 +45,22 @@ def steer(world: WorldTransaction, request: Request, order: SteerJourney) -> str
     journey = journey.model_copy(update={"leg": journey.leg + 1, "moored": here}, deep=True)
     _follow_chart(journey, world.chart.current, ship.rules)
     try:
+        given |= company.entries(ship)
         (plan,) = plans_of(Way(legs=[journey.here], best_for=[]), ship.rules, given, world.chart.current)
     except BadInput as bad:
-        raise Refusal("cannot_sail_on", cause=str(bad.problems[0])) from None
+        raise Refusal(
+            "cannot_sail_on",
+            cause=bad.problems[0].cause if bad.problems[0].key.endswith(".ship") else str(bad.problems[0]),
+        ) from None
     before = sailed.save.controls
     controls = controls_for(Settings.of(world.documents), plan, before.pace, before.paced_by_gm)
     controls.modifiers = [each for each in before.modifiers if each.lasting]
     controls.waved_for_now = list(before.waved_for_now)
     sparing = {sailed.setup.officers.get(seat) for seat in before.sparing}
     controls.sparing = [seat for seat, officer in enumerate(aboard) if officer.id in sparing]
-    return depart(world, ship, Departure(plan, aboard, controls, sailed.setup.choices, journey), last)
+    escorts = list(company.sailing.values())
+    departure = Departure(plan, aboard, controls, sailed.setup.choices, journey, escorts=escorts)
+    return depart(world, ship, departure, last)
 
 
 def _follow_chart(journey: Journey, chart: Chart, rules: Rules) -> None:

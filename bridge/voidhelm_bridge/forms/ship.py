@@ -100,7 +100,7 @@ def _leaving_under_way(voyages: WorldVoyages, record: Ship, aboard: list[Officer
 
 def _scrap(world: WorldTransaction, ship: str) -> Done:
     last = world.voyages.latest_of(ship)
-    if last and last.ending is None:
+    if (last and last.ending is None) or world.voyages.escorted_by(world.ships[ship]):
         raise Refusal("under_way")
     world.ships.remove(ship)
     world.chart.ship_moved()

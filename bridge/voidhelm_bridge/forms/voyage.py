@@ -17,8 +17,9 @@ from ..state.world import ChartedRoute, Settings
 from .choices import chosen, recall
 from .corrections import corrections
 from .course import CourseDraft, uses_chart
-from .departure import Departure, controls_for, depart
+from .departure import Departure, controls_for, depart, require_free
 from .draft import Draft
+from .escorts import Company
 from .filling import fill, show_problems
 from .outcome import Done, OddsWanted, Outcome, Show
 from .ship_draft import ShipDraft
@@ -35,7 +36,10 @@ def voyage_form(world: WorldTransaction, request: Request, order: FillForm) -> O
     if latest and latest.ending is None and not world.voyages.is_damaged(latest.id):
         return Done(latest.id)
 
-    ship, settings = ShipDraft(world, request, order), Settings.of(world.documents)
+    company, settings = Company(world, request, order), Settings.of(world.documents)
+    with company.reading():
+        ship = ShipDraft(world, request, order)
+    require_free(world, ship)
     last = world.voyages.last_of(order.subject)
     ship.start.fields["pace"] = settings.pace
     if sailed := world.voyages.sailed_before(last):
@@ -44,10 +48,11 @@ def voyage_form(world: WorldTransaction, request: Request, order: FillForm) -> O
     journeyed = last if last and last.part_of else sailed
     course = CourseDraft(world.chart.current, ship, journeyed) if uses_chart(world, ship) else None
     draft, sections = _filled(ship, course, {} if course else _route_book(world, ship))
+    sections += company.section()
     given, aboard, paths = draft.tidied()
     pace = next((pace for pace in PACES if pace == given.get("pace")), settings.pace)
     try:
-        plans, problems = _plans(ship, course, given, sections), []
+        plans, problems = _plans(ship, course, given | company.entries(ship), sections), []
     except BadInput as bad:
         plans, problems = {}, [each for each in bad.problems if order.submit or _is_due(each)]
 
@@ -57,7 +62,7 @@ def voyage_form(world: WorldTransaction, request: Request, order: FillForm) -> O
         controls = controls_for(settings, plan, pace, request.sender.gm)
         choices = chosen(ship, draft, given, None if pace == settings.pace else pace)
         departure = Departure(plan, aboard, controls, choices, course.journey() if course else None, notes)
-        return Done(depart(world, ship, departure, last))
+        return Done(depart(world, ship, departure._replace(escorts=list(company.sailing.values())), last))
 
     shows_odds = settings.show_odds or request.sender.gm
     view = FormView(

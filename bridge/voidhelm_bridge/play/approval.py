@@ -15,10 +15,13 @@ def question(voyage: StoredVoyage) -> Prompt:
     """Its number is 0, which the engine never gives to a question of its own."""
     journey = voyage.setup.journey
     way = " → ".join(place.name for place in journey.places) if journey else ""
+    detail = SAY("approval.way", way=way) if way else voyage.plan.heading(voyage.builder.say)
+    for booking in voyage.state.double_booked:
+        detail = SAY("approval.and", first=booking, rest=detail)
     return Prompt(
         key="departure",
         text=SAY("approval.question", ship=voyage.plan.ship.name),
-        detail=SAY("approval.way", way=way) if way else voyage.plan.heading(voyage.builder.say),
+        detail=detail,
         options=[Option(key=key, label=SAY(f"approval.{key}")) for key in (APPROVE, REFUSE)],
         standing=APPROVE,
         gm=True,

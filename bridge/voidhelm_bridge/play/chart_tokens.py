@@ -14,7 +14,10 @@ def move_tokens(world: WorldTransaction) -> None:
     chart = world.chart
     if (chart.since is None and not world.voyages.changed) or not (tie := chart.head.cover.scene):
         return
-    sailing = (world.ships[voyage.setup.subject] for voyage in world.voyages.changed.values())
+    setups = (voyage.setup for voyage in world.voyages.changed.values())
+    sailing = (
+        world.ships[key] for each in setups for key in (each.subject, *(one.id for one in each.escorts))
+    )
     marks = world.documents.get(TokenMarks) or TokenMarks()
     for ship in sailing if chart.since is None else world.ships.every():
         if not (point := ship.position and _point(world, ship, ship.position)):
@@ -43,7 +46,9 @@ def _point(world: WorldTransaction, ship: Ship, position: Position) -> tuple[flo
     if not (start and end) or start.hidden or end.hidden:
         return None
     share = position.share
-    voyage = world.voyages.under_way(ship.id) if position.towards else None
+    voyage = (
+        (world.voyages.escorted_by(ship) or world.voyages.under_way(ship.id)) if position.towards else None
+    )
     if voyage and not voyage.setup.port_call and voyage.save.status.needed > 0:
         share = min(max(voyage.save.status.done / voyage.save.status.needed, 0), 1)
     return start.x + share * (end.x - start.x), start.y + share * (end.y - start.y)

@@ -13,7 +13,7 @@ from ..state.ships import Ships
 from ..state.transaction import WorldTransaction
 from ..state.voyage import StoredVoyage
 from ..state.voyages import WorldVoyages
-from . import clock
+from . import clock, escorts
 
 LEGS_REMEMBERED = 100
 
@@ -36,6 +36,10 @@ class Journeys:
         # Repairs leave the ship where it lies, so the GM may still say where that is.
         if voyage.setup.port_call:
             return
+        escorts.gather(self._ships, voyage)
+        for escort in voyage.setup.escorts:
+            self.call_off(escort.id)
+            self.follow_move(escort.id)
         if (sailed := self._voyages.sailed_before(last)) and sailed.state.outcome.astray:
             self._follow(sailed, voyage)
         if voyage.setup.journey:
@@ -48,6 +52,7 @@ class Journeys:
         self._restate(last)
 
     def end(self, voyage: StoredVoyage) -> None:
+        escorts.leave_behind(self._ships, voyage)
         if not (journey := voyage.setup.journey):
             return None
         leg, outcome = journey.here, voyage.state.outcome
@@ -66,6 +71,8 @@ class Journeys:
 
     def rewind(self, voyage: StoredVoyage) -> None:
         """Take back an ending. What it revealed has been seen, and so stays revealed."""
+        if voyage.setup.escorts:
+            escorts.gather(self._ships, voyage)
         if not (journey := voyage.setup.journey):
             return
         if voyage.state.outcome.arrived and (ship := self._ships.find(voyage.setup.subject)):
@@ -116,6 +123,8 @@ class Journeys:
         if ship := self._ships.find(voyage.setup.subject):
             ship.position, ship.ahead = position, ahead or []
             self._ships.put(ship)
+            for escort in escorts.following(self._ships, voyage):
+                self._ships.put(escort.model_copy(update={"position": position}))
             self._chart.ship_moved()
 
     def _set_out(self, voyage: StoredVoyage, journey: Journey) -> None:

@@ -10,7 +10,7 @@ from voidhelm_rules.text import Text
 from ..protocol.inbound import Request
 from ..protocol.shown import Line
 from ..state.voyage import StoredVoyage
-from . import clock
+from . import clock, escorts
 from .logbook import Logbook
 
 ATTACHED = "common.override.attach"
@@ -77,6 +77,7 @@ def rewind(logbook: Logbook, voyage: StoredVoyage, request: Request, beat: int, 
         latest = logbook.voyages.latest_of(voyage.setup.subject)
         if latest and latest.id != voyage.id:
             raise Refusal("sailed_since")
+        escorts.require_unsailed(logbook.ships, logbook.voyages, voyage)
         name = voyage.rows.checkpoint_labels(voyage.key, max(1, voyage.save.at.number - beat + 1)).get(beat)
         checkpoint = voyage.rows.take_checkpoint(voyage.key, beat)
         if checkpoint is None:

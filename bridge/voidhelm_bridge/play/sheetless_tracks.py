@@ -1,6 +1,7 @@
 """Tracks with no sheet to live on, which Voidhelm keeps in the ship's record instead."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 
 from voidhelm_rules.events import Changed
 from voidhelm_rules.table import moved
@@ -19,15 +20,23 @@ def _home(ship: Ship, voyage: StoredVoyage, track: TrackKey) -> Values:
     return officer.values if officer else {}
 
 
+def _by_ship(
+    ships: Ships, voyage: StoredVoyage, tracks: Iterable[TrackKey]
+) -> Iterator[tuple[Ship, list[TrackKey]]]:
+    """The record of the lead ship and of each escort that still has one, with its share of these tracks."""
+    setup, shares = voyage.setup, defaultdict[str, list[TrackKey]](list)
+    for track in tracks:
+        shares[setup.subject if track.escort is None else setup.escorts[track.escort].id].append(track)
+    return ((ship, share) for key, share in shares.items() if (ship := ships.find(key)))
+
+
 def levels(ships: Ships, voyage: StoredVoyage) -> dict[TrackKey, int]:
-    ship = ships.find(voyage.setup.subject) if voyage.setup.kept else None
-    if ship is None:
-        return {}
     found = {}
-    for track in voyage.setup.kept:
-        written = _home(ship, voyage, track).get(track.name)
-        if (level := level_in_a_file(voyage.ruleset, track.name, written)) is not None:
-            found[track] = level
+    for ship, tracks in _by_ship(ships, voyage, voyage.setup.kept):
+        for track in tracks:
+            written = _home(ship, voyage, track).get(track.name)
+            if (level := level_in_a_file(voyage.ruleset, track.name, written)) is not None:
+                found[track] = level
     return found
 
 
@@ -46,7 +55,7 @@ def shift(ships: Ships, voyage: StoredVoyage, changes: Sequence[Changed]) -> Non
 
 
 def _put(ships: Ships, voyage: StoredVoyage, tracks: Mapping[TrackKey, int]) -> None:
-    if tracks and (ship := ships.find(voyage.setup.subject)):
-        for track, level in tracks.items():
-            _home(ship, voyage, track)[track.name] = as_in_a_file(voyage.ruleset, track.name, level)
+    for ship, share in _by_ship(ships, voyage, tracks):
+        for track in share:
+            _home(ship, voyage, track)[track.name] = as_in_a_file(voyage.ruleset, track.name, tracks[track])
         ships.put(ship)

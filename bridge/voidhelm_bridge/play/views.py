@@ -9,7 +9,7 @@ from ..config.phrases import SAY, explanation
 from ..protocol.journeys import ShownJourney
 from ..protocol.shown import Gauge, GmView, Trouble, Turn, View
 from ..state.voyage import CannotOpen, StoredVoyage
-from . import approval, holding
+from . import approval, escorts, holding
 from .clock import offer_text
 
 
@@ -72,7 +72,7 @@ def private_view(voyage: StoredVoyage, troubles: list[Trouble]) -> View:
         owners=commanders(voyage),
         done=save.status.done,
         needed=save.status.needed,
-        facts=save.status.facts,
+        facts=[*save.status.facts, *escorts.facts(voyage)],
         gauges=[_gauge(voyage, key) for key in save.tracks if key.is_ships_own],
         journey=shown_journey(voyage),
         turn=turn_of(voyage),

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from contextlib import suppress
 
 from voidhelm_rules.errors import Refusal
+from voidhelm_rules.escorts import escort_names
 from voidhelm_rules.events import Changed
 
 from ..config.phrases import SAY
@@ -194,5 +195,7 @@ def troubles(ledgers: Ledgers, voyage: StoredVoyage) -> list[Trouble]:
 
 
 def _name_of(voyage: StoredVoyage, actor: str) -> str:
-    seat = next(track.seat for track, binding in voyage.setup.bindings.items() if binding.actor == actor)
-    return voyage.plan.ship.name if seat is None else voyage.plan.officers[seat].name
+    track = next(track for track, binding in voyage.setup.bindings.items() if binding.actor == actor)
+    if track.escort is not None:
+        return escort_names(voyage.plan)[track.escort]
+    return voyage.plan.ship.name if track.seat is None else voyage.plan.officers[track.seat].name

@@ -27,6 +27,8 @@ class ChartShips:
 
     def voyage_of(self, ship: Ship) -> str:
         """The id of the voyage that is taking it along a lane, if one is."""
+        if (escorted := self._voyages.escorted_by(ship)) and escorted.setup.journey:
+            return escorted.id
         last = self._voyages.latest_of(ship.id) if ship.position and ship.position.towards else None
         if not last or last.ending or self._voyages.is_damaged(last.id):
             return ""

@@ -93,6 +93,10 @@ class Ship(Document):
     position: Position | None = None
     sailed: list[tuple[str, str]] = []
     ahead: list[str] = []
+    follows: str = ""
+    """The id of the ship in whose company it is, at sea or in port."""
+    pilot: str = ""
+    """What was last typed for its Pilot tests as an escort."""
 
     @property
     def has_actor(self) -> bool:

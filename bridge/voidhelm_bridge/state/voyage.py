@@ -40,6 +40,13 @@ class CannotOpen(Refusal):
         self.damaged = cause.phrase == UNREADABLE
 
 
+class Escorting(Record):
+    """An escort's ship id, and the names of the actors aboard it, by UUID."""
+
+    id: str
+    crew: dict[str, str] = {}
+
+
 class Setup(Record):
     """What is fixed at departure. `plan` includes the tables and rulings then in force.
 
@@ -58,6 +65,7 @@ class Setup(Record):
     kept: list[TrackKey]
     choices: Choices = Field(default_factory=Choices)
     journey: Journey | None = None
+    escorts: list[Escorting] = []
     port_call: PortCall | None = None
 
 
@@ -96,6 +104,8 @@ class State(Record):
     earlier_seconds: int = 0
     chartings: dict[int, Charting] = {}
     unapproved: bool = False
+    double_booked: list[Text] = []
+    """Who was already aboard another ship at departure."""
     on_hold: bool = False
     outcome: LegOutcome = Field(default_factory=LegOutcome)
 

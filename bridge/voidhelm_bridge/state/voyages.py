@@ -11,6 +11,7 @@ from ..config.phrases import explanation, log
 from ..protocol.inbound import Now
 from ..store.voyages import Summary, Voyages
 from .memory import Loans
+from .ships import Ship
 from .voyage import CannotOpen, Setup, State, StoredVoyage
 
 OFFERS_RECALLED = 3
@@ -103,6 +104,11 @@ class WorldVoyages:
         with suppress(CannotOpen):
             return self[last.id] if last and not last.ending else None
         return None
+
+    def escorted_by(self, ship: Ship) -> StoredVoyage | None:
+        """The voyage under way in which this ship is an escort."""
+        voyage = self.under_way(ship.follows) if ship.follows else None
+        return voyage if voyage and any(each.id == ship.id for each in voyage.setup.escorts) else None
 
     def listed(self, recent: int) -> list[Summary]:
         """Those with something left to settle, then the most `recent` others. The newest come first."""

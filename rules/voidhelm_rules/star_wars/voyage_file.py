@@ -83,6 +83,10 @@ class Escort(Ship, escorts.Escort):
             raise Fault("damage", because(PHRASES("problem.crippled_escort")))
         return self
 
+    @staticmethod
+    def rank(skill: object) -> int:
+        return DiceCode.parse(skill)
+
     @property
     def helm(self) -> int:
         return UNTRAINED if self.pilot is None else self.pilot
