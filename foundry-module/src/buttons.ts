@@ -5,6 +5,7 @@ import type { Order } from "./channel.ts";
 import { chartWanted } from "./chart/presence.ts";
 import { bindTellings, chosenTelling } from "./chat/telling.ts";
 import { calendar } from "./chores/clock.ts";
+import { openRecord } from "./chores/record.ts";
 import { confirm } from "./confirm.ts";
 import { keepDrafts } from "./drafts.ts";
 import { trackFocus } from "./focus.ts";
@@ -72,6 +73,9 @@ async function orderFor(button: HTMLElement, voyage: string, openVoyage: OpenVoy
       if (subject) await FormWindow.open({ form: "voyage", subject }, openVoyage);
       return null;
     }
+    case "record":
+      await openRecord(value);
+      return null;
     case "chart":
       chartWanted.emit(await shipOf(voyage));
       return null;

@@ -12,7 +12,10 @@ declare module "fvtt-types/configuration" {
     Actor: { voidhelm: { version: number; receipts: Receipt[]; scratch?: string } };
     ChatMessage: { voidhelm: { version: number; revision: number; card: Card; scratch?: string } };
     Scene: { voidhelm: { scratch?: string } };
-    JournalEntry: { voidhelm: { version: number; revision: number; voyage: string; scratch?: string } };
+    JournalEntry: {
+      voidhelm: { version: number; revision: number; voyage?: string; name?: string; scratch?: string };
+    };
+    Folder: { voidhelm: { version: number; subject: string; name: string; scratch?: string } };
   }
 
   interface SettingConfig {

@@ -1,9 +1,11 @@
 // Loads the Handlebars templates once, so that a card can be drawn inside a render hook.
+import { dateInWords } from "./dates.ts";
 import { say, signed } from "./words.ts";
 
 const PARTIALS = [
   "line",
   "turn",
+  "dated",
   "journey",
   "course",
   "progress",
@@ -18,6 +20,7 @@ const WHOLE = [
   "form",
   "voyage",
   "fleet",
+  "record",
   "map",
   "chart",
   "scene",
@@ -37,6 +40,7 @@ export function loadTemplates(): void {
     // A stored card is put on one line, so the paragraphs of the GM's own words need tags.
     "voidhelm-prose": (text) =>
       new Handlebars.SafeString(Handlebars.escapeExpression(say(text)).replace(/\r?\n/g, "<br>")),
+    "voidhelm-date": dateInWords,
     "voidhelm-signed": (value: number) => signed(value),
   });
   const { getTemplate, loadTemplates } = foundry.applications.handlebars;

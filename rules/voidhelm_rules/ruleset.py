@@ -25,6 +25,7 @@ __all__ = [
     "Outlook",
     "PlanT",
     "Precaution",
+    "Reckoning",
     "Ruleset",
     "Status",
     "Stored",
@@ -61,6 +62,17 @@ class Track:
     damaging: tuple[str, ...] = ()
 
 
+class Reckoning(Record):
+    """The `seconds` that have passed outside so far, which the crew may have `lost` count of.
+
+    `check` is the first digit of an Imperial date, where the voyage has a say in it.
+    """
+
+    seconds: int
+    lost: bool = False
+    check: int | None = None
+
+
 class Status(Record):
     """Where a voyage stands. `actions` are what the GM may do about it, by key."""
 
@@ -68,6 +80,8 @@ class Status(Record):
     needed: int = 0
     facts: list[Fact] = Field(default_factory=list)
     actions: dict[str, Text] = Field(default_factory=dict)
+    reckoning: Reckoning | None = None
+    """With none, the voyage has no date between its departure and its ending."""
 
 
 class Precaution(NamedTuple):
@@ -120,6 +134,8 @@ class Ruleset(ABC, Generic[PlanT, VoyageT]):
     outlook: ClassVar[Outlook]
     time_unit: ClassVar[Literal["days", "hours", "seconds"]] = "seconds"
     """What the rules count time in. The world's clock moves by that many of its own days or hours."""
+    imperial_dates: ClassVar[bool] = False
+    """Whether its voyages are dated from the world's Imperial date, once the GM has given one."""
     tracks: ClassVar[Mapping[str, Track]] = {}
     tables: ClassVar[Raw] = {}
     """The tables as the ruleset ships them, before any house rule."""

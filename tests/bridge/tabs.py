@@ -79,7 +79,7 @@ class Foundry:
     def __init__(self, world="koronus", system="rogue-trader", actors=None, new=False):
         self.world, self.system, self.new = world, system, new
         self.actors = lr_actors() if actors is None else actors
-        self.cards, self.journal = {}, {}
+        self.cards, self.journal, self.records = {}, {}, {}
         self.now = {"time": 0}
 
     def hello(self, **fields):
@@ -128,6 +128,8 @@ class Foundry:
             self.cards[chore["id"]] = task["card"]
         elif task["do"] == "journal":
             self.journal[chore["id"]] = task["log"]
+            if record := task.get("record"):
+                self.records[record["id"]] = record
         elif task["do"] == "write":
             outcome = self._write(chore["id"], task["actor"], task["fields"])
         return {"type": "ack", "id": chore["id"], "revision": chore["revision"]} | outcome

@@ -75,7 +75,7 @@ def rogue_trader(table, gm, player, shoot):
     gm.open_fleet()
     shoot("arrival", gm.page)
     player.tab("Journal")
-    player.page.locator("#journal .directory-item").click()
+    player.page.locator("#journal .directory-item", has_text="Log of").click()
     shoot("journal", player.page.locator(".journal-sheet"))
 
 

@@ -27,7 +27,7 @@ def assert_struck_once(table):
     """The voyage is over, with its one loss on the sheet once and each of its cards posted once."""
     table.until(lambda: len(table.events("ending")), 1)
     table.until(table.tracks, STRUCK)
-    table.until(lambda: len(table.foundry.journal()), 1)
+    table.until(lambda: len(table.foundry.logs()), 1)
     assert len(table.foundry.actor_updates) == 1
     posted = [creation.id for creation in table.foundry.created]
     assert len(posted) == len(set(posted))

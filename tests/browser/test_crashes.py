@@ -45,7 +45,7 @@ def play_every_roll(table, mishap):
         gm.api("open", voyage["voyage"])
         table.until(lambda events=events: moved_on_from(events) or bool(table.events("ending")), True, 60)
     table.until(table.tracks, STRUCK, 60)
-    table.until(lambda: len(table.foundry.journal()), 1, 60)
+    table.until(lambda: len(table.foundry.logs()), 1, 60)
     # A choice names whoever made it, which depends on whose button was on screen first.
     return [event for event in table.events() if event["kind"] != "choice"]
 
@@ -102,7 +102,7 @@ def test_a_second_tab_takes_over_from_a_writer_that_closes_mid_write(table, fate
     writer.page.close()
     table.until(lambda: table.foundry.held_updates, 2)
     table.foundry.release_updates()
-    table.until(lambda: len(table.foundry.journal()), 1)
+    table.until(lambda: len(table.foundry.logs()), 1)
     assert table.tracks() == STRUCK
     assert len(table.foundry.actor("Patient Ledger")["flags"]["voidhelm"]["receipts"]) == 1
     assert len(table.events("change")) == len(STRUCK)
@@ -133,4 +133,4 @@ def test_a_tab_that_was_cut_off_does_not_overwrite_an_edit_that_it_missed(table)
     assert table.tracks() == (20, 100, 100)
     gm.reload()
     table.until(table.tracks, (12, 92, 92))
-    table.until(lambda: len(table.foundry.journal()), 1)
+    table.until(lambda: len(table.foundry.logs()), 1)

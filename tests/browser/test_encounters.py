@@ -56,9 +56,9 @@ def test_a_gm_writes_a_ghost_ship_queues_it_holds_for_it_and_sails_on(lay_table)
     table.until(table.tracks, (35, 100, 97))
 
     gm.decide("Sail on")
-    table.until(lambda: len(table.foundry.journal()), 1)
+    table.until(lambda: len(table.foundry.logs()), 1)
     assert sounds(gm, player) == [[GHOST_SHIP["sound"]]] * 2
-    assert f'src="{ODD_PICTURE}"' in table.foundry.journal()[0]["pages"][0]["text"]["content"]
+    assert f'src="{ODD_PICTURE}"' in table.foundry.logs()[0]["pages"][0]["text"]["content"]
     everything = json.dumps(
         [player.page.evaluate("heard"), table.foundry.messages(), table.foundry.journal()]
     )

@@ -47,7 +47,7 @@ def test_every_text_on_a_card_is_legible_on_light_and_dark_messages_and_in_the_j
     assert faint_texts(gm.chat) == []
 
     gm.tab("Journal")
-    gm.page.locator("#journal .directory-item").click()
+    gm.page.locator("#journal .directory-item", has_text="Log of").click()
     for theme in ("dark", "light"):
         gm.page.evaluate("(theme) => { document.body.className = `vtt game theme-${theme}`; }", theme)
         assert faint_texts(gm.page.locator(".journal-sheet")) == []

@@ -244,10 +244,10 @@ def test_what_people_type_stays_text_in_chat_windows_and_the_journal(lay_table, 
     gm.decide("Add a loss")
     gm.submit({"amount": 1, "cause": nasty})
     expect(player.chat.locator(".voidhelm-moved")).to_contain_text(nasty)
-    table.until(lambda: "Hull" in table.foundry.journal()[0]["pages"][0]["text"]["content"], True)
+    table.until(lambda: "Hull" in table.foundry.logs()[0]["pages"][0]["text"]["content"], True)
 
     player.tab("Journal")
-    player.page.locator("#journal .directory-item").click()
+    player.page.locator("#journal .directory-item", has_text="Log of").click()
     expect(player.page.locator(".journal-sheet")).to_contain_text("onerror=alert(1)")
     for seat in (gm, player):
         alive = seat.page.locator(".voidhelm :is(img, b, a, .inline-roll, .content-link), .window-title *")

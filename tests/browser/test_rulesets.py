@@ -35,7 +35,7 @@ def test_black_crusade_with_a_ritual_a_secret_stage_and_the_gms_own_event(lay_ta
     expect(player.chat).to_contain_text("The soup has opinions.")
 
     player.press("Spend a re-roll")
-    table.until(lambda: len(table.foundry.journal()), 1)
+    table.until(lambda: len(table.foundry.logs()), 1)
     assert table.events("ending")[0]["ending"] == "arrived"
     for secret in ("black-crusade.test.charting", "read the route truly"):
         assert secret not in table.foundry.received("Player")

@@ -22,7 +22,9 @@ def marked(report, verdict):
 
 
 def documents(gm):
-    return gm.page.evaluate("JSON.stringify([game.actors, game.messages, game.journal, game.scenes])")
+    return gm.page.evaluate(
+        "JSON.stringify([game.actors, game.messages, game.journal, game.scenes, game.folders])"
+    )
 
 
 def world_with_a_namesake():
@@ -48,6 +50,7 @@ def test_nothing_is_broken_and_nothing_is_left(lay_table, generation, query):
     assert {creation.kind for creation in table.foundry.created} == {
         "Actor",
         "ChatMessage",
+        "Folder",
         "JournalEntry",
         "Scene",
     }

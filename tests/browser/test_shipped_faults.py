@@ -61,7 +61,7 @@ def crowded(browser, tmp_path_factory):
         gms["assistant"].submit({"track": "corruption@0", "amount": 3})
         gms["second tab"].decide("Approve")
         table.until(table.tracks, STRUCK)
-        table.until(lambda: len(table.foundry.journal()), 1)
+        table.until(lambda: len(table.foundry.logs()), 1)
         for seat in gms.values():
             expect(seat.chat).to_contain_text("Safe harbour")
         yield table

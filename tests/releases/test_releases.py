@@ -23,7 +23,8 @@ def finish(server, world):
     assert gm.prompt["key"] == world["waiting_for"]
     gm.work()
     gm.finish()
-    assert foundry.journal
+    (record,) = foundry.records.values()
+    assert record["rows"][-1]["log"] in foundry.journal
     assert server.store.outbox.owed(foundry.world) == []
 
     log = voidhelm("log", gm.voyage, "--json", "--data-dir", server.folder).json

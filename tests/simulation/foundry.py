@@ -37,6 +37,7 @@ class Foundry:
         self.documents = {
             "Actor": self.actors,
             "ChatMessage": self.messages,
+            "Folder": {},
             "JournalEntry": self.journal,
             "Settings": {"world": self.settings},
         }

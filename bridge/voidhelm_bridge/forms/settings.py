@@ -9,6 +9,7 @@ from voidhelm_rules.text import as_text
 
 from ..config.phrases import SAY
 from ..config.rulesets import rulesets
+from ..play.dates import follow_epoch
 from ..play.rights import require_gm
 from ..protocol.inbound import FillForm, Request
 from ..protocol.shown import FormView
@@ -19,6 +20,7 @@ from ..state.world_rules import WorldRules
 from .basis import Basis
 from .component_names import ComponentNames
 from .filling import fill, show_problems
+from .imperial_date import ImperialDateField
 from .outcome import Done, Outcome, Show
 
 SWITCHES = ("show_odds", "review_losses", "approve_departures")
@@ -30,8 +32,9 @@ def settings_form(world: WorldTransaction, request: Request, order: FillForm) ->
     settings, basis, current = Settings.of(world.documents), Basis(order), world.rules.ruleset_key()
     basis.rests_on("settings", settings, current)
     pages: dict[str, RulesPage] = {}
+    date = ImperialDateField(settings.epoch, request.now, basis.edits)
     for key in dict.fromkeys((current, *rulesets())):
-        pages[key] = RulesPage(world.rules, key, settings, basis, list(pages.values()))
+        pages[key] = RulesPage(world.rules, key, settings, basis, date, list(pages.values()))
     page = pages.get(str(order.edits.get("ruleset")), pages[current])
     unseen = [each for each in pages.values() if each is not page and each.is_edited]
 
@@ -55,8 +58,11 @@ def settings_form(world: WorldTransaction, request: Request, order: FillForm) ->
     settings.pace = next((pace for pace in PACES if pace == draft["pace"]), settings.pace)
     for switch in SWITCHES:
         setattr(settings, switch, bool(draft[switch]))
+    is_redated = page.rules.ruleset.imperial_dates and date.epoch() != settings.epoch
+    if is_redated:
+        settings.epoch = date.epoch()
     world.documents.put(settings)
-    _apply_to_voyages(world.voyages, settings)
+    _apply_to_voyages(world.voyages, settings, is_redated)
     return Done()
 
 
@@ -64,11 +70,18 @@ class RulesPage:
     """The window as it is while one ruleset is chosen, with the edits laid over it."""
 
     def __init__(
-        self, world: WorldRules, key: str, settings: Settings, basis: Basis, earlier: "list[RulesPage]"
+        self,
+        world: WorldRules,
+        key: str,
+        settings: Settings,
+        basis: Basis,
+        date: ImperialDateField,
+        earlier: "list[RulesPage]",
     ) -> None:
         self.key, self.rules, self._filed = key, world.in_force(key), world.defaults(key)
         self._encounters = list(self.rules.ruleset.encounters(self.rules.tables))
         self._names = ComponentNames(self.rules, settings, basis)
+        self._date = date if self.rules.ruleset.imperial_dates else None
         rulings = self.rules.rulings.model_dump()
         # Two rulesets may each have a ruling of one name, and an edit is meant for only one of them.
         taken = {path for page in earlier for path in page.paths.values()}
@@ -77,6 +90,7 @@ class RulesPage:
             for ruling in rulings
         }
         base: Raw = settings.model_dump(include={"pace", *SWITCHES}) | {
+            **date.values,
             "ruleset": key,
             "approve": {key: [each not in settings.waved_through.get(key, ()) for each in self._encounters]},
             "names": {key: self._names.rows},
@@ -86,7 +100,7 @@ class RulesPage:
         self.draft, self.sections = fill(base, basis.edits, self._lay_out)
         own = (field.path for section in self.sections[1:] for field in section.fields)
         self.is_edited = not basis.edits.keys().isdisjoint(own)
-        self.problems = self._names.problems(self.draft)
+        self.problems = self._names.problems(self.draft) + (self._date.problems() if self._date else [])
         try:
             self._switched()
         except BadInput as bad:
@@ -114,6 +128,8 @@ class RulesPage:
         form.field("ruleset", "choice", choices=titles)
         form.choice("pace", "paces", PACES)
         form.toggles(*SWITCHES)
+        if self._date:
+            self._date.lay_out(form)
         form.section("approve")
         for place, encounter in enumerate(self._encounters):
             form.field(f"approve.{self.key}.{place}", "toggle", say.name("encounter", encounter))
@@ -130,9 +146,11 @@ class RulesPage:
         return [section for section in form.sections if section.fields]
 
 
-def _apply_to_voyages(voyages: WorldVoyages, settings: Settings) -> None:
+def _apply_to_voyages(voyages: WorldVoyages, settings: Settings, is_redated: bool) -> None:
     """What stops for the GM changes at once. Rulings do not, since a voyage keeps its rules."""
     for voyage in voyages.unsettled():
         voyage.save.controls.waved_through = settings.waved_through.get(voyage.ruleset.key, [])
         voyage.save.controls.review_losses = settings.review_losses
+        if is_redated:
+            follow_epoch(voyage, settings.epoch)
         voyages.touch(voyage)

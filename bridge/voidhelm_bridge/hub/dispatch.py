@@ -37,7 +37,7 @@ def answer(world: WorldTransaction, request: Request) -> Answered:
     if isinstance(order, Look):
         if not order.voyage:
             reply.fleet = fleet.ship_rows(world.rules, world.ships, request) + fleet.voyage_rows(
-                world.voyages
+                world.voyages, world.documents
             )
         elif order.log_page is not None:
             reply.log = log_page(world.voyages[order.voyage], request, order.log_page)

@@ -14,6 +14,7 @@ from ..sheets.field_map import FieldMap
 from ..state.chart_scene import TokenMarks
 from ..state.ledger import Ledger
 from ..state.services import Services
+from ..state.ship_records import ShipRecord
 from ..state.transaction import WorldTransaction
 from ..state.world import Settings
 from ..store import Store
@@ -65,7 +66,7 @@ class WorldTabs:
         if voyages.changed:
             store.outbox.sweep()
         for voyage in voyages.changed.values():
-            publish(voyage, world.chores)
+            publish(voyage, world)
             if voyage.is_unfinished:
                 self.unfinished.add(voyage.id)
         if world.documents.changed & {Settings, FieldMap}:
@@ -83,7 +84,7 @@ class WorldTabs:
             tell(store, tabs, chart_update(world))
         for tab in self.tabs if FieldMap in world.documents.changed else ():
             self._tell_standing(tab, world)
-        if world.documents.changed - {Ledger, TokenMarks}:
+        if world.documents.changed - {Ledger, ShipRecord, TokenMarks}:
             tell(store, (tab for tab in self.tabs if "news" in tab.features), News())
 
     def _update_windows(self, voyage: str) -> None:

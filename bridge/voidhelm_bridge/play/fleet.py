@@ -9,9 +9,11 @@ from ..protocol.shown import FleetRow
 from ..state.ships import Ships
 from ..state.voyages import WorldVoyages
 from ..state.world_rules import WorldRules
+from ..store.documents import Documents
 from ..store.voyages import Summary
 from .attachments import attached
 from .rights import is_among
+from .ship_record import listed_dates
 
 RECENT_VOYAGES = 20
 MOST_INSPECTED = 100
@@ -41,26 +43,30 @@ def _ships_listed(rules: WorldRules, request: Request) -> list[Listing]:
     return [each for each in listed if each.uuid not in others]
 
 
-def voyage_rows(voyages: WorldVoyages) -> list[FleetRow]:
+def voyage_rows(voyages: WorldVoyages, documents: Documents) -> list[FleetRow]:
     """The voyages that anyone may look back on."""
+    listed = voyages.listed(RECENT_VOYAGES)
+    dates = listed_dates(listed, voyages, documents)
     return [
         FleetRow(
             ship=each.ship,
             subject=each.subject,
             voyage=each.id,
-            detail=_detail(each),
+            detail=_detail(each, is_dated=bool(dates[each.id])),
+            dates=dates[each.id],
             under_way=each.ending is None,
         )
-        for each in voyages.listed(RECENT_VOYAGES)
+        for each in listed
     ]
 
 
-def _detail(voyage: Summary) -> Text:
-    """Enough to tell two voyages on one route apart."""
+def _detail(voyage: Summary, is_dated: bool) -> Text:
+    """Enough to tell two voyages on one route apart. One with no date in the world gives the real one."""
+    group = "fleet.dated" if is_dated else "fleet"
     started, ending = voyage.started[:16].replace("T", " "), voyage.ending
     if ending is None:
-        return SAY("fleet.under_way", n=voyage.number, heading=voyage.heading, started=started)
+        return SAY(f"{group}.under_way", n=voyage.number, heading=voyage.heading, started=started)
     # Opening every voyage to learn its ruleset would be slow, so the plainest word for the ending is used.
     books = (COMMON, *(each.phrasebook for each in rulesets().values()))
     word = next((book for book in books if f"ending.{ending}" in book), COMMON).name("ending", ending)
-    return SAY("fleet.ended", n=voyage.number, heading=voyage.heading, ending=word, started=started)
+    return SAY(f"{group}.ended", n=voyage.number, heading=voyage.heading, ending=word, started=started)

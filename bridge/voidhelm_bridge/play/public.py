@@ -5,9 +5,10 @@ It drops what is marked secret, and the `Public` types drop every field that the
 
 from collections.abc import Iterable
 
-from voidhelm_rules.events import Fact
+from voidhelm_rules.events import Ended, Fact
 
 from ..config.phrases import SAY
+from ..protocol.record import ShownDate
 from ..protocol.shown import (
     Card,
     Line,
@@ -19,7 +20,9 @@ from ..protocol.shown import (
     Turn,
     View,
 )
+from ..state.ship_records import page_id
 from ..state.voyage import StoredVoyage
+from . import dates
 from .views import shown_journey, turn_of
 
 
@@ -29,7 +32,21 @@ def public_lines(lines: Iterable[Line]) -> list[PublicLine]:
 
 def public_view(view: View) -> PublicView:
     facts = [_public_fact(fact) for fact in view.facts]
-    return PublicView(**vars(view) | {"facts": facts, "turn": _public_turn(view.turn), "gm": None})
+    filtered = {
+        "facts": facts,
+        "dates": public_dates(view.dates),
+        "turn": _public_turn(view.turn),
+        "gm": None,
+    }
+    return PublicView(**vars(view) | filtered)
+
+
+def public_dates(shown: Iterable[ShownDate]) -> list[ShownDate]:
+    return [_public_date(date) for date in shown]
+
+
+def _public_date(date: ShownDate) -> ShownDate:
+    return ShownDate(label=date.label, time=None, lost=True) if date.lost else date
 
 
 def _public_fact(fact: Fact) -> PublicFact:
@@ -51,6 +68,7 @@ def chat_card(voyage: StoredVoyage, number: int) -> Card:
         card.turn, card.done, card.needed = turn, voyage.save.status.done, voyage.save.status.needed
     if number == voyage.state.card:
         card.journey = shown_journey(voyage)
+        card.record = page_id(voyage.summary) if voyage.save.ending else ""
     return card
 
 
@@ -59,6 +77,12 @@ def journal_card(voyage: StoredVoyage, numbers: range) -> Card:
     return _card(voyage, 0, voyage.lines_among(numbers))
 
 
-def _card(voyage: StoredVoyage, number: int, lines: Iterable[Line]) -> Card:
+def _card(voyage: StoredVoyage, number: int, lines: list[Line]) -> Card:
     ruleset, ship = voyage.ruleset.key, voyage.plan.ship.name
-    return Card(voyage=voyage.id, number=number, ruleset=ruleset, ship=ship, lines=public_lines(lines))
+    card = Card(voyage=voyage.id, number=number, ruleset=ruleset, ship=ship, lines=public_lines(lines))
+    if any(line.number == 0 for line in lines):
+        card.departed = dates.departed(voyage)
+    has_ending = any(isinstance(line.event, Ended) and not line.struck for line in lines)
+    if has_ending and (ended := dates.reached(voyage)):
+        card.ended = _public_date(ended)
+    return card

@@ -6,9 +6,13 @@ from ..config.phrases import SAY
 from ..protocol.outbound import PostCard, Update, WriteJournal
 from ..state.chores import Chores, document_id
 from ..state.ledger import Ledgers
+from ..state.transaction import WorldTransaction
 from ..state.voyage import CannotOpen, StoredVoyage
 from ..state.voyages import WorldVoyages
+from ..state.world import Settings
+from .dates import follow_epoch
 from .public import chat_card, journal_card, public_view
+from .ship_record import enter_in_record
 from .views import private_view, unopened_view
 from .writes import troubles
 
@@ -26,9 +30,11 @@ def update_of(voyages: WorldVoyages, ledgers: Ledgers, voyage_id: str) -> Update
     return Update(private=view, public=public_view(view), watch=watch)
 
 
-def publish(voyage: StoredVoyage, chores: Chores) -> None:
+def publish(voyage: StoredVoyage, world: WorldTransaction) -> None:
     """Store a changed voyage, and post its changed cards."""
-    state = voyage.state
+    state, chores = voyage.state, world.chores
+    if not state.revision:
+        follow_epoch(voyage, Settings.of(world.documents).epoch)
     state.revision += 1
     restored, still_owed = state.cards_owed > 0, max(0, state.cards_owed - CARDS_AT_ONCE)
     voyage.stale_cards.update(range(still_owed, state.cards_owed))
@@ -38,7 +44,7 @@ def publish(voyage: StoredVoyage, chores: Chores) -> None:
     for number in sorted(voyage.stale_cards):
         _post_card(voyage, chores, number)
     state.cards_posted = state.card + 1
-    _post_journal(voyage, chores)
+    _post_journal(voyage, world)
     voyage.flush()
 
 
@@ -46,7 +52,7 @@ def _parts(lines: Iterable[int]) -> Iterator[int]:
     return (line // LINES_AN_ENTRY for line in lines)
 
 
-def _post_journal(voyage: StoredVoyage, chores: Chores) -> None:
+def _post_journal(voyage: StoredVoyage, world: WorldTransaction) -> None:
     """A long log goes into several entries, one at each call, so that no frame or click is huge."""
     state = voyage.state
     # A rewind from an ending rewrites the journal once, and it then waits for the next ending.
@@ -56,14 +62,14 @@ def _post_journal(voyage: StoredVoyage, chores: Chores) -> None:
         state.in_journal = voyage.save.ending is not None
     if not state.journal_owed:
         return
-    part, summary = state.journal_owed.pop(0), voyage.rows.summary(voyage.id)
-    assert summary is not None
+    part, summary = state.journal_owed.pop(0), voyage.summary
     title = SAY("journal.numbered", ship=summary.ship, n=summary.number, heading=summary.heading)
     if part:
         title = SAY("journal.part", title=title, n=part + 1)
     log = journal_card(voyage, range(part * LINES_AN_ENTRY, (part + 1) * LINES_AN_ENTRY))
     chore = document_id(voyage.id, "log", part) if part else document_id(voyage.id, "log")
-    chores.post(chore, state.revision, voyage.id, WriteJournal(title=title, log=log))
+    task = WriteJournal(title=title, log=log, record=enter_in_record(world, voyage))
+    world.chores.post(chore, state.revision, voyage.id, task)
 
 
 def _post_card(voyage: StoredVoyage, chores: Chores, number: int) -> None:

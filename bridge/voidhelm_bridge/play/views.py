@@ -11,6 +11,7 @@ from ..protocol.shown import Gauge, GmView, Trouble, Turn, View
 from ..state.voyage import CannotOpen, StoredVoyage
 from . import approval, escorts, holding
 from .clock import offer_text
+from .dates import shown_dates
 
 
 def commanders(voyage: StoredVoyage) -> list[str]:
@@ -74,6 +75,7 @@ def private_view(voyage: StoredVoyage, troubles: list[Trouble]) -> View:
         needed=save.status.needed,
         facts=[*save.status.facts, *escorts.facts(voyage)],
         gauges=[_gauge(voyage, key) for key in save.tracks if key.is_ships_own],
+        dates=shown_dates(voyage),
         journey=shown_journey(voyage),
         turn=turn_of(voyage),
         gm=GmView(

@@ -11,6 +11,7 @@ from .chart import PublicChart, ShownChart
 from .chart_files import ChartReport
 from .decks import ShownDecks
 from .inbound import Scalar
+from .record import RecordPage
 from .shown import Card, FleetRow, FormView, LogPage, PublicView, View
 
 Watch = dict[str, list[str]]
@@ -180,9 +181,12 @@ class WriteSheet(Record):
 
 
 class WriteJournal(Record):
+    """The ship's `record` comes with each log, and not as a chore that 0.1.0's module would never do."""
+
     do: Literal["journal"] = "journal"
     title: Text
     log: Card
+    record: RecordPage | None = None
 
 
 class AdvanceClock(Record):

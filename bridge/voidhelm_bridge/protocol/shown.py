@@ -15,6 +15,7 @@ from voidhelm_rules.prompts import NumberEntry, Option, Pace, Prompt, Telling
 from voidhelm_rules.text import Record, Text
 
 from .journeys import Course, ShownJourney
+from .record import ShownDate
 
 
 class Public(Record):
@@ -106,6 +107,10 @@ class Card(Public):
     done: int = 0
     needed: int = 0
     journey: ShownJourney | None = None
+    departed: ShownDate | None = None
+    ended: ShownDate | None = None
+    record: str = ""
+    """On the last card, the id of the journal entry that lists the ship's voyages."""
 
 
 class LogPage(Record):
@@ -156,6 +161,7 @@ class PublicProgress(Public):
     done: int
     needed: int
     gauges: list[Gauge]
+    dates: list[ShownDate] = []
     journey: ShownJourney | None = None
 
 
@@ -213,3 +219,4 @@ class FleetRow(Record):
     detail: Text | None = None
     kept: bool = False
     under_way: bool = False
+    dates: list[ShownDate] = []

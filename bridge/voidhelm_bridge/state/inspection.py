@@ -22,6 +22,7 @@ from .chart_rows import ChartHead, LaneRow, PlaceRow
 from .chart_scene import TokenMarks
 from .decks import StoredDeck
 from .ledger import Ledger
+from .ship_records import ShipRecord
 from .ships import Character, Ship
 from .story import Heard, Queued
 from .voyage import is_unreadable
@@ -42,6 +43,7 @@ DOCUMENTS: dict[str, type[BaseModel]] = {
         Settings,
         Ship,
         StoredDeck,
+        ShipRecord,
         *CHART_DOCUMENTS,
     )
 }

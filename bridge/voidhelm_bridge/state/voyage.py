@@ -23,6 +23,7 @@ from ..protocol.shown import Line
 from ..sheets.cells import Binding
 from ..store.voyages import Summary, Voyages
 from .cards import card_breaks
+from .epoch import Epoch
 from .journeys import Charting, Choices, Journey, LegOutcome, PortCall
 
 UNREADABLE = "refusal.unreadable_voyage"
@@ -84,6 +85,8 @@ class State(Record):
     save: Save
     began: Now | None = None
     """The world's clock at departure, if the tab said. `play/dates.py` allows for earlier legs."""
+    epoch: Epoch | None = None
+    """The world's, as it was then, so that a GM who skips some years does not move old voyages too."""
     revision: int = 0
     card: int = 0
     cards_posted: int = 0
@@ -152,6 +155,12 @@ class StoredVoyage:
     @property
     def save(self) -> Save:
         return self.state.save
+
+    @property
+    def summary(self) -> Summary:
+        summary = self.rows.summary(self.id)
+        assert summary is not None
+        return summary
 
     @property
     def is_detained(self) -> bool:

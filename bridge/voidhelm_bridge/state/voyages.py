@@ -98,6 +98,9 @@ class WorldVoyages:
             return next(self.readable([call.after]), None)
         return last
 
+    def numbered(self, ship: str, numbers: range) -> list[Summary]:
+        return self._rows.numbered(self._world, ship, numbers)
+
     def under_way(self, ship: str) -> StoredVoyage | None:
         """The ship's voyage, if it is on one that can be opened."""
         last = self.latest_of(ship)

@@ -8,6 +8,7 @@ from voidhelm_rules.prompts import Pace
 
 from ..config.rulesets import rulesets
 from ..store.documents import Document, Documents
+from .epoch import Epoch
 
 
 class Settings(Document):
@@ -28,6 +29,7 @@ class Settings(Document):
     review_losses: bool = False
     show_odds: bool = True
     approve_departures: bool = False
+    epoch: Epoch | None = None
     new_rulings: bool = False
     to_be_offered: bool = False
 

@@ -100,6 +100,10 @@ class Voyages:
         found = self._list("WHERE world = ? AND subject = ? ORDER BY key DESC LIMIT 1", world, subject)
         return found[0] if found else None
 
+    def numbered(self, world: str, subject: str, numbers: range) -> list[Summary]:
+        clause = "WHERE world = ? AND subject = ? AND number >= ? AND number < ?"
+        return self._list(clause, world, subject, numbers.start, numbers.stop)
+
     def open_in(self, world: str) -> list[Summary]:
         return self._list("WHERE world = ? AND open ORDER BY key", world)
 

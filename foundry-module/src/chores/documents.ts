@@ -1,8 +1,9 @@
-// Posts cards and the ship's log. Foundry overwrites a document that is created under an id already in use,
+// Posts cards, logs and ships' records. Foundry overwrites a document that is created under an id already in use,
 // so each of these first checks whether its document exists.
 import { storedCard } from "../chat/card.ts";
-import type { Card, PostCard, WriteJournal } from "../protocol.d.ts";
+import type { Card, PostCard, RecordPage, WriteJournal } from "../protocol.d.ts";
 import { say } from "../words.ts";
+import { folderOf, recordContent } from "./record.ts";
 import { FLAGS_VERSION, type Outcome } from "./sheet.ts";
 import { syncState } from "./sync-state.ts";
 
@@ -43,20 +44,51 @@ export async function postCard(
   return done(!create || (await ChatMessage.create(data, { keepId: true })));
 }
 
+interface Entry {
+  id: string;
+  name: string;
+  content: string;
+  folder: string | null;
+  flags: { revision: number; voyage?: string; name?: string };
+}
+
+/** The record goes first, so that once a log is up to date, nothing is left to do for it. */
 export async function writeJournal(id: string, revision: number, task: WriteJournal): Promise<Outcome> {
-  const content = await storedCard(task.log, true);
+  const { title, log, record } = task;
+  const content = await storedCard(log, true);
+  if (isCurrent(id, revision)) return done(true);
+  const folder = record ? await folderOf(record) : null;
+  if (record && !isCurrent(record.id, record.revision)) await writeRecord(record, folder);
+  return done(
+    await writeEntry({ id, name: say(title), content, folder, flags: { revision, voyage: log.voyage } }),
+  );
+}
+
+const isCurrent = (id: string, revision: number) =>
+  (game.journal.get(id)?.getFlag("voidhelm", "revision") ?? 0) >= revision;
+
+/** Like the folder, it follows the ship's name unless the GM has given it another. */
+async function writeRecord(record: RecordPage, folder: string | null): Promise<void> {
+  const { id, revision, title } = record;
+  const [entry, name, content] = [game.journal.get(id), say(title), recordContent(record)];
+  if (entry && entry.name !== name && entry.name === entry.getFlag("voidhelm", "name")) {
+    await entry.update({ name });
+    if (entry.pages.has(id)) await entry.updateEmbeddedDocuments("JournalEntryPage", [{ _id: id, name }]);
+  }
+  await writeEntry({ id, name, content, folder, flags: { revision, name } });
+}
+
+/** An entry that exists stays in whichever folder it is in. */
+async function writeEntry({ id, name, content, folder, flags: own }: Entry): Promise<unknown> {
   const entry = game.journal.get(id);
-  if (entry && (entry.getFlag("voidhelm", "revision") ?? 0) >= revision) return done(true);
-  const name = say(task.title);
-  const flags = { voidhelm: { version: FLAGS_VERSION, revision, voyage: task.log.voyage } };
+  const flags = { voidhelm: { version: FLAGS_VERSION, ...own } };
   const page = { _id: id, name, type: "text" as const, text: { content } };
   if (entry) {
     // Only our own page is rewritten, so any that the table has added stay as they are.
     if (entry.pages.has(id))
       await entry.updateEmbeddedDocuments("JournalEntryPage", [{ _id: id, text: page.text }]);
-    return done(await entry.update({ flags }));
+    return entry.update({ flags });
   }
   const ownership = { default: CONST.DOCUMENT_OWNERSHIP_LEVELS.OBSERVER };
-  const data = { _id: id, name, flags, ownership, pages: [page] };
-  return done(await JournalEntry.create(data, { keepId: true }));
+  return JournalEntry.create({ _id: id, name, folder, flags, ownership, pages: [page] }, { keepId: true });
 }

@@ -76,7 +76,12 @@ export const cardChecks: Checks = {
     );
     const id = entry.id ?? "";
     demand(entry.pages.has(id), "It was given another id");
-    await writeJournal(id, 1, { do: "journal", title: plain(name), log: scratch.card("Rewritten") });
+    await writeJournal(id, 1, {
+      do: "journal",
+      title: plain(name),
+      log: scratch.card("Rewritten"),
+      record: null,
+    });
     demand(entry.pages.get(id)?.text.content?.includes("Rewritten"), "Its text did not change");
     return ["ok"];
   },

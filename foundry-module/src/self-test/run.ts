@@ -5,6 +5,7 @@ import { pairing } from "../settings.ts";
 import { cardChecks } from "./cards.ts";
 import type { Checks, Finding } from "./check.ts";
 import { encounterChecks } from "./encounters.ts";
+import { recordChecks } from "./record.ts";
 import { sceneChecks } from "./scenes.ts";
 import { inTime, Scratch } from "./scratch.ts";
 import { sheetChecks } from "./sheets.ts";
@@ -19,6 +20,7 @@ const CHECKS: Checks = {
   ...sheetChecks,
   ...sceneChecks,
   ...encounterChecks,
+  ...recordChecks,
   ...socketChecks,
   "Buttons work in notification cards and detached windows": byHand("Click one in each during a voyage"),
   "The browser's local-network prompt lets a hosted Foundry connect": byHand(

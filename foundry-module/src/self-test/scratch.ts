@@ -23,7 +23,9 @@ export const markOf = (id: string) => ({ scratch: `${game.user.id} ${id}` });
 
 /** Remove what a self-test left when a reload cut it short. Another user who is here may be running theirs. */
 export async function clearLeftovers(): Promise<void> {
-  const named = [...game.actors, ...game.journal, ...game.scenes].filter(({ name }) => name === NAME);
+  const named = [...game.actors, ...game.journal, ...game.scenes, ...game.folders].filter(
+    ({ name }) => name === NAME,
+  );
   const left = [...named, ...game.messages].filter(({ id, flags }) => {
     const [userId = "", markedId] = String(foundry.utils.getProperty(flags, "voidhelm.scratch")).split(" ");
     return markedId === id && (userId === game.user.id || !game.users.get(userId)?.active);
@@ -83,6 +85,9 @@ export class Scratch {
       done: 1,
       needed: 2,
       journey: null,
+      departed: null,
+      ended: null,
+      record: "",
     };
   }
 

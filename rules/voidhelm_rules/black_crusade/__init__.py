@@ -6,7 +6,7 @@ from ..decks import ON_ARRIVAL, ON_THE_WAY
 from ..events import Ended, Event, Fact, Tested
 from ..form import Form
 from ..log_checks import labelled
-from ..ruleset import Outlook, Precaution, Status, Track
+from ..ruleset import Outlook, Precaution, Reckoning, Status, Track
 from ..table import Table, Test, officer_track
 from ..text import Phrasebook, Text, packaged, packaged_text
 from ..voidship.officers import ABILITIES
@@ -128,7 +128,8 @@ class BlackCrusade(VoidshipRuleset[Plan, Voyage]):
             facts.append(Fact(label=say("status.ritual"), value=say.name("rerolls", voyage.rerolls)))
         if voyage.pursued:
             facts.append(Fact(label=say("status.pursued"), value=say("status.daemonship"), alarming=True))
-        return Status(done=voyage.stages_done, needed=STAGES, facts=facts)
+        reckoning = Reckoning(seconds=self.seconds(voyage))
+        return Status(done=voyage.stages_done, needed=STAGES, facts=facts, reckoning=reckoning)
 
     def precautions(self, plan: Plan, say: Phrasebook) -> Iterator[Precaution]:
         return precautions(plan, say)

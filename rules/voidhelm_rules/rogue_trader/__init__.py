@@ -7,9 +7,10 @@ from ..events import Ended, Event, Fact, Tested
 from ..form import Form
 from ..inputs import Raw
 from ..log_checks import encounters_met, labelled, wrong_figures
-from ..ruleset import Outlook, Precaution, Status, Track
+from ..ruleset import Outlook, Precaution, Reckoning, Status, Track
 from ..table import Table, Test
 from ..text import Phrasebook, Text, packaged, packaged_text
+from ..voidship.dates import APPROXIMATE
 from ..voidship.officers import ABILITIES
 from ..voidship.plan import TRACKS
 from ..voidship.ruleset import VoidshipRuleset
@@ -183,8 +184,13 @@ class RogueTrader(VoidshipRuleset[Plan, Voyage]):
                 alarm(say.name("malady", outbreak.malady), say("status.afflicted", n=outbreak.afflicted))
             )
             actions[str(outbreak.malady)] = say("status.end_outbreak", malady=outbreak.malady)
+        check = APPROXIMATE if voyage.in_warp else voyage.date_class
         return Status(
-            done=min(voyage.successes, voyage.needed), needed=voyage.needed, facts=facts, actions=actions
+            done=min(voyage.successes, voyage.needed),
+            needed=voyage.needed,
+            facts=facts,
+            actions=actions,
+            reckoning=Reckoning(seconds=self.seconds(voyage), lost=voyage.adrift_in_time, check=check),
         )
 
     def precautions(self, plan: Plan, say: Phrasebook) -> Iterator[Precaution]:

@@ -9,7 +9,7 @@ from ..inputs import Raw
 from ..log_checks import encounters_met, wrong_figures
 from ..officers.dialog import add_abilities
 from ..officers.testing import helped_test
-from ..ruleset import Outlook, Precaution, Ruleset, Status, Track
+from ..ruleset import Outlook, Precaution, Reckoning, Ruleset, Status, Track
 from ..table import Table, Test
 from ..text import Phrasebook, Text, packaged, packaged_text
 from . import collision, damage, dialog, duties, jump, mishaps, repairs
@@ -115,7 +115,8 @@ class StarWars(Ruleset[Plan, Voyage]):
                 facts.append(Fact(label=say(label), value=Text(en=names), alarming=True))
         whole = round(voyage.plan.course.hours)
         done = max(0, whole - round(voyage.remaining)) if voyage.checks else 0
-        return Status(done=done, needed=whole, facts=facts)
+        reckoning = Reckoning(seconds=self.seconds(voyage))
+        return Status(done=done, needed=whole, facts=facts, reckoning=reckoning)
 
     def precautions(self, plan: Plan, say: Phrasebook) -> Iterator[Precaution]:
         return precautions(plan, say)

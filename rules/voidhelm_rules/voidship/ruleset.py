@@ -31,6 +31,7 @@ def _total(skills: Raw, skill: str) -> int:
 
 class VoidshipRuleset(Ruleset[PlanT, VoyageT]):
     time_unit = "days"
+    imperial_dates = True
     assumed = {"crew_rating": 30, "armour": 0, "manoeuvrability": 0}
     event_skills = SKILLS
     new_ship = {"crew": 100, "morale": 100}

@@ -49,6 +49,7 @@ SHARED = {
     "NumberEntry": "label low high value",
     "Gauge": "key label level most state",
     "ShownJourney": "places leg state owners next_voyage astray placed",
+    "ShownDate": "label time imperial lost",
     "Waypoint": "id name",
     "Landed": "before after",
 }

@@ -16,6 +16,7 @@ from .worlds import OWNER, Role, Source, User, World, id_of
 
 ROLE_TO_CREATE = {
     "Actor": Role.ASSISTANT,
+    "Folder": Role.ASSISTANT,
     "JournalEntry": Role.TRUSTED,
     "ChatMessage": Role.PLAYER,
     "RollTable": Role.ASSISTANT,
@@ -109,7 +110,7 @@ class Database:
             raise RefusedError(f"User {user.name} lacks permission to create {kind}")
         if not re.fullmatch(r"[A-Za-z0-9]{16}", source["_id"]):
             raise RefusedError(f"{kind} _id must be a valid 16-character alphanumeric ID")
-        if kind != "ChatMessage":
+        if "ownership" in source:
             source["ownership"][user.id] = OWNER
         self._store(kind, source)
         self.created.append(Creation(kind, source["_id"], user.name, deepcopy(source)))
@@ -157,14 +158,15 @@ def _owns(user: User, kind: str, source: Source) -> bool:
         return True
     if kind == "ChatMessage":
         return source["author"] == user.id
-    return source["ownership"].get(user.id, source["ownership"].get("default", 0)) >= OWNER
+    ownership = source.get("ownership", {})
+    return ownership.get(user.id, ownership.get("default", 0)) >= OWNER
 
 
 def _with_defaults(kind: str, data: Source, user: User) -> Source:
     if kind == "ChatMessage":
         defaults = {"author": user.id, "timestamp": int(time.time() * 1000)}
     else:
-        defaults = {"ownership": {"default": 0}}
+        defaults = {} if kind == "Folder" else {"ownership": {"default": 0}}
     source = _sanitised(kind, defaults | data)
     for document in [source, *(each for key in EMBEDDED for each in source.get(key, []))]:
         document["_id"] = document.get("_id") or _new_id()

@@ -98,6 +98,13 @@ class StandIn:
     def journal(self) -> list[Source]:
         return self._copy(lambda: list(self._database.documents["JournalEntry"].values()))
 
+    def logs(self) -> list[Source]:
+        """The journal's entries that are voyages' logs."""
+        return [entry for entry in self.journal() if "voyage" in entry["flags"].get("voidhelm", {})]
+
+    def folders(self) -> list[Source]:
+        return self._copy(lambda: list(self._database.documents["Folder"].values()))
+
     def settings(self) -> dict[str, Any]:
         return self._copy(lambda: self._database.settings)
 

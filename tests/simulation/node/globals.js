@@ -42,6 +42,10 @@ class Collection extends Map {
     return [...this.values()].filter(test);
   }
 
+  find(test) {
+    return [...this.values()].find(test);
+  }
+
   some(test) {
     return [...this.values()].some(test);
   }
@@ -117,7 +121,16 @@ export function foundryGlobals(page, tell) {
     }
   }
 
-  const kinds = { Actor, ChatMessage, JournalEntry, Settings: Document };
+  class Folder extends Document {
+    name = this._source.name;
+    flags = this._source.flags;
+
+    static create(source) {
+      return request({ do: "create", kind: "Folder", id: source._id, source });
+    }
+  }
+
+  const kinds = { Actor, ChatMessage, Folder, JournalEntry, Settings: Document };
   const stored = Object.fromEntries(Object.keys(kinds).map((kind) => [kind, new Collection()]));
   const add = (kind, id, source) => stored[kind].set(id, new kinds[kind](kind, id, source));
   for (const [kind, sources] of Object.entries(documents)) {
@@ -135,6 +148,7 @@ export function foundryGlobals(page, tell) {
     modules: new Map([["voidhelm", { version: "0" }]]),
     actors: stored.Actor,
     messages: stored.ChatMessage,
+    folders: stored.Folder,
     journal: stored.JournalEntry,
     i18n: { localize: (key) => getProperty(ENGLISH, key) ?? key, has: () => false },
     settings: {
@@ -146,7 +160,7 @@ export function foundryGlobals(page, tell) {
       get worldTime() {
         return settings._source.time;
       },
-      calendar: { days: { hoursPerDay: 24, minutesPerHour: 60, secondsPerMinute: 60 } },
+      calendar: { days: { hoursPerDay: 24, minutesPerHour: 60, secondsPerMinute: 60 }, format: String },
       advance: (seconds) => settings.update({ time: settings._source.time + seconds }),
     },
     socket: {
@@ -182,6 +196,7 @@ export function foundryGlobals(page, tell) {
     game,
     Actor,
     ChatMessage,
+    Folder,
     JournalEntry,
     Handlebars,
     Hooks: { on: (name, listener) => hooks.push({ name, listener }) },

@@ -10,6 +10,7 @@ import { Actor, Item } from "./documents/actor.js";
 import { ChatMessage } from "./documents/chat-message.js";
 import { Collection } from "./documents/collection.js";
 import { Document } from "./documents/document.js";
+import { Folder } from "./documents/folder.js";
 import { JournalEntry } from "./documents/journal.js";
 import { RollTable } from "./documents/roll-table.js";
 import { Scene } from "./documents/scene.js";
@@ -51,7 +52,7 @@ function defineDeprecated(name, namespace, value) {
 /** What exists as a module's script is first run. `game` is still empty. */
 export function installGlobals() {
   const isV13 = host.generation === 13;
-  const documents = { Actor, Item, ChatMessage, JournalEntry, RollTable, Scene, User };
+  const documents = { Actor, Item, ChatMessage, Folder, JournalEntry, RollTable, Scene, User };
   const { isPlainObject: _notFoundrys, ...utils } = helpers;
   const constants = {
     DOCUMENT_OWNERSHIP_LEVELS: OWNERSHIP,
@@ -117,6 +118,7 @@ export function createGame() {
     actors: undefined,
     messages: undefined,
     journal: undefined,
+    folders: undefined,
     scenes: undefined,
     tables: undefined,
     dice3d: undefined,

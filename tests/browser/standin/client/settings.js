@@ -54,9 +54,15 @@ export const settings = guard("game.settings", {
   },
 });
 
+/** Foundry's default is "YYYY-MM-DD HH:MM:SS", counted from the year 0. */
+function format(seconds = time.worldTime) {
+  const date = new Date(Date.parse("0000-01-01T00:00:00Z") + seconds * 1000);
+  return date.toISOString().replace("T", " ").replace(/\..*/, "");
+}
+
 export const time = guard("game.time", {
   // A calendar module replaces this.
-  calendar: { days: { hoursPerDay: 24, minutesPerHour: 60, secondsPerMinute: 60, daysPerYear: 365 } },
+  calendar: { days: { hoursPerDay: 24, minutesPerHour: 60, secondsPerMinute: 60, daysPerYear: 365 }, format },
   get worldTime() {
     return host.data.settings["core.time"];
   },

@@ -42,6 +42,10 @@ export class JournalEntry extends Document {
     return super._creationData({ ...data, pages, ownership: { default: 0, ...data.ownership } }, options);
   }
 
+  get folder() {
+    return game.folders.get(this._source.folder) ?? null;
+  }
+
   get pages() {
     return Collection.of(this._source.pages.map((page) => new JournalEntryPage(page, { parent: this })));
   }

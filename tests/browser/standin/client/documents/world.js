@@ -3,15 +3,17 @@ import { announce, host } from "../host.js";
 import { Actor } from "./actor.js";
 import { ChatMessage } from "./chat-message.js";
 import { Collection } from "./collection.js";
+import { Folder } from "./folder.js";
 import { JournalEntry } from "./journal.js";
 import { RollTable } from "./roll-table.js";
 import { Scene } from "./scene.js";
 import { User, Users } from "./user.js";
 
-const CLASSES = { Actor, ChatMessage, JournalEntry, RollTable, Scene };
+const CLASSES = { Actor, ChatMessage, Folder, JournalEntry, RollTable, Scene };
 const COLLECTIONS = {
   Actor: "actors",
   ChatMessage: "messages",
+  Folder: "folders",
   JournalEntry: "journal",
   RollTable: "tables",
   Scene: "scenes",

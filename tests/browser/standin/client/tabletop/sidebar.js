@@ -53,6 +53,17 @@ function renderDirectory(tab, documentName, collection, entries) {
       icon(`thumbnail fa-solid ${iconName}`),
       element("a", { class: "entry-name" }, entry.name),
     );
+  const folderRow = ([folder, held]) =>
+    element(
+      "li",
+      { class: "folder", "data-folder-id": folder.id },
+      element("header", { class: "folder-header" }, icon("fa-solid fa-folder-open"), " ", folder.name),
+      element("ol", { class: "subdirectory directory-list" }, held.map(row)),
+    );
+  const rows = (visible) =>
+    [...Map.groupBy(visible, (entry) => (documentName === "JournalEntry" ? entry.folder : null))].flatMap(
+      (group) => (group[0] ? folderRow(group) : group[1].map(row)),
+    );
   const draw = () => {
     const visible = collection.filter((entry) => entry.visible).sort((a, b) => a.name.localeCompare(b.name));
     byId(tab).replaceChildren(
@@ -62,12 +73,13 @@ function renderDirectory(tab, documentName, collection, entries) {
         element("h2", {}, title),
         element("div", { class: "header-actions action-buttons flexrow" }),
       ),
-      element("ol", { class: "directory-list" }, visible.map(row)),
+      element("ol", { class: "directory-list" }, rows(visible)),
     );
     Hooks.callAll(`render${documentName}Directory`, guard("DocumentDirectory", { collection }), byId(tab));
   };
   draw();
   whenAnnounced(documentName, draw);
+  if (documentName === "JournalEntry") whenAnnounced("Folder", draw);
 }
 
 function renderSettings() {

@@ -1,0 +1,8 @@
+// Puts a date into words. Only Foundry knows the world's calendar, which another module may have replaced.
+import type { ShownDate } from "./protocol.d.ts";
+import { word } from "./words.ts";
+
+export function dateInWords({ time, imperial }: ShownDate): string {
+  if (time === null) return word("date.lost");
+  return imperial || game.time.calendar.format(time);
+}
