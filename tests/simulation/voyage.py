@@ -8,7 +8,7 @@ from unittest.mock import patch
 
 from voidhelm_bridge.state.voyage import StoredVoyage
 
-from . import journeys, oracle
+from . import escorting, journeys, oracle
 from .chance import Chance
 from .charting import Charting
 from .eavesdropper import Eavesdropper
@@ -47,7 +47,7 @@ def sail(browser, folder, seed, keeps_receipts=True):
         # Short slices make ordinary voyages pause as only very long ones would.
         slices = patch.object(StoredVoyage, "SLICE", chance.pick((8, StoredVoyage.SLICE)))
         with nothing_logged(), slices, Server(folder / str(seed), chance, ruleset, seed % 2 == 1) as server:
-            voyage = Voyage(browser, server, chance, ruleset, keeps_receipts)
+            voyage = Voyage(browser, server, chance, ruleset, keeps_receipts, escorting.is_due(seed))
             voyage.play()
             voyage.settle()
             voyage.check()
@@ -57,9 +57,11 @@ def sail(browser, folder, seed, keeps_receipts=True):
 
 
 class Voyage:
-    def __init__(self, browser, server, chance, ruleset, keeps_receipts):
+    def __init__(self, browser, server, chance, ruleset, keeps_receipts, escorted):
         self.server, self.chance, self.ruleset = server, chance, ruleset
         self.ship = ship = ship_for(ruleset, chance)
+        if escorted:
+            self.ship = ship = escorting.with_escort(ship)
         if server.charted:
             self.ship = ship = journeys.on_the_chart(ship, chance)
         self.foundry = Foundry(ship.actors, chance, keeps_receipts)
@@ -274,6 +276,7 @@ class Voyage:
             {
                 f"voyages under {self.ruleset}": 1,
                 "legs of journeys": self.server.charted * len(legs),
+                "changes to escorts": escorting.check(self.server.world(), legs),
                 "edits to the chart": self.charting.edits,
                 "events of the GM's played": self.encounters.check(log),
                 "cards": sum(voyage.state.card + 1 for voyage in legs),
