@@ -11,10 +11,12 @@ from ..table import Table, Test, officer_track
 from ..text import Phrasebook, Text, packaged, packaged_text
 from ..voidship.officers import ABILITIES
 from ..voidship.plan import TRACKS
+from ..voidship.port.tables import PORT_TABLES
 from ..voidship.ruleset import VoidshipRuleset
 from . import dialog, duties, encounters, losses, prognostication, stages
 from .lanes import Lanes
 from .plan import Plan
+from .port import PortCall
 from .precautions import precautions
 from .skill_tests import SkillTest, test_with_reroll
 from .tables import Tables
@@ -29,7 +31,7 @@ class BlackCrusade(VoidshipRuleset[Plan, Voyage]):
     key = "black-crusade"
     version = 1
     phrasebook = PHRASEBOOK
-    tables = packaged(__package__, "tables.toml") | ABILITIES
+    tables = packaged(__package__, "tables.toml") | ABILITIES | PORT_TABLES
     starter_file = packaged_text(__package__, "starter.toml")
     endings = ("arrived", "off-course", "abandoned", "lost")
     outlook = Outlook(
@@ -39,6 +41,7 @@ class BlackCrusade(VoidshipRuleset[Plan, Voyage]):
     )
     tracks = TRACKS | {"infamy_points": Track()}
     lane_rules = Lanes
+    port_type = PortCall
     new_rulings = {
         "abilities_from_sheets": True,
         "duties": True,

@@ -8,8 +8,8 @@ from pydantic import Field, model_validator
 from ..dice import D10, TypedDice
 from ..encounter_table import Encounter, Span, check_losses, check_rows, written_rows
 from ..inputs import Fault, Prose, Switch, Whole, choose_from, one_of
-from ..voidship.officers import AbleTables
 from ..voidship.plan import SHIP_TRACKS
+from ..voidship.port.tables import PortTables
 from .charts import DEFAULT_QUALITY, Chart
 from .words import PHRASEBOOK, STOCK_EVENTS
 
@@ -37,7 +37,7 @@ class WarpEncounter(Encounter):
     stock_events: Switch = True
 
 
-class Tables(AbleTables):
+class Tables(PortTables):
     phrases = PHRASEBOOK
 
     charts: Annotated[Mapping[str, Annotated[Whole, Field(ge=-200, le=200)]], Rows]

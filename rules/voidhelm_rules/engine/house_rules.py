@@ -55,6 +55,12 @@ class Rules:
         return replace(self, rulings=self.rulings.model_copy(update=update))
 
     @cached_property
+    def port(self) -> "Rules | None":
+        """The same rules for a port call, if the ruleset has those. No deck plays in port."""
+        port = self.ruleset.port if self.ruleset.port_type else None
+        return Rules(port, self.tables, self.rulings) if port else None
+
+    @cached_property
     def lanes(self) -> LaneRules[Any]:
         """What a star chart's lanes mean under these rules."""
         ruleset, tables = self.ruleset, self.tables

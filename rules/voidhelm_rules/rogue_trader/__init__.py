@@ -13,6 +13,7 @@ from ..text import Phrasebook, Text, packaged, packaged_text
 from ..voidship.dates import APPROXIMATE
 from ..voidship.officers import ABILITIES
 from ..voidship.plan import TRACKS
+from ..voidship.port.tables import PORT_TABLES
 from ..voidship.ruleset import VoidshipRuleset
 from . import (
     aftermath,
@@ -30,6 +31,7 @@ from . import (
 )
 from .lanes import Lanes
 from .plan import Plan
+from .port import PortCall
 from .precautions import precautions
 from .skill_tests import SkillTest, test_aboard
 from .tables import Tables
@@ -41,7 +43,7 @@ class RogueTrader(VoidshipRuleset[Plan, Voyage]):
     key = "rogue-trader"
     version = 1
     phrasebook = PHRASES
-    tables = packaged(__package__, "tables.toml") | ABILITIES
+    tables = packaged(__package__, "tables.toml") | ABILITIES | PORT_TABLES
     starter_file = packaged_text(__package__, "starter.toml")
     endings = ("arrived", "abandoned", "crippled", "lost")
     outlook = Outlook("real_days", ("ship_days", "wait_days", "hull_lost", "crew_lost", "morale_lost"))
@@ -51,6 +53,7 @@ class RogueTrader(VoidshipRuleset[Plan, Voyage]):
         "insanity": Track(rising_harms=True),
     }
     lane_rules = Lanes
+    port_type = PortCall
     new_rulings = {
         "abilities_from_sheets": True,
         "duties": True,

@@ -10,8 +10,8 @@ from ..dice import TypedDice
 from ..encounter_table import Encounter, check_losses, check_rows, written_rows
 from ..inputs import Fault, Input, Name, Switch, Whole, choose_from, one_of
 from ..spelling import fold, identify, mentions
-from ..voidship.officers import AbleTables
 from ..voidship.plan import SHIP_TRACKS
+from ..voidship.port.tables import PortTables
 from .words import PHRASES
 
 Bonus = Annotated[Whole, Field(ge=-200, le=200)]
@@ -86,7 +86,7 @@ class Component(Input):
         return any(effects)
 
 
-class Tables(AbleTables):
+class Tables(PortTables):
     phrases = PHRASES
     families: ClassVar[Mapping[str, str]] = {"trial": "soul", "mutiny": "keeping_order"}
     opposing = ("doubt", "attack", "ram", "uprising")

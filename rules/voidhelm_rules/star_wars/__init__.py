@@ -17,6 +17,7 @@ from .clock import SECONDS_PER_HOUR, spoken
 from .dice_code import DiceCode
 from .lanes import Lanes
 from .plan import Plan
+from .port.ruleset import PortCall
 from .precautions import precautions
 from .skill_tests import SkillRoll, fault_in
 from .tables import Tables
@@ -39,6 +40,7 @@ class StarWars(Ruleset[Plan, Voyage]):
         **dict.fromkeys(POINTS, Track()),
     }
     lane_rules = Lanes
+    port_type = PortCall
     new_rulings = {
         "abilities_from_sheets": True,
         "duties": True,

@@ -28,7 +28,7 @@ def _totals(pips: int) -> dict[int, float]:
     return totals
 
 
-def _reaches(pips: int, target: int) -> float:
+def reaches(pips: int, target: int) -> float:
     return sum(chance for total, chance in _totals(pips).items() if total >= target)
 
 
@@ -62,14 +62,14 @@ class Estimates:
     def _rolling(self, target: int) -> tuple[float, float, float]:
         """Rolling until the ship jumps: the chances of a clean jump and of a mishap, and the rolls taken."""
         pips = self.plan.course.astrogator.value
-        passes, jumps = _reaches(pips, target), _reaches(pips, target - NO_JUMP_MARGIN + 1)
+        passes, jumps = reaches(pips, target), reaches(pips, target - NO_JUMP_MARGIN + 1)
         rolls = sum((1 - jumps) ** misses for misses in range(MOST_MISSES))
         return passes * rolls, (jumps - passes) * rolls, rolls
 
     def _work_out_jump(self, target: int, haste: int, calculating: str) -> Jump:
         plan = self.plan
         share = self._mishaps
-        unmended = 1 - _reaches(plan.course.mechanics[0].value, plan.rulings.moderate)
+        unmended = 1 - reaches(plan.course.mechanics[0].value, plan.rulings.moderate)
         ends = (share["collision"] + share["cut_out_damaged"] * unmended**plan.rulings.repair_attempts) / 36
         again = (
             sum(share[key] for key in ("collision", "cut_out_damaged", "cut_out", "off_course")) / 36 - ends

@@ -7,12 +7,16 @@ from pydantic import Field, model_validator
 
 from ..dice import TypedDice
 from ..encounter_table import Encounter, check_rows, written_rows
-from ..inputs import Fault, Name, one_of
+from ..inputs import Fault, Input, Name, Switch, Whole, keys_among, one_of
 from ..officers import abilities
 from .damage import SPACEWORTHY
 from .words import PHRASES
 
 SKILLS = ("astrogation", "repair", "survival", "stamina")
+DIFFICULTIES = ("easy", "moderate", "difficult", "very_difficult", "heroic")
+
+Minutes = Annotated[Whole, Field(ge=0, le=1_000_000)]
+Credits = Annotated[Whole, Field(ge=0, le=1_000_000)]
 
 
 class Mishap(Encounter):
@@ -22,6 +26,14 @@ class Mishap(Encounter):
     delay: TypedDice | None = None
 
 
+class RepairJob(Input):
+    """`percent` is of the ship's price, or with `of_part` of the part's own."""
+
+    difficulty: Annotated[str, one_of(*DIFFICULTIES)]
+    percent: Annotated[Whole, Field(ge=0, le=100)]
+    of_part: Switch = False
+
+
 class Tables(abilities.Tables):
     phrases = PHRASES
     skills = SKILLS
@@ -29,6 +41,10 @@ class Tables(abilities.Tables):
 
     mishaps: Annotated[Mapping[str, Mishap], Field(max_length=11)]
     systems: Annotated[Mapping[str, Name], Field(max_length=100)]
+    # A voyage stored before there were port calls has none of these.
+    repair_jobs: Annotated[Mapping[str, RepairJob], Field(max_length=200)] = {}
+    repair_times: Annotated[Mapping[str, Minutes], Field(max_length=50)] = {}
+    fees: Annotated[Mapping[str, Credits], keys_among("docking", "imperial_docking", "restocking")] = {}
 
     @model_validator(mode="after")
     def _holds_together(self) -> Self:

@@ -93,10 +93,13 @@ class Ship(conditions.Ship):
         for track in ("crew", "morale"):
             if not getattr(self, track):
                 raise Fault(track, because(PHRASES(f"problem.no_{track}")))
+        self.check_maxima()
+        return self
+
+    def check_maxima(self) -> None:
         for track in SHIP_TRACKS:
             if 0 < (most := getattr(self, MAXIMA[track]) or 0) < getattr(self, track):
                 raise Fault(track, because(PHRASES("problem.above_maximum", most=most)))
-        return self
 
     def tracks(self) -> dict[str, int]:
         tracks = {}

@@ -1,0 +1,104 @@
+"""The ruleset of a port call, which borrows its key, tables and tracks from that of the voyages."""
+
+from abc import abstractmethod
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from typing import Any, NoReturn, TypeVar
+
+from pydantic import ValidationError
+
+from ..conditions import MOST_DAYS, SUPPLIES, Ship
+from ..events import Ended, Event, Tested
+from ..form import Form
+from ..log_checks import wrong_figures
+from ..ruleset import AnyRuleset, Ruleset, VoyageT
+from ..table import Question, Table, VoyageOver
+from .plan import KINDS, QUOTING, PortPlan
+
+__all__ = ["CAST_OFF", "PortRuleset", "agreed", "cast_off"]
+
+CAST_OFF = "cast-off"
+SHARED = ("key", "tables", "tracks", "time_unit", "assumed", "new_ship", "new_rulings", "sheet_maps")
+LARGEST_FIGURE = 1_000_000_000
+
+PortPlanT = TypeVar("PortPlanT", bound=PortPlan)
+
+
+class PortRuleset(Ruleset[PortPlanT, VoyageT]):
+    endings = (CAST_OFF, "abandoned")
+    # The GM's decks and queued events are for voyages, so they are tied to no beat of a call.
+    interludes = {"": ()}
+
+    def __init__(self, at_sea: AnyRuleset) -> None:
+        self.at_sea = at_sea
+        vars(self).update({name: getattr(at_sea, name) for name in SHARED})
+
+    @abstractmethod
+    def place_fields(self, form: Form, plan: PortPlanT | None) -> None:
+        """Add the fields that the quotes depend on. There is no `plan` while the draft has a fault."""
+
+    @abstractmethod
+    def ship_fields(self, form: Form) -> None:
+        """Add the sections for the ship and its officers."""
+
+    def service_field(self, form: Form, plan: PortPlanT | None, service: str) -> None:
+        note = plan.quote(service, form.say).text(form.say) if plan else None
+        form.field(f"port.{service}", "toggle", form.say.name("service", service), note=note, wide=True)
+
+    def form(self, form: Form, tables: Any) -> None:
+        plan = self._quotable(form, tables)
+        form.section("port")
+        form.texts("port.name")
+        form.choice("port.kind", "place_kind", KINDS)
+        self.place_fields(form, plan)
+        offered = plan.offered() if plan else [key for key in self.services if form.value(f"port.{key}")]
+        form.section("services", summary=[form.say("form.nothing_offered")] if plan and not offered else [])
+        for service in offered:
+            self.service_field(form, plan, service)
+        self.ship_fields(form)
+
+    @property
+    @abstractmethod
+    def services(self) -> tuple[str, ...]: ...
+
+    def _quotable(self, form: Form, tables: Any) -> PortPlanT | None:
+        draft = {key: form.draft[key] for key in ("ship", "officers", "port", "rulings") if key in form.draft}
+        with suppress(ValidationError):
+            return self.plan_type.model_validate(
+                draft | {"ruleset": self.key, "tables": tables}, context=QUOTING
+            )
+        return None
+
+    def check_test(self, test: Tested, earlier: Tested | None) -> str | None:
+        return self.at_sea.check_test(test, earlier)
+
+    def check_ending(self, ending: Ended, log: Sequence[Event], moved: Any) -> Iterator[str]:
+        summed = [event.text.values for event in log if event.text.key.endswith(".call.summed_up")]
+        if ending.ending == CAST_OFF and not summed:
+            yield "is a casting off, and the call was never summed up"
+        for values in summed[-1:]:
+            stated = {name: str(values[name]) for name in ending.figures if name in values}
+            yield from wrong_figures(ending, {name: int(n) for name, n in stated.items() if n.isdecimal()})
+
+    def talent(self, skills: Any) -> int:
+        return self.at_sea.talent(skills)
+
+    def tidy_ship(self, ship: Any, tables: Any) -> Any:
+        return self.at_sea.tidy_ship(ship, tables)
+
+
+def agreed(table: Table, figure: str, proposed: int, most: int = LARGEST_FIGURE) -> int:
+    """Put one of the call's figures to the GM, who may type another."""
+    question = Question(f"port_{figure}", ("agree",), gm=True, number=(0, max(most, proposed)))
+    answer = table.ask(question, proposed, n=proposed).number
+    if answer is None or answer == proposed:
+        return proposed
+    table.overrule(f"override.port_{figure}", before=proposed, after=answer)
+    return answer
+
+
+def cast_off(table: Table, ship: Ship, days: int, resupplied: bool) -> NoReturn:
+    """Supplies are taken on last. A ship that counts its supplies and takes none goes on eating them."""
+    was = ship.conditions.days_since_supplies
+    table.set_condition(SUPPLIES, was, 0 if resupplied or not was else min(was + days, MOST_DAYS))
+    raise VoyageOver(CAST_OFF)

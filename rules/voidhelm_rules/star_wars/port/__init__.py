@@ -1,0 +1,1 @@
+"""A Star Wars port call: repairs by system, restocking and docking."""

@@ -1,0 +1,1 @@
+"""A voidship's port call: repairs, shore leave, recruits, supplies and charts."""
