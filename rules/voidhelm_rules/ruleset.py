@@ -156,8 +156,8 @@ class Ruleset(ABC, Generic[PlanT, VoyageT]):
     """Where game systems keep its ships and characters."""
     lane_rules: ClassVar[type[LaneRules[Any]]] = LaneRules
     """What the lanes of a star chart mean to it."""
-    port_type: ClassVar[Callable[[Any], "Ruleset[Any, Any]"] | None] = None
-    """Makes the ruleset of its port calls, given this one. With none, its ships make no calls."""
+    port_type: ClassVar[type[Any] | None] = None
+    """The `PortRuleset` of its port calls. With none, its ships make no calls."""
 
     interludes: ClassVar[Interludes] = {}
     """The beats before which a queued event may play, each with the kinds of deck that get their chance
@@ -261,8 +261,7 @@ class Ruleset(ABC, Generic[PlanT, VoyageT]):
     @cached_property
     def port(self) -> "Ruleset[Any, Any] | None":
         """The ruleset that plays a port call. It has the same key, tables and rulings."""
-        make = type(self).port_type
-        return make(self) if make else None
+        return self.port_type(self) if self.port_type else None
 
     @cached_property
     def stock_tables(self) -> Tables:

@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 from voidhelm_rules.events import Chapter, Ended, Event
 from voidhelm_rules.inputs import Raw
 from voidhelm_rules.plan import Plan
+from voidhelm_rules.ports.plan import PortPlan
 
 from ..config.rulesets import rulesets
 from ..play.public import public_lines
@@ -21,11 +22,13 @@ NUMBERED = re.compile(r"^(\d+)(?=[.)])")
 def as_json(plan: Plan, events: Sequence[Event]) -> Raw:
     last = next((event for event in reversed(events) if event.kind in ("ending", "seal")), None)
     ending = last if isinstance(last, Ended) else None
-    unmet = dict.fromkeys(rulesets()[plan.ruleset].encounters(plan.tables), 0)
+    is_call = isinstance(plan, PortPlan)
+    unmet = {} if is_call else dict.fromkeys(rulesets()[plan.ruleset].encounters(plan.tables), 0)
     return {
         "format": LOG_FORMAT,
         "ruleset": plan.ruleset,
         "ship": plan.ship.name,
+        **({"port_call": True} if is_call else {}),
         "ending": ending.ending if ending else None,
         "figures": unmet | ending.figures if ending else {},
         "log": [event.model_dump(mode="json") for event in events],

@@ -35,8 +35,8 @@ def play(
     as_json_: AsJson = False,
     house_rules: HouseRules = None,
 ) -> None:
-    """Play a voyage in the terminal, as both the GM and the table."""
-    ruleset, plan = Rulebooks(house_rules or ()).read_voyage(file)
+    """Play a voyage or a port call in the terminal, as both the GM and the table."""
+    ruleset, plan = Rulebooks(house_rules or ()).read_voyage_or_call(file)
     game = Game.board(
         ruleset,
         plan,

@@ -7,7 +7,7 @@ from voidhelm_rules.dotted import look_up, put
 from voidhelm_rules.errors import VoidhelmError
 
 from ..config.phrases import SAY
-from ..config.rulesets import rulesets
+from ..config.rulesets import phrasebooks
 from ..install.module_files import shipped
 
 
@@ -17,7 +17,7 @@ def strings() -> None:
     Translate the values, keep each {name} as it is, and list the file in a module of your own.
     """
     language = json.loads(shipped()["lang/en.json"])
-    for phrasebook in (SAY, *(ruleset.all_phrases for ruleset in rulesets().values())):
+    for phrasebook in (SAY, *phrasebooks()):
         for key, template in phrasebook.templates().items():
             graft(language, f"VOIDHELM.{key}", template)
     print(json.dumps(language, ensure_ascii=False, indent=2))

@@ -21,6 +21,7 @@ from .terminal import out, styled
 class Log(BaseModel, defer_build=True):
     log: Annotated[list[Event], Field(fail_fast=True)]
     ruleset: str = ""
+    port_call: bool = False
     ending: str | None = None
     figures: dict[str, int | float] | None = None
 
@@ -47,6 +48,8 @@ def verify(
     with blaming(file):
         exported, marks = validate(Log, contents), validate(LogMarks, contents).log
     ruleset = rulesets().get(exported.ruleset)
+    if ruleset and exported.port_call:
+        ruleset = ruleset.port
     found = audit(exported.log, marks, ruleset)
     _check_summary(exported)
     if seal is not None and seal.strip().lower() != found.seals[0]:

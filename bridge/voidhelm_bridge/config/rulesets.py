@@ -11,6 +11,7 @@ from voidhelm_rules.inputs import Fault, Raw, choose_from, spelt
 from voidhelm_rules.plan import Plan
 from voidhelm_rules.ruleset import AnyRuleset
 from voidhelm_rules.spelling import fold
+from voidhelm_rules.text import Phrasebook
 
 from .files import blaming, read_toml
 from .plugins import plugins
@@ -20,6 +21,12 @@ from .plugins import plugins
 def rulesets() -> dict[str, AnyRuleset]:
     """Voidhelm's own, then each usable plug-in."""
     return {ruleset.key: ruleset for ruleset in (*BUILT_IN, *plugins().loaded)}
+
+
+def phrasebooks() -> list[Phrasebook]:
+    """Those of every ruleset, and of its port calls."""
+    ports = (ruleset.port for ruleset in rulesets().values() if ruleset.port_type)
+    return [ruleset.all_phrases for ruleset in (*rulesets().values(), *ports) if ruleset]
 
 
 def ruleset_named(name: object) -> AnyRuleset:
@@ -71,6 +78,15 @@ class Rulebooks:
         contents = read_toml(path)
         with blaming(path):
             rules = self.rules_for(contents)
+            return rules.ruleset, rules.plan(contents)
+
+    def read_voyage_or_call(self, path: Path) -> tuple[AnyRuleset, Plan]:
+        """A file with a `[port]` table is a port call. Raises `BadFile`."""
+        contents = read_toml(path)
+        with blaming(path):
+            rules = self.rules_for(contents)
+            if rules.port and spelt("port", contents):
+                rules = rules.port
             return rules.ruleset, rules.plan(contents)
 
     def rules_for(self, voyage: Raw) -> Rules:

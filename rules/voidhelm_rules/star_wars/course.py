@@ -4,7 +4,7 @@ from ..encounter_table import row_for
 from ..inputs import LONGEST_NAME
 from ..table import Hand, Modifier, Question
 from .skill_tests import Difficulty
-from .voyage_file import SKILLS, UNTRAINED, VoyageFile
+from .voyage_file import SKILLS, UNTRAINED, VoyageFile, mechanics
 
 NO_NAV_COMPUTER = 30
 AT_RANDOM = "?random"
@@ -38,11 +38,7 @@ class Course:
         }
         """Everyone at each skill, by seat."""
         self.astrogator = self.hands["astrogation"][plan.navigator_seat]
-        everyone = self.hands["repair"]
-        trained = [
-            hand for hand, each in zip(everyone, plan.officers, strict=True) if "repair" in each.skills
-        ]
-        self.mechanics = tuple(sorted(trained or everyone, key=lambda hand: -hand.value))
+        self.mechanics = mechanics(plan.officers)
 
         self.mishaps = tuple(plan.tables.mishaps)
         self.mishap_at = {result: row_for(plan.tables.mishaps, result) for result in range(2, 13)}

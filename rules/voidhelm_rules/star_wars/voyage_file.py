@@ -1,7 +1,7 @@
 """A Star Wars voyage file."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Annotated, Self
 
 from pydantic import BeforeValidator, Field, model_validator
@@ -11,7 +11,7 @@ from ..escorts import MOST_ESCORTS
 from ..inputs import Decimal, Fault, Points, Switch, Whole, choose_from, keys_among, one_of, spelt
 from ..officers import plan as able
 from ..spelling import fold
-from ..table import officer_track
+from ..table import Hand, officer_track
 from ..text import because
 from ..tracks import TrackKey
 from .clock import FAMILIARITIES
@@ -165,8 +165,19 @@ class VoyageFile(able.Plan, escorts.EscortedPlan):
         return self.ship.astromech or (self.ship.nav_computer and not self.is_out(name))
 
     def tracks(self) -> dict[str, int]:
-        tracks = self.ship.tracks() | self.escort_tracks()
-        for seat, officer in enumerate(self.officers):
-            for track in POINTS:
-                tracks[officer_track(track, seat)] = getattr(officer, track)
-        return tracks
+        return self.ship.tracks() | self.escort_tracks() | points_of(self.officers)
+
+
+def points_of(officers: Sequence[Officer]) -> dict[str, int]:
+    seats = enumerate(officers)
+    return {officer_track(track, seat): getattr(each, track) for seat, each in seats for track in POINTS}
+
+
+def mechanics(officers: Sequence[Officer]) -> tuple[Hand, ...]:
+    """Those trained in repair, best first, or else everyone."""
+    everyone = [
+        Hand(each.name, "repair", each.skills.get("repair", UNTRAINED), seat)
+        for seat, each in enumerate(officers)
+    ]
+    trained = [hand for hand, each in zip(everyone, officers, strict=True) if "repair" in each.skills]
+    return tuple(sorted(trained or everyone, key=lambda hand: -hand.value))

@@ -10,7 +10,7 @@ from tests.server_process import ROOT
 from voidhelm_bridge.cli import app
 from voidhelm_bridge.cli.strings import graft
 from voidhelm_bridge.config.phrases import SAY
-from voidhelm_bridge.config.rulesets import rulesets
+from voidhelm_bridge.config.rulesets import phrasebooks
 from voidhelm_bridge.install.module_files import shipped
 from voidhelm_rules.errors import VoidhelmError
 
@@ -55,7 +55,7 @@ def leaves(tree, prefix=""):
 
 def test_strings_holds_every_phrase_of_the_module_and_of_the_server():
     expected = dict(leaves(json.loads(shipped()["lang/en.json"])))
-    for phrasebook in (SAY, *(ruleset.all_phrases for ruleset in rulesets().values())):
+    for phrasebook in (SAY, *phrasebooks()):
         expected |= {f"VOIDHELM.{key}": template for key, template in phrasebook.templates().items()}
     assert dict(leaves(json.loads(voidhelm("strings")))) == expected
     branches = {key[:place] for key in expected for place, letter in enumerate(key) if letter == "."}

@@ -76,7 +76,7 @@ class Plan(ports.PortPlan, able.Plan):
                 raise Fault(f"port.{key}", because(PHRASES("invalid.missing")))
 
     def tracks(self) -> dict[str, int]:
-        return voyage_file.starting_tracks(self.ship, self.officers)
+        return self.ship.tracks() | voyage_file.points_of(self.officers)
 
     @cached_property
     def jobs(self) -> tuple[Job, ...]:

@@ -97,5 +97,5 @@ def casting_off(call: Call, table: Table) -> NoReturn:
         call.credits += days * plan.docking_fee
         table.tell("call.docked", days=days, n=f"{days * plan.docking_fee:,}")
     call.credits = agreed(table, "credits", call.credits)
-    table.tell("call.summed_up", credits=call.credits)
+    table.tell("call.summed_up", credits=f"{call.credits:,}")
     cast_off(table, plan.ship, int(call.hours // DAY), "restock" in wanted)

@@ -8,11 +8,12 @@ from pydantic import Field, model_validator
 
 from ...conditions import MALADIES, TAINTS
 from ...inputs import Fault, Input, Label, Name, Switch, Whole, choose_from, spelt
+from ...plan import MOST_OFFICERS
 from ...ports import plan as ports
 from ...spelling import fold
 from ...table import Hand, Modifier
 from ...text import Phrasebook, Text, because
-from ..officers import AblePlan
+from ..officers import AbleOfficer, AblePlan
 from ..percentile import PercentileTest
 from ..plan import MAXIMA, Rating, Ship
 from . import quotes
@@ -86,6 +87,7 @@ class VoidshipPortPlan(ports.PortPlan, AblePlan):
     """Added to each week's degrees, in a game where a bare pass or failure has none."""
 
     ship: Ship
+    officers: Annotated[tuple[AbleOfficer, ...], Field(max_length=MOST_OFFICERS)] = ()
     port: Port = Port()
     tables: PortTables
 
