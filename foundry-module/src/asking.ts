@@ -4,7 +4,7 @@ import { forward } from "./forwarding.ts";
 import { link } from "./link.ts";
 import type { Reply } from "./protocol.d.ts";
 import { refusal } from "./refusal.ts";
-import { receiveView } from "./views.ts";
+import { receiveView, secretShips, viewOf } from "./views.ts";
 import { notify, word } from "./words.ts";
 
 /** With `unanswered`, the refusal is the module's own, and the order may or may not have been carried out. */
@@ -46,8 +46,14 @@ const mayHoldSecrets = (order: Order) =>
     ? SECRET_FORMS.includes(order.form)
     : order.do === "decks" || order.do.endsWith("_chart");
 
+const concernsSecretVoyage = (order: Order) =>
+  order.do === "time" ||
+  (order.do === "form" && Boolean(order.edits?.secret || secretShips.has(order.subject ?? ""))) ||
+  ("voyage" in order && Boolean(viewOf(order.voyage ?? "")?.gm?.secret));
+
 function askThroughGm(id: string, order: Order): Promise<Outcome> {
-  if (game.user.isGM && mayHoldSecrets(order)) return Promise.resolve(unanswered(id, "not_connected"));
+  if (game.user.isGM && (mayHoldSecrets(order) || concernsSecretVoyage(order)))
+    return Promise.resolve(unanswered(id, "not_connected"));
   const silence = game.user.isGM ? "not_connected" : "no_answer";
   if (!game.users.some((user) => user.isGM && user.active && user.id !== game.user.id)) {
     return Promise.resolve(unanswered(id, game.user.isGM ? silence : "no_gm"));

@@ -66,6 +66,10 @@ async function orderFor(button: HTMLElement, voyage: string, openVoyage: OpenVoy
         now: value === "move" ? game.time.worldTime : null,
         calendar: calendar(),
       };
+    case "secret":
+      return value === "keep" || (await confirm(word("secret.reveal"), word("secret.reveal_sure")))
+        ? { do: "secret", voyage, reveal: value !== "keep" }
+        : null;
     case "journey":
       return { do: "journey", voyage, action: value as SteerJourney["action"] };
     case "reroute": {

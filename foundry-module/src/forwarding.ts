@@ -21,7 +21,7 @@ const underWay = new Map<string, Promise<Reply | null>>();
 export function startForwarding(): void {
   link.frames.listen((frame) => {
     if (frame.type === "reply") awaited.get(frame.id)?.(frame);
-    if (frame.type === "update") needs.set(frame.public.voyage, { actors: [], sheets: frame.watch });
+    if (frame.type === "update") needs.set(frame.private.voyage, { actors: [], sheets: frame.watch });
   });
   link.changed.listen(() => {
     for (const settle of awaited.values()) settle(null);

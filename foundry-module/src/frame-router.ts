@@ -40,7 +40,7 @@ export function routeFrames(): void {
         break;
       case "update":
         receiveView(frame.private, true);
-        if (writer) broadcast({ kind: "view", view: frame.public });
+        if (writer && frame.public) broadcast({ kind: "view", view: frame.public });
         break;
       case "chart":
         receiveChart(frame.private);
@@ -48,7 +48,7 @@ export function routeFrames(): void {
         break;
       case "news":
         answers.emit({ kind: "news" });
-        if (writer) broadcast({ kind: "news" });
+        if (writer && !frame.secret) broadcast({ kind: "news" });
         break;
       case "notice":
         ui.notifications.error(foundry.utils.escapeHTML(say(frame.text)), { permanent: true });

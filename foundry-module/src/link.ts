@@ -148,7 +148,7 @@ class Link {
       user: game.user.name.slice(0, 100),
       token: tokenFor(this.#address),
       code: this.#code.slice(0, 40),
-      features: ["news", "sites", "chart", "rough_odds"],
+      features: ["news", "sites", "chart", "rough_odds", "secrets"],
       same_as: this.#sameAs,
     });
   }

@@ -8,6 +8,7 @@ import { addEntryPoints } from "./entry-points.ts";
 import { startForwarding } from "./forwarding.ts";
 import { routeFrames } from "./frame-router.ts";
 import { link } from "./link.ts";
+import { followSecretVoyages } from "./secret-voyages.ts";
 import { clearLeftovers } from "./self-test/scratch.ts";
 import { answerSelfTests } from "./self-test/sockets.ts";
 import { registerSettings } from "./settings.ts";
@@ -47,6 +48,7 @@ Hooks.once("ready", () => {
   routeFrames();
   offerNewRulings();
   reportSheetEdits();
+  followSecretVoyages();
   VoyageWindow.openWhenGmIsNeeded();
   link.start();
   showBadge();

@@ -27,7 +27,7 @@ export function reportSheetEdits(): void {
   link.frames.listen((frame) => {
     if (frame.type === "standing") writer = frame.writer;
     if (frame.type !== "update") return;
-    const { voyage, ending } = frame.public;
+    const { voyage, ending } = frame.private;
     // A sheet may have been edited while this tab had no server.
     if (!ending && !watched.has(voyage)) report(voyage);
     if (ending) watched.delete(voyage);

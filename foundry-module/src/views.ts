@@ -4,6 +4,8 @@ import { Signal } from "./signal.ts";
 
 const latest = new Map<string, View>();
 
+/** The ships that this tab has heard of a secret voyage of. */
+export const secretShips = new Set<string>();
 export const viewChanged = new Signal<{ view: View; previous?: View }>();
 export const viewOf = (voyage: string) => latest.get(voyage);
 
@@ -14,6 +16,7 @@ export const viewOf = (voyage: string) => latest.get(voyage);
 export function receiveView(view: View, fromServer = false): void {
   const previous = latest.get(view.voyage);
   if (!fromServer && previous?.gm && previous.revision >= view.revision) return;
+  if (view.gm?.secret) secretShips.add(view.subject);
   latest.set(view.voyage, view);
   viewChanged.emit({ view, previous });
 }

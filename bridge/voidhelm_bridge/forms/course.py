@@ -16,6 +16,7 @@ from ..config.phrases import SAY
 from ..protocol.journeys import Course, ShownWay, Waypoint
 from ..protocol.shown import FormView
 from ..state.journeys import Journey
+from ..state.lane_charts import without_crews_charts
 from ..state.transaction import WorldTransaction
 from ..state.voyage import StoredVoyage
 from .draft import Draft
@@ -38,6 +39,11 @@ def uses_chart(world: WorldTransaction, ship: ShipDraft) -> bool:
         if gives_route or "chart" not in world.features:
             return False
     return world.chart.exists and len(known(world.chart.current).places) > 1
+
+
+def chart_of(world: WorldTransaction, ship: ShipDraft) -> Chart:
+    """The chart that this ship steers by."""
+    return without_crews_charts(world.chart) if ship.in_secret else world.chart.current
 
 
 class CourseDraft:
@@ -107,9 +113,12 @@ class CourseDraft:
         return next(fitting, next(iter(self.ways), ""))
 
     @property
+    def _may_make_lane(self) -> bool:
+        return self.chosen == UNCHARTED and self._asked.start != self._asked.goal and not self._ship.in_secret
+
+    @property
     def _makes_lane(self) -> bool:
-        is_new = self.chosen == UNCHARTED and self._asked.start != self._asked.goal
-        return is_new and self._edits.get("chart.makes_lane") is not False
+        return self._may_make_lane and self._edits.get("chart.makes_lane") is not False
 
     def complete(self, view: FormView, is_wanting: bool) -> None:
         """Add the course to the dialog. It `is_wanting` if only the lack of a way stopped a departure."""
@@ -122,7 +131,7 @@ class CourseDraft:
         form.section("course")
         if self._may_leave_lanes:
             form.field("chart.uncharted", "toggle", wide=True)
-        if self.chosen == UNCHARTED and self._asked.start != self._asked.goal:
+        if self._may_make_lane:
             form.field("chart.makes_lane", "toggle", wide=True)
         view.sections[:0] = [section for section in form.sections if section.fields]
 

@@ -12,7 +12,7 @@ from voidhelm_rules.text import Text
 from voidhelm_rules.tracks import TrackKey
 
 from ..config.phrases import SAY
-from ..play import sheetless_tracks
+from ..play import secrecy, sheetless_tracks
 from ..play.logbook import Logbook
 from ..sheets.cells import Binding
 from ..sheets.reading import level_in_a_file, officer_tracks, ship_model
@@ -20,7 +20,7 @@ from ..state.journeys import Choices, Journey
 from ..state.ledger import Ledgers
 from ..state.ships import Officer, Values
 from ..state.transaction import WorldTransaction
-from ..state.voyage import Escorting, Setup, StoredVoyage
+from ..state.voyage import Escorting, Secrecy, Setup, StoredVoyage
 from ..state.world import Settings
 from .double_booking import double_bookings
 from .escorts import Sailing
@@ -53,7 +53,9 @@ def depart(world: WorldTransaction, ship: ShipDraft, departure: Departure, last:
     aboard = remember(world, ship, plan.ship, checked, gaps_only=not lasting)
     for escort in departure.escorts:
         _enlist(world, ship, escort)
-    voyage = world.voyages.start(world.new_id(), _setup(ship, departure, aboard), game)
+    hidden = Secrecy(today=world.voyages.now.time if world.voyages.now else 0) if ship.in_secret else None
+    voyage = world.voyages.start(world.new_id(), _setup(ship, departure, aboard), game, hidden)
+    secrecy.begin(world, voyage, last)
     sheetless_tracks.store(world.ships, voyage, voyage.setup.kept)
     logbook = Logbook.of(world)
     logbook.journeys.begin(voyage, last)

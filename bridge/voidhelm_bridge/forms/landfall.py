@@ -58,7 +58,7 @@ def landfall_form(world: WorldTransaction, request: Request, order: FillForm) ->
     logbook, game = Logbook.of(world), world.voyages.game(voyage)
     logbook.journeys.put_ship(voyage, Position(place=place.id, adrift=adrift))
     voyage.state.outcome.placed = True
-    if not adrift:
+    if not (adrift or voyage.is_secret):
         world.chart.reveal([place.id])
     phrase = "landfall.at" if not adrift else "landfall.nowhere" if place.hidden else "landfall.near"
     game.events.append(Overruled(text=SAY(phrase, place=place.name), beat=voyage.save.at.number))

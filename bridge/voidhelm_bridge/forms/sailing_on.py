@@ -18,6 +18,7 @@ from ..state.transaction import WorldTransaction
 from ..state.voyage import StoredVoyage
 from ..state.world import Settings
 from .choices import redraft
+from .course import chart_of
 from .departure import Departure, controls_for, depart
 from .escorts import Company
 from .ship_draft import ShipDraft
@@ -43,10 +44,10 @@ def steer(world: WorldTransaction, request: Request, order: SteerJourney) -> str
     draft = redraft(ship, sailed)
     given, aboard, _ = draft.tidied()
     journey = journey.model_copy(update={"leg": journey.leg + 1, "moored": here}, deep=True)
-    _follow_chart(journey, world.chart.current, ship.rules)
+    _follow_chart(journey, chart := chart_of(world, ship), ship.rules)
     try:
         given |= company.entries(ship)
-        (plan,) = plans_of(Way(legs=[journey.here], best_for=[]), ship.rules, given, world.chart.current)
+        (plan,) = plans_of(Way(legs=[journey.here], best_for=[]), ship.rules, given, chart)
     except BadInput as bad:
         raise Refusal(
             "cannot_sail_on",

@@ -19,7 +19,7 @@ from ..sheets.reading import known_to, ship_model
 from ..state.ships import Officer, Values
 from ..state.transaction import WorldTransaction
 from ..state.world import Settings
-from . import officers
+from . import in_secret, officers
 from .actor_lists import shortlist
 from .basis import Basis
 from .draft import Draft
@@ -42,11 +42,13 @@ class ShipDraft:
         self.ruleset = self.rules.ruleset
         self.say = self.ruleset.speaking(self.rules.tables)
         self.record = world.ships[order.subject]
+        self.in_secret = in_secret.is_wanted(request, order, self.record)
         self.sheets = SheetsAtHand(world, request, self.ruleset)
         self.remarks: list[Text] = []
 
         named, pilot = self._read_ship()
         party = [(None, uuid) for uuid in request.surroundings.party if uuid not in self.record.ashore]
+        party = [] if self.in_secret else party
         posts = [post for post in (*named, *party) if post[1] != self.record.id]
         self._holders = list(dict.fromkeys(uuid for _, uuid in posts))
         picked = [officer.id for officer in self.record.officers if officer.picked]
@@ -57,11 +59,15 @@ class ShipDraft:
         ]
         wanted = [*self._holders[:MOST_OFFICERS], *picked[: 2 * MOST_OFFICERS]]
         self.sheets.read_characters(uuid for uuid in wanted if len(uuid) <= LONGEST_UUID)
-        posted = officers.at_their_posts(self.ruleset, self.sheets.characters, posts)
+        posted = officers.at_their_posts(self.ruleset, self._may_sail, posts)
         self.posted = {officer.id: officer for officer in (pilot, *posted) if officer}
         self.start = Draft({"ship": self._ship_fields(), "route": {}}, self._officers())
         self.characters, unlisted = shortlist(request, self._pickable, lambda each: Text(en=each.name))
         self.remarks += self._absences(named, wanted) + self.sheets.remarks() + unlisted
+        ashore = [
+            each.name or "" for uuid, each in self.sheets.characters.items() if uuid not in self._may_sail
+        ]
+        self.remarks += [SAY("secret.ashore", name=name) for name in ashore]
         self.basis = Basis(order)
         self._lay_basis(Settings.of(world.documents))
 
@@ -84,6 +90,12 @@ class ShipDraft:
     @property
     def owners(self) -> list[str]:
         return [self.record.id] if self.record.has_actor else self.record.owners
+
+    @cached_property
+    def _may_sail(self) -> officers.Characters:
+        """No player's character is aboard a ship that sails in secret."""
+        characters = self.sheets.characters
+        return {uuid: each for uuid, each in characters.items() if not (self.in_secret and each.player)}
 
     def _read_ship(self) -> tuple[list[Post], Officer | None]:
         """Read the ship, if the sender may sail it. Returns its posts, and any pilot on its own sheet."""
@@ -122,7 +134,7 @@ class ShipDraft:
     def _officers(self) -> list[Officer]:
         aboard = [officer.model_copy(deep=True) for officer in self.posted.values()]
         for remembered in self.record.officers:
-            officers.recall(self.ruleset, aboard, self.sheets.characters, remembered)
+            officers.recall(self.ruleset, aboard, self._may_sail, remembered)
         if extra := len(aboard[MOST_OFFICERS:]) + len(self._holders[MOST_OFFICERS:]):
             self.remarks.append(SAY("cut.officers", most=MOST_OFFICERS, n=extra))
         del aboard[MOST_OFFICERS:]
@@ -152,7 +164,7 @@ class ShipDraft:
             draft.edit(path, value)
             if key == "role" and value == NAVIGATOR:
                 officers.appoint_navigator(self.ruleset, draft.officers, draft.officers[row])
-        elif value in self.sheets.characters and any(each.uuid == value for each in self._pickable):
+        elif value in self._may_sail and any(each.uuid == value for each in self._pickable):
             character = self.sheets.characters[str(value)]
             draft.seat(row, officers.from_sheet(character, draft.officers[row].role, picked=True))
             officers.appoint_navigator(self.ruleset, draft.officers)

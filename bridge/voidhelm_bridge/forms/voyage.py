@@ -14,9 +14,10 @@ from ..protocol.shown import FormView
 from ..state.story import Queued
 from ..state.transaction import WorldTransaction
 from ..state.world import ChartedRoute, Settings
+from . import in_secret
 from .choices import chosen, recall
 from .corrections import corrections
-from .course import CourseDraft, uses_chart
+from .course import CourseDraft, chart_of, uses_chart
 from .departure import Departure, controls_for, depart, require_free
 from .draft import Draft
 from .escorts import Company
@@ -46,8 +47,10 @@ def voyage_form(world: WorldTransaction, request: Request, order: FillForm) -> O
         recall(ship, sailed)
     # A port call that a journey waited on knows whether that journey was then stopped.
     journeyed = last if last and last.part_of else sailed
-    course = CourseDraft(world.chart.current, ship, journeyed) if uses_chart(world, ship) else None
-    draft, sections = _filled(ship, course, {} if course else _route_book(world, ship))
+    if ship.in_secret and not ship.record.secret:
+        ship.start.fields["pace"] = "orders"
+    course = CourseDraft(chart_of(world, ship), ship, journeyed) if uses_chart(world, ship) else None
+    draft, sections = _filled(ship, course, {} if course or ship.in_secret else _route_book(world, ship))
     sections += company.section()
     given, aboard, paths = draft.tidied()
     pace = next((pace for pace in PACES if pace == given.get("pace")), settings.pace)
@@ -76,6 +79,7 @@ def voyage_form(world: WorldTransaction, request: Request, order: FillForm) -> O
         odds=shows_odds and bool(plans),
         no_odds=SAY("odds.unready" if shows_odds else "odds.hidden"),
     )
+    view.sections[:0] = in_secret.section(world, request, ship.record, ship.in_secret)
     if course:
         course.complete(view, is_wanting=order.submit and not (plans or problems))
     view.notes += dict.fromkeys(each for plan in plans.get(key, ()) for each in plan.warnings(ship.say))
@@ -83,7 +87,7 @@ def voyage_form(world: WorldTransaction, request: Request, order: FillForm) -> O
         return Show(ship.basis.stamp(view), None)
     queue = (world.documents.get(Queued, ship.record.id) or Queued()).events
     plans = {way: [with_queue(first, queue), *later] for way, (first, *later) in plans.items()}
-    return Show(ship.basis.stamp(view), OddsWanted(plans, settings.show_odds, key))
+    return Show(ship.basis.stamp(view), OddsWanted(plans, settings.show_odds and not ship.in_secret, key))
 
 
 def _route_book(world: WorldTransaction, ship: ShipDraft) -> Book:

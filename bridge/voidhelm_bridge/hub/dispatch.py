@@ -7,7 +7,7 @@ from voidhelm_rules.errors import Refusal
 from ..forms import FORMS
 from ..forms.outcome import OddsWanted, Show
 from ..forms.sailing_on import steer
-from ..play import clock, commands, deck_edits, fleet
+from ..play import clock, commands, deck_edits, fleet, secrecy
 from ..play.chart_edits import edit_chart
 from ..play.chart_views import chart_for
 from ..play.deck_views import shown_decks
@@ -19,6 +19,7 @@ from ..protocol.chart_orders import EditChart, LookAtChart
 from ..protocol.decks import DeckOrder, DeckOutcome
 from ..protocol.inbound import Ack, FillForm, Look, Request, SteerJourney, Sync
 from ..protocol.outbound import Reply
+from ..protocol.secrecy import SettleSecret, TellTime
 from ..state.transaction import WorldTransaction
 
 
@@ -34,16 +35,20 @@ def answer(world: WorldTransaction, request: Request) -> Answered:
     """Raises `Refusal` or `Lacking`."""
     order, reply = request.order, Reply(id=request.id)
     world.voyages.now = request.now
+    secrecy.keep_from_others(world, request)
     if isinstance(order, Look):
         if not order.voyage:
             reply.fleet = fleet.ship_rows(world.rules, world.ships, request) + fleet.voyage_rows(
-                world.voyages, world.documents
+                world.voyages, world.documents, request
             )
         elif order.log_page is not None:
             reply.log = log_page(world.voyages[order.voyage], request, order.log_page)
         return Answered(reply, order.voyage)
     if isinstance(order, LookAtChart):
         reply.chart = chart_for(world, request)
+        return Answered(reply)
+    if isinstance(order, TellTime):
+        secrecy.follow_clock(world, request)
         return Answered(reply)
     if isinstance(order, Sync):
         commands.follow_sheets(world, request, order)
@@ -76,6 +81,10 @@ def answer(world: WorldTransaction, request: Request) -> Answered:
         edit_chart(world, request, order.change)
         world.requests.remember(key, "")
         return Answered(reply)
+    if isinstance(order, SettleSecret):
+        secrecy.settle(world, request, order)
+        world.requests.remember(key, "")
+        return Answered(reply)
     if isinstance(order, SteerJourney):
         world.requests.remember(key, voyage := steer(world, request, order))
         return Answered(reply, voyage)
@@ -100,7 +109,11 @@ def acts(request: Request) -> bool:
     order = request.order
     if isinstance(order, DeckOrder):
         return order.action is not None
-    return order.submit if isinstance(order, FillForm) else not isinstance(order, Look | LookAtChart | Sync)
+    return (
+        order.submit
+        if isinstance(order, FillForm)
+        else not isinstance(order, Look | LookAtChart | Sync | TellTime)
+    )
 
 
 def acknowledge(world: WorldTransaction, ack: Ack) -> bool:

@@ -13,7 +13,9 @@ from ..play import commands
 from ..play.attachments import Lacking
 from ..play.forecasts import ForecastService
 from ..play.mending import remake_chores
+from ..play.public import public_view
 from ..play.publishing import update_of
+from ..play.rights import may_see_secrets
 from ..protocol import OLDEST_PROTOCOL, PROTOCOL
 from ..protocol.frames import BadFrame, unpack
 from ..protocol.inbound import Ack, FillForm, Request
@@ -26,7 +28,7 @@ from .admission import admit
 from .odds import OddsFeed
 from .pairing import PairingCode
 from .tab import Tab
-from .world_tabs import WorldTabs, tell
+from .world_tabs import WorldTabs, tell, tell_update
 
 MOST_NOTICES = 5
 
@@ -212,8 +214,9 @@ class Hub:
             reply, voyage, odds = dispatch.answer(world, request)
         if voyage:
             world = self._world_of(tab)
-            tell(self.store, [tab], update := update_of(world.voyages, world.ledgers, voyage))
-            reply.view = update.public
+            tell_update(self.store, [tab], update := update_of(world.voyages, world.ledgers, voyage))
+            if update.public or may_see_secrets(request):
+                reply.view = update.public or public_view(update.private)
         if self.odds and isinstance(order := request.order, FillForm):
             window = (tab.world, request.sender.id, order.tab, order.form, order.subject, order.voyage)
             self.store.after_commit(partial(self.odds.follow, window, request, odds, tab))

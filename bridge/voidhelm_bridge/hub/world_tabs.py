@@ -8,8 +8,9 @@ from voidhelm_rules.text import Record
 from ..play.chart_tokens import move_tokens
 from ..play.chart_views import chart_update
 from ..play.publishing import publish, update_of
+from ..play.secrecy import is_unseen
 from ..protocol.frames import pack
-from ..protocol.outbound import News, Standing
+from ..protocol.outbound import News, Standing, Update
 from ..sheets.field_map import FieldMap
 from ..state.chart_scene import TokenMarks
 from ..state.ledger import Ledger
@@ -27,6 +28,11 @@ def tell(store: Store, tabs: Iterable[Tab], frame: Record) -> None:
     packed = pack(frame)
     for tab in tabs:
         store.after_commit(partial(tab.send, packed))
+
+
+def tell_update(store: Store, tabs: Iterable[Tab], update: Update) -> None:
+    """An older module would not know to keep a secret voyage from the players."""
+    tell(store, (tab for tab in tabs if update.public or "secrets" in tab.features), update)
 
 
 class WorldTabs:
@@ -56,7 +62,7 @@ class WorldTabs:
         if tab is self.writer:
             self._store.after_commit(self.feed.refill)
         for voyage in world.voyages.unsettled():
-            tell(self._store, [tab], update_of(world.voyages, world.ledgers, voyage.id))
+            tell_update(self._store, [tab], update_of(world.voyages, world.ledgers, voyage.id))
             if voyage.is_unfinished:
                 self.unfinished.add(voyage.id)
 
@@ -85,12 +91,12 @@ class WorldTabs:
         for tab in self.tabs if FieldMap in world.documents.changed else ():
             self._tell_standing(tab, world)
         if world.documents.changed - {Ledger, ShipRecord, TokenMarks}:
-            tell(store, (tab for tab in self.tabs if "news" in tab.features), News())
+            tell(store, (tab for tab in self.tabs if "news" in tab.features), News(secret=is_unseen(world)))
 
     def _update_windows(self, voyage: str) -> None:
         """The views are made after the cards have gone, so that the cards do not wait for them."""
         world = WorldTransaction(self._services, self.writer.world, self.writer.system)
-        tell(self._store, self.tabs, update_of(world.voyages, world.ledgers, voyage))
+        tell_update(self._store, self.tabs, update_of(world.voyages, world.ledgers, voyage))
 
     def _tell_standing(self, tab: Tab, world: WorldTransaction) -> None:
         types, fields = world.rules.ship_types(), world.rules.ship_fields()

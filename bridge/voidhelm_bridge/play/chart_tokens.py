@@ -20,7 +20,7 @@ def move_tokens(world: WorldTransaction) -> None:
     )
     marks = world.documents.get(TokenMarks) or TokenMarks()
     for ship in sailing if chart.since is None else world.ships.every():
-        if not (point := ship.position and _point(world, ship, ship.position)):
+        if not (point := not ship.secret and ship.position and _point(world, ship, ship.position)):
             continue
         across, down = tie.on_scene(*point)
         if marks.sent.get(ship.id) != (mark := (tie.scene, across, down)):

@@ -23,6 +23,8 @@ from ..protocol.inbound import Request
 from ..protocol.outbound import ChartUpdate
 from ..state.transaction import WorldTransaction
 from .rights import may_see_secrets
+from .secrecy import is_unseen
+from .secret_views import as_of_today
 
 MOST_DIFFERENCES = 2000
 """Past this many, the whole chart is sent."""
@@ -40,7 +42,7 @@ def chart_update(world: WorldTransaction) -> ChartUpdate:
     """What this transaction has done to the chart and its ships."""
     chart = world.chart
     views = ChartViews(world, chart.since if len(chart.touched) <= MOST_DIFFERENCES else None)
-    return ChartUpdate(private=views.shown(), public=views.public())
+    return ChartUpdate(private=views.shown(), public=None if is_unseen(world) else views.public())
 
 
 def is_known(chart: Chart, key: str) -> bool:
@@ -57,7 +59,9 @@ class ChartViews:
         self._world, self._since = world, since
         self._rules = world.rules.in_force()
         chart, ships = world.chart, world.chart.ships
-        self._ships = [
+        placed = list(ships)
+        self._secret = [ship.id for ship, _ in placed if ship.secret]
+        recorded = (
             ChartShip(
                 id=ship.id,
                 name=ships.name_of(ship),
@@ -66,7 +70,10 @@ class ChartViews:
                 sailed=ship.sailed,
                 ahead=ship.ahead,
             )
-            for ship, position in ships
+            for ship, position in placed
+        )
+        self._ships = [
+            as_of_today(world.voyages, ship) if ship.id in self._secret else ship for ship in recorded
         ]
         self._now = now = chart.current if since is None or chart.touched else self._around_the_ships()
         self._before = chart.before or now
@@ -108,6 +115,7 @@ class ChartViews:
             lanes=list(map(ShownLane.model_validate, lanes)),
             looks=looks,
             ships=list(_among(self._ships, now.places)),
+            secret=self._secret,
             undo=undo,
             redo=redo,
             starters=starters(self._rules.ruleset.key),
@@ -126,7 +134,7 @@ class ChartViews:
             places=[PublicPlace.model_validate(places[key]) for key in known if key in places],
             lanes=list(map(PublicLane.model_validate, lanes)),
             looks=looks,
-            ships=list(_among(self._ships, places)),
+            ships=list(_among([ship for ship in self._ships if ship.id not in self._secret], places)),
         )
 
     def _common(self, with_hidden: bool) -> dict[str, Any]:

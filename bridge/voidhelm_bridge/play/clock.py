@@ -29,7 +29,8 @@ def offer(voyage: StoredVoyage, seconds: int) -> None:
     """The voyage has ended. If it had ended before, and the clock moved then, the difference is offered."""
     withdraw(voyage)
     voyage.state.seconds = seconds
-    if abs(_due(voyage)) >= MINUTE:
+    # A secret voyage takes its time while the world goes on, and costs the table none.
+    if abs(_due(voyage)) >= MINUTE and not voyage.state.secrecy:
         voyage.state.clock = "offered"
 
 
@@ -75,17 +76,17 @@ def offer_text(voyage: StoredVoyage) -> Text | None:
     state, unit = voyage.state, voyage.ruleset.time_unit
     if state.clock != "offered":
         return None
-    time, due = _span(state.seconds, unit), _due(voyage)
+    time, due = span(state.seconds, unit), _due(voyage)
     text = SAY("clock.journey" if state.earlier_seconds else "clock.offer", time=time)
     if due != state.seconds:
-        moved = _span(state.seconds - due, unit)
+        moved = span(state.seconds - due, unit)
         text = SAY(
-            "clock.further" if due > 0 else "clock.back", moved=moved, time=time, due=_span(abs(due), unit)
+            "clock.further" if due > 0 else "clock.back", moved=moved, time=time, due=span(abs(due), unit)
         )
     return SAY("clock.again", failure=state.clock_failure, offer=text) if state.clock_failure else text
 
 
-def _span(seconds: int, unit: str) -> Text:
+def span(seconds: int, unit: str) -> Text:
     """A ruleset's hours are never turned into days, which may be of another length in the world."""
     if unit != "hours" and seconds >= DAY:
         days, hours = divmod(round(seconds / HOUR), DAY // HOUR)

@@ -59,7 +59,7 @@ def _traits(event: DeckEvent, say: Phrasebook) -> Iterator[Text]:
 
 def _queues(world: WorldTransaction, request: Request) -> list[ShipQueue]:
     """Every ship that could sail, and any other that is under way."""
-    voyages = fleet.voyage_rows(world.voyages, world.documents)
+    voyages = fleet.voyage_rows(world.voyages, world.documents, request)
     sailing = {row.subject: row.ship for row in voyages if row.under_way}
     names = sailing | {row.subject: row.ship for row in fleet.ship_rows(world.rules, world.ships, request)}
     return [

@@ -12,7 +12,7 @@ from ..state.world_rules import WorldRules
 from ..store.documents import Documents
 from ..store.voyages import Summary
 from .attachments import attached
-from .rights import is_among
+from .rights import is_among, may_see_secrets
 from .ship_record import listed_dates
 
 RECENT_VOYAGES = 20
@@ -25,7 +25,7 @@ def ship_rows(rules: WorldRules, ships: Ships, request: Request) -> list[FleetRo
     sheetless = [
         FleetRow(ship=ship.name, subject=ship.id, kept=True)
         for ship in ships.sheetless()
-        if is_among(request.sender, ship.owners)
+        if is_among(request.sender, ship.owners) and (may_see_secrets(request) or not ship.secret)
     ]
     return sorted(actors + sheetless, key=lambda row: row.ship.casefold())
 
@@ -43,9 +43,9 @@ def _ships_listed(rules: WorldRules, request: Request) -> list[Listing]:
     return [each for each in listed if each.uuid not in others]
 
 
-def voyage_rows(voyages: WorldVoyages, documents: Documents) -> list[FleetRow]:
-    """The voyages that anyone may look back on."""
-    listed = voyages.listed(RECENT_VOYAGES)
+def voyage_rows(voyages: WorldVoyages, documents: Documents, request: Request) -> list[FleetRow]:
+    """The voyages that the sender may look back on."""
+    listed = voyages.listed(RECENT_VOYAGES, may_see_secrets(request))
     dates = listed_dates(listed, voyages, documents)
     return [
         FleetRow(
@@ -55,6 +55,7 @@ def voyage_rows(voyages: WorldVoyages, documents: Documents) -> list[FleetRow]:
             detail=_detail(each, is_dated=bool(dates[each.id])),
             dates=dates[each.id],
             under_way=each.ending is None,
+            secret=each.secret,
         )
         for each in listed
     ]

@@ -61,13 +61,19 @@ class Journeys:
             outcome.astray = position != journey.moored or voyage.save.ending != "abandoned"
             return self.put_ship(voyage, position)
         outcome.arrived = True
-        self._chart.reveal([leg.end, leg.lane])
-        if journey.makes_lane:
-            outcome.made_lane = improve_lane(self._chart, leg.start, leg.end, leg.route)
-        if ship := self._ships.find(voyage.setup.subject):
-            ship.sailed = [*ship.sailed, (leg.start, leg.end)][-LEGS_REMEMBERED:]
-            self._ships.put(ship)
+        if not voyage.is_secret:
+            self._chart.reveal([leg.end, leg.lane])
+            if journey.makes_lane:
+                outcome.made_lane = improve_lane(self._chart, leg.start, leg.end, leg.route)
+            self.leave_trail(voyage)
         return self.put_ship(voyage, Position(place=leg.end), journey.ahead[1:])
+
+    def leave_trail(self, voyage: StoredVoyage) -> None:
+        """Add a leg that has arrived to the way that every chart shows behind its ship."""
+        journey, ship = voyage.setup.journey, self._ships.find(voyage.setup.subject)
+        if journey and ship and voyage.state.outcome.arrived:
+            ship.sailed = [*ship.sailed, (journey.here.start, journey.here.end)][-LEGS_REMEMBERED:]
+            self._ships.put(ship)
 
     def rewind(self, voyage: StoredVoyage) -> None:
         """Take back an ending. What it revealed has been seen, and so stays revealed."""
@@ -75,7 +81,8 @@ class Journeys:
             escorts.gather(self._ships, voyage)
         if not (journey := voyage.setup.journey):
             return
-        if voyage.state.outcome.arrived and (ship := self._ships.find(voyage.setup.subject)):
+        left_trail = voyage.state.outcome.arrived and not voyage.is_secret
+        if left_trail and (ship := self._ships.find(voyage.setup.subject)):
             del ship.sailed[-1:]
             self._ships.put(ship)
         if voyage.state.outcome.made_lane:

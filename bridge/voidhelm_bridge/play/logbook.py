@@ -82,6 +82,9 @@ class Logbook:
         """Put a `Kept` line in its book, or take it out again if the line has been struck or undone."""
         record = line.event
         assert isinstance(record, Kept)
+        if record.book == "routes" and voyage.state.secrecy:
+            # The chart and the route book are the players', and a rival shares nothing with them.
+            return
         if record.book == "routes" and voyage.setup.journey:
             self.journeys.chart_lane(voyage, voyage.setup.journey.here, line, dict(record.values))
             return

@@ -25,9 +25,11 @@ def update_of(voyages: WorldVoyages, ledgers: Ledgers, voyage_id: str) -> Update
     try:
         voyage = voyages[voyage_id]
         view, watch = private_view(voyage, troubles(ledgers, voyage)), voyage.watch
+        secret = voyage.is_secret
     except CannotOpen as refusal:
         view, watch = unopened_view(refusal), {}
-    return Update(private=view, public=public_view(view), watch=watch)
+        secret = refusal.summary.secret
+    return Update(private=view, public=None if secret else public_view(view), watch=watch)
 
 
 def publish(voyage: StoredVoyage, world: WorldTransaction) -> None:
@@ -36,16 +38,26 @@ def publish(voyage: StoredVoyage, world: WorldTransaction) -> None:
     if not state.revision:
         follow_epoch(voyage, Settings.of(world.documents).epoch)
     state.revision += 1
+    if voyage.is_secret:
+        # Its cards count as posted, so that revealing it does not flood the chat with them.
+        state.cards_posted, state.cards_owed = state.card + 1, 0
+        voyage.flush()
+        return
     restored, still_owed = state.cards_owed > 0, max(0, state.cards_owed - CARDS_AT_ONCE)
     voyage.stale_cards.update(range(still_owed, state.cards_owed))
     state.cards_owed = still_owed
     if restored and not still_owed and state.in_journal:
-        state.journal_owed = list(_parts(range(0, state.lines, LINES_AN_ENTRY)))
+        owe_whole_journal(voyage)
     for number in sorted(voyage.stale_cards):
         _post_card(voyage, chores, number)
     state.cards_posted = state.card + 1
     _post_journal(voyage, world)
     voyage.flush()
+
+
+def owe_whole_journal(voyage: StoredVoyage) -> None:
+    state = voyage.state
+    state.journal_owed, state.in_journal = list(_parts(range(0, state.lines, LINES_AN_ENTRY))), True
 
 
 def _parts(lines: Iterable[int]) -> Iterator[int]:

@@ -92,6 +92,8 @@ def rewind(logbook: Logbook, voyage: StoredVoyage, request: Request, beat: int, 
         net = _strike(logbook, voyage, _lines_since(voyage, beat, name))
         voyage.state.secrets = [line for line in voyage.state.secrets if line.event.beat < beat]
         clock.withdraw(voyage)
+        if voyage.state.secrecy:
+            voyage.state.secrecy.kept = False
 
         game.open_chapter("rewound")
         game.overrule("override.rewind")

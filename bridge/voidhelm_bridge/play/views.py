@@ -12,6 +12,7 @@ from ..state.voyage import CannotOpen, StoredVoyage
 from . import approval, escorts, holding
 from .clock import offer_text
 from .dates import shown_dates
+from .secret_views import shown_secret
 
 
 def commanders(voyage: StoredVoyage) -> list[str]:
@@ -85,6 +86,7 @@ def private_view(voyage: StoredVoyage, troubles: list[Trouble]) -> View:
             troubles=troubles,
             clock=offer_text(voyage),
             may_hold=holding.may_hold(voyage),
+            secret=shown_secret(voyage),
         ),
     )
 

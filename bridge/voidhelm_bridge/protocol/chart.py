@@ -99,7 +99,7 @@ class Starter(Record):
 class ShownChart(ChartState):
     """The GM's. `undo` and `redo` name the edit that each would take back or make again.
 
-    `scene` is the UUID of the one that it is tied to.
+    `scene` is the UUID of the one that it is tied to. The ships in `secret` are where they are today.
     """
 
     places: list[ShownPlace]
@@ -107,4 +107,5 @@ class ShownChart(ChartState):
     undo: Text | None = None
     redo: Text | None = None
     scene: str = ""
+    secret: list[str] = []
     starters: list[Starter] = []

@@ -9,6 +9,7 @@ from voidhelm_rules.prompts import Answer, Pace
 from .chart_files import ExportChart, ImportChart
 from .chart_orders import EditChart, LookAtChart
 from .decks import DeckOrder
+from .secrecy import SettleSecret, TellTime
 from .wire import Count as Count
 from .wire import Id as Id
 from .wire import Wire as Wire
@@ -21,9 +22,9 @@ Scalar = int | float | bool | Annotated[str, Field(max_length=2000)] | None
 class Hello(Wire):
     """The first frame. It carries a `token` from an earlier pairing, or the `code` for a new one.
 
-    A tab lists as `features` what it understands beyond the first release: `news`, `rough_odds`, and
-    `sites` if it can ask the GM about `known_elsewhere`. `same_as` is their answer: one of those addresses,
-    or its own.
+    A tab lists as `features` what it understands beyond the first release: `news`, `rough_odds`,
+    `secrets`, and `sites` if it can ask the GM about `known_elsewhere`. `same_as` is their answer: one of
+    those addresses, or its own.
     """
 
     type: Literal["hello"]
@@ -205,6 +206,8 @@ Order = Annotated[
     | Sync
     | VoyageOrder
     | SteerJourney
+    | SettleSecret
+    | TellTime
     | LookAtChart
     | EditChart
     | ImportChart

@@ -64,9 +64,13 @@ class Standing(Record):
 
 
 class News(Record):
-    """The world's ships, settings, maps or routes have changed, so an open window may be out of date."""
+    """The world's ships, settings, maps or routes have changed, so an open window may be out of date.
+
+    The writer passes it on to the players, unless it comes of a `secret` voyage.
+    """
 
     type: Literal["news"] = "news"
+    secret: bool = False
 
 
 class Need(Record):
@@ -98,11 +102,14 @@ class Reply(Record):
 
 
 class Update(Record):
-    """A voyage has changed. The writer passes `public` on to the players."""
+    """A voyage has changed. The writer passes `public` on to the players.
+
+    A secret voyage has no `public` view, and only a tab with the feature `secrets` hears of it.
+    """
 
     type: Literal["update"] = "update"
     private: View
-    public: PublicView
+    public: PublicView | None
     watch: Watch
 
 

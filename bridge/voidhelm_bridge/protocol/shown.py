@@ -16,6 +16,7 @@ from voidhelm_rules.text import Record, Text
 
 from .journeys import Course, ShownJourney
 from .record import ShownDate
+from .secrecy import ShownSecret
 
 
 class Public(Record):
@@ -144,6 +145,7 @@ class GmView(Record):
     troubles: list[Trouble]
     clock: Text | None
     may_hold: bool = False
+    secret: ShownSecret | None = None
 
 
 class PublicProgress(Public):
@@ -220,3 +222,4 @@ class FleetRow(Record):
     kept: bool = False
     under_way: bool = False
     dates: list[ShownDate] = []
+    secret: bool = False

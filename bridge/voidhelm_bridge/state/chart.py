@@ -32,7 +32,7 @@ class WorldChart:
         self, services: Services, documents: Documents, rules: WorldRules, ships: ChartShips
     ) -> None:
         self._services = services
-        self._documents = documents
+        self.documents = documents
         self.rules = rules
         self.ships = ships
         self.new_id = services.new_id
@@ -40,33 +40,35 @@ class WorldChart:
         self.since: int | None = None
         self.before: Chart | None = None
         self.touched: set[str] = set()
+        self.ship_vanished = False
+        """Whether this transaction has taken a ship off the players' chart, to sail in secret."""
 
     @cached_property
     def head(self) -> ChartHead:
-        return self._documents.get(ChartHead) or ChartHead()
+        return self.documents.get(ChartHead) or ChartHead()
 
     @property
     def current(self) -> Chart:
         """The same object until it is edited. A world with no chart has an empty one."""
-        held, world = self._services.charts, self._documents.world
+        held, world = self._services.charts, self.documents.world
         if world not in held:
-            held[world] = chart_rows.load(self._documents, self.head)
+            held[world] = chart_rows.load(self.documents, self.head)
         return held[world]
 
     @property
     def exists(self) -> bool:
         """Whether it has any place. This does not load it."""
-        return self._documents.has(PlaceRow)
+        return self.documents.has(PlaceRow)
 
     def place(self, key: str) -> Place | None:
         """This does not load the rest."""
-        if held := self._services.charts.get(self._documents.world):
+        if held := self._services.charts.get(self.documents.world):
             return held.places.get(key)
-        row = self._documents.get(PlaceRow, key)
+        row = self.documents.get(PlaceRow, key)
         return row.place if row else None
 
     def lane(self, key: str) -> Lane | None:
-        row = self._documents.get(LaneRow, key)
+        row = self.documents.get(LaneRow, key)
         return row.lane if row else None
 
     def change(
@@ -135,11 +137,11 @@ class WorldChart:
         if self.since is None:
             self.since = self.head.revision
             self.head.revision += 1
-        self._documents.put(self.head)
+        self.documents.put(self.head)
 
     def _with_book(self, chart: Chart) -> Chart:
         """The route book itself stays, for a world that goes back to having no chart."""
-        routes = self._documents.every(ChartedRoute).values()
+        routes = self.documents.every(ChartedRoute).values()
         return (
             with_routes(chart, routes, self.rules.in_force(), self.new_id)
             if routes and chart.places
@@ -166,8 +168,8 @@ class WorldChart:
             return step
 
         self._hold(new)
-        chart_rows.write(self._documents, step)
-        follow_chart(self._documents, old, new)
+        chart_rows.write(self.documents, step)
+        follow_chart(self.documents, old, new)
         self.before = self.before or old
         self.touched.update(before.places, before.lanes, after.places, after.lanes)
         self.head.cover = cover
@@ -176,7 +178,7 @@ class WorldChart:
 
     def _hold(self, chart: Chart) -> None:
         # Only a write is forgotten on a rollback, so that a refused click does not cost a large chart's load.
-        held, world = self._services.charts, self._documents.world
+        held, world = self._services.charts, self.documents.world
         self._services.store.on_rollback(partial(held.pop, world, None))
         held[world], self.head.ruleset = chart, chart.ruleset
         places, named = chart.places.values(), self.rules.in_force().lanes.region_name

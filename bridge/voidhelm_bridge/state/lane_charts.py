@@ -1,9 +1,38 @@
-"""What a voyage's charting does to a lane, and how a rewind takes that back."""
+"""What a voyage's charting does to a lane, how a rewind takes that back, and the chart without it."""
+
+from dataclasses import replace
 
 from voidhelm_rules.places import Chart, Lane, RouteValues
 
+from ..store.documents import Document
 from .chart import WorldChart
 from .journeys import Charting
+
+
+class CrewCharts(Document):
+    """All that the crew has charted, in order. A rival has the use of none of it."""
+
+    kind = "crew_charts"
+
+    chartings: list[Charting] = []
+
+
+def _crews(chart: WorldChart) -> list[Charting]:
+    return (chart.documents.get(CrewCharts) or CrewCharts()).chartings
+
+
+def without_crews_charts(chart: WorldChart) -> Chart:
+    """The lanes as the GM drew them. A key that the GM has changed since the crew did stays as it is."""
+    if not (chartings := _crews(chart)):
+        return chart.current
+    lanes = dict(chart.current.lanes)
+    for each in reversed(chartings):
+        if each.before is None:
+            lanes.pop(each.lane, None)
+        elif lane := lanes.get(each.lane):
+            since = {key: value for key, value in lane.route.items() if value != each.after.get(key)}
+            lanes[lane.id] = lane.model_copy(update={"route": each.before | since})
+    return replace(chart.current, lanes=lanes)
 
 
 def lanes_between(chart: Chart, one: str, other: str) -> list[Lane]:
@@ -29,6 +58,7 @@ def improve_lane(
     if charting.before == charting.after:
         return None
     chart.change([new.model_copy(update={"route": charting.after})])
+    chart.documents.put(CrewCharts(chartings=[*_crews(chart), charting]))
     return charting
 
 
@@ -36,6 +66,7 @@ def take_back(chart: WorldChart, charting: Charting) -> None:
     """A lane that the GM or another voyage has changed since stays as it is."""
     if not (lane := chart.lane(charting.lane)) or lane.route != charting.after:
         return
+    chart.documents.put(CrewCharts(chartings=[each for each in _crews(chart) if each != charting]))
     if charting.before is None:
         chart.change(remove=[lane.id])
     else:

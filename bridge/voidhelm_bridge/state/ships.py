@@ -97,6 +97,8 @@ class Ship(Document):
     """The id of the ship in whose company it is, at sea or in port."""
     pilot: str = ""
     """What was last typed for its Pilot tests as an escort."""
+    secret: bool = False
+    """Whether it last sailed in secret, so that players know neither where it is nor how it fares."""
 
     @property
     def has_actor(self) -> bool:

@@ -10,7 +10,10 @@ from ..store.documents import Document, Documents
 
 
 class Heard(Document):
-    """Kept under a ruleset's key. By deck, the lines that have been told since it was last spent."""
+    """By deck, the lines that have been told since it was last spent.
+
+    It is kept under a ruleset's key, and that ruleset's secret voyages have one of their own.
+    """
 
     kind = "heard"
 
@@ -29,9 +32,9 @@ class WorldStory(Story):
     """One game's. Most clicks need none of it, so each part is read when it is first asked for."""
 
     def __init__(
-        self, documents: Documents, ruleset: str, ship: str, decks: Callable[[], Sequence[Deck]]
+        self, documents: Documents, hearers: str, ship: str, decks: Callable[[], Sequence[Deck]]
     ) -> None:
-        self._documents, self._ruleset, self._ship, self._decks = documents, ruleset, ship, decks
+        self._documents, self._hearers, self._ship, self._decks = documents, hearers, ship, decks
         self._stored_heard: dict[str, list[str]] | None = None
         self._stored_queue: Sequence[DeckEvent] | None = None
 
@@ -41,7 +44,7 @@ class WorldStory(Story):
 
     @cached_property
     def heard(self) -> dict[str, list[str]]:  # type: ignore[override]
-        self._stored_heard = (self._documents.get(Heard, self._ruleset) or Heard()).lines
+        self._stored_heard = (self._documents.get(Heard, self._hearers) or Heard()).lines
         return self._stored_heard
 
     @cached_property
@@ -51,7 +54,7 @@ class WorldStory(Story):
 
     def keep(self) -> None:
         if self._stored_heard is not None and self.heard is not self._stored_heard:
-            self._documents.put(Heard(lines=self.heard), self._ruleset)
+            self._documents.put(Heard(lines=self.heard), self._hearers)
             self._stored_heard = self.heard
         if self._stored_queue is not None and self.queue is not self._stored_queue:
             self._documents.put(Queued(events=list(self.queue)), self._ship)

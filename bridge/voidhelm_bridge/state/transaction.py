@@ -45,4 +45,6 @@ class WorldTransaction:
                 charted = voyage.setup.journey.here.setting(self.chart.current)
             return rules.decks_for(voyage.plan, charted)
 
-        return WorldStory(self.documents, voyage.ruleset.key, voyage.setup.subject, decks)
+        # What only the GM has read is still new to the table.
+        hearers = f"{voyage.ruleset.key} in secret" if voyage.is_secret else voyage.ruleset.key
+        return WorldStory(self.documents, hearers, voyage.setup.subject, decks)

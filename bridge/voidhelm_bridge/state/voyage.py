@@ -70,6 +70,17 @@ class Setup(Record):
     port_call: PortCall | None = None
 
 
+class Secrecy(Record):
+    """Of a voyage that was sailed in secret. `today` is the world's time when it was last looked at.
+
+    It is `kept` once the GM has heard of its end, and has chosen not to reveal it for now.
+    """
+
+    today: float
+    kept: bool = False
+    revealed: bool = False
+
+
 class State(Record):
     """`card` is the number of the card being written, and `lines` the length of the log.
 
@@ -110,6 +121,7 @@ class State(Record):
     double_booked: list[Text] = []
     """Who was already aboard another ship at departure."""
     on_hold: bool = False
+    secrecy: Secrecy | None = None
     outcome: LegOutcome = Field(default_factory=LegOutcome)
 
 
@@ -161,6 +173,16 @@ class StoredVoyage:
         summary = self.rows.summary(self.id)
         assert summary is not None
         return summary
+
+    @property
+    def is_secret(self) -> bool:
+        return self.state.secrecy is not None and not self.state.secrecy.revealed
+
+    @property
+    def is_awaited(self) -> bool:
+        """Whether it is the last leg so far of a secret journey, whose end the GM has yet to hear of."""
+        secrecy, outcome = self.state.secrecy, self.state.outcome
+        return secrecy is not None and not (secrecy.revealed or secrecy.kept or outcome.next_voyage)
 
     @property
     def is_detained(self) -> bool:
@@ -250,7 +272,7 @@ class StoredVoyage:
 
     def _standing(self) -> tuple[str | None, bool]:
         ending = self.save.ending
-        return ending, not ending or bool(self.state.troubled) or self.is_unfinished
+        return ending, not ending or bool(self.state.troubled) or self.is_unfinished or self.is_awaited
 
 
 def _with_secret(secrets: list[Line], new: Line) -> list[Line]:

@@ -12,7 +12,7 @@ from ..protocol.inbound import Now
 from ..store.voyages import Summary, Voyages
 from .memory import Loans
 from .ships import Ship
-from .voyage import CannotOpen, Setup, State, StoredVoyage
+from .voyage import CannotOpen, Secrecy, Setup, State, StoredVoyage
 
 OFFERS_RECALLED = 3
 
@@ -48,6 +48,24 @@ class WorldVoyages:
             raise Refusal("no_such_voyage")
         return summary
 
+    def is_secret(self, voyage: str) -> bool:
+        """This does not open it. One that does not exist is no secret."""
+        summary = self._rows.summary(voyage)
+        return bool(summary and summary.secret)
+
+    def secret_voyages_to(self, voyage: StoredVoyage) -> Iterator[StoredVoyage]:
+        """It, and then its ship's voyages before it, going back for as long as they are secret."""
+        found: StoredVoyage | None = voyage
+        while found and found.is_secret:
+            yield found
+            number = found.summary.number
+            before = self._rows.numbered(self._world, found.setup.subject, range(number - 1, number))
+            found = next(self.readable(each.id for each in before), None)
+
+    def awaited(self) -> Iterator[StoredVoyage]:
+        secret = (each.id for each in self._rows.open_in(self._world) if each.secret)
+        return (voyage for voyage in self.readable(secret) if voyage.is_awaited)
+
     def is_damaged(self, voyage: str) -> bool:
         """Such a voyage will never end, so it must not keep its ship from sailing again."""
         try:
@@ -62,13 +80,15 @@ class WorldVoyages:
             with suppress(Refusal):
                 yield self[voyage]
 
-    def start(self, voyage: str, setup: Setup, game: Game) -> StoredVoyage:
+    def start(self, voyage: str, setup: Setup, game: Game, secrecy: Secrecy | None = None) -> StoredVoyage:
         game.most_events = StoredVoyage.SLICE
         plan, heading = game.plan, game.plan.heading(game.say)
         key = self._rows.add(
             voyage, self._world, setup.subject, plan.ship.name, heading, setup.model_dump_json()
         )
-        state = State(save=game.save, began=self.now)
+        state = State(save=game.save, began=self.now, secrecy=secrecy)
+        if secrecy:
+            self._rows.put_secret(key, True)
         started = StoredVoyage(self._rows, key, voyage, setup, state, game.builder)
         game.story = self._story(started)
         return self._loans.take(voyage, lambda: started)
@@ -113,10 +133,12 @@ class WorldVoyages:
         voyage = self.under_way(ship.follows) if ship.follows else None
         return voyage if voyage and any(each.id == ship.id for each in voyage.setup.escorts) else None
 
-    def listed(self, recent: int) -> list[Summary]:
+    def listed(self, recent: int, with_secret: bool = False) -> list[Summary]:
         """Those with something left to settle, then the most `recent` others. The newest come first."""
-        unsettled = reversed(self._rows.open_in(self._world))
-        return list(dict.fromkeys((*unsettled, *self._rows.recent_in(self._world, recent))))
+        unsettled = (each for each in self._rows.open_in(self._world) if with_secret or not each.secret)
+        secret = self._rows.recent_in(self._world, recent, secret=True) if with_secret else []
+        others = self._rows.recent_in(self._world, recent) + secret
+        return list(dict.fromkeys((*sorted(unsettled, reverse=True), *sorted(others, reverse=True))))
 
     def unsettled(self) -> Iterator[StoredVoyage]:
         """Those that are open, and any of the latest few whose offer to move the clock still stands.

@@ -45,6 +45,7 @@ MIGRATIONS: tuple[tuple[Step, ...], ...] = (
         type_the_ships,
         "ALTER TABLE voyages ADD COLUMN number INTEGER NOT NULL DEFAULT 1",
         number_the_voyages,
+        "ALTER TABLE voyages ADD COLUMN secret INTEGER NOT NULL DEFAULT 0",
         close_untroubled_voyages,
         mark_the_older_worlds,
         "ALTER TABLE tokens ADD COLUMN home TEXT NOT NULL DEFAULT ''",

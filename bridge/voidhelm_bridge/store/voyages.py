@@ -15,8 +15,8 @@ from .damage import BAD_BYTE, Damage, parsed
 
 SUMMARY = (
     "SELECT key, CAST(id AS TEXT), CAST(world AS TEXT), CAST(subject AS TEXT), CAST(ship AS TEXT),"
-    " CAST(heading AS BLOB), CAST(ending AS TEXT), CAST(started AS TEXT), CAST(number AS INTEGER)"
-    " FROM voyages"
+    " CAST(heading AS BLOB), CAST(ending AS TEXT), CAST(started AS TEXT), CAST(number AS INTEGER),"
+    " secret != 0 FROM voyages"
 )
 ROWS_A_VOYAGE = 2**32
 
@@ -51,6 +51,8 @@ class Summary(NamedTuple):
     started: str
     number: int
     """Its place among its ship's voyages, from 1."""
+    secret: bool
+    """Whether it is for the GM's eyes alone. That is known here even of a voyage that cannot be opened."""
 
     @property
     def heading(self) -> Text:
@@ -91,6 +93,9 @@ class Voyages:
         """A voyage stays open, and in the GM's sight, until it has ended and all its writes are settled."""
         self.sql.execute("UPDATE voyages SET ending = ?, open = ? WHERE key = ?", (ending, still_open, key))
 
+    def put_secret(self, key: int, secret: bool) -> None:
+        self.sql.execute("UPDATE voyages SET secret = ? WHERE key = ?", (secret, key))
+
     def summary(self, voyage: str) -> Summary | None:
         if BAD_BYTE in voyage:
             return next((each for each in self.every() if each.id == voyage), None)
@@ -107,8 +112,8 @@ class Voyages:
     def open_in(self, world: str) -> list[Summary]:
         return self._list("WHERE world = ? AND open ORDER BY key", world)
 
-    def recent_in(self, world: str, most: int) -> list[Summary]:
-        return self._list("WHERE world = ? ORDER BY key DESC LIMIT ?", world, most)
+    def recent_in(self, world: str, most: int, secret: bool = False) -> list[Summary]:
+        return self._list("WHERE world = ? AND secret = ? ORDER BY key DESC LIMIT ?", world, secret, most)
 
     def every(self) -> list[Summary]:
         return self._list("ORDER BY key")

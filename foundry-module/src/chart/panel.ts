@@ -11,7 +11,13 @@ export function panelContext(chart: Chart, selected: string, fleet: FleetRow[]) 
   return {
     place: place && placeContext(chart, place, fleet),
     lane: lane && laneContext(chart, lane),
-    ships: lane ? [] : ships.map((ship) => ({ ...ship, where: whereabouts(chart, ship) })),
+    ships: lane
+      ? []
+      : ships.map((ship) => ({
+          ...ship,
+          secret: chart.secret?.includes(ship.id),
+          where: whereabouts(chart, ship),
+        })),
   };
 }
 

@@ -6,6 +6,7 @@ import { confirm } from "../confirm.ts";
 import { onFileButton } from "../decks/media.ts";
 import { keepUnfinished, unfinished } from "../decks/unfinished.ts";
 import type { FillForm, FormView, Text } from "../protocol.d.ts";
+import { Signal } from "../signal.ts";
 import { viewChanged } from "../views.ts";
 import { notify, plain, say, word } from "../words.ts";
 import { mayBeOutdated, noteChange } from "./following.ts";
@@ -22,6 +23,9 @@ const TYPING_PAUSE_MS = 400;
 const RETRY_MS = 4000;
 /** It lets the server tell this tab's dialog from the same user's in another. */
 const TAB = foundry.utils.randomID();
+
+/** A form has started this voyage. */
+export const departed = new Signal<string>();
 
 const opened = new Map<string, FormWindow>();
 const keyOf = ({ form, subject, voyage }: FormTopic) => `${form} ${subject ?? ""} ${voyage ?? ""}`;
@@ -233,12 +237,13 @@ export class FormWindow extends LiveWindow {
     this.#submitting = true;
     this.refresh();
     const id = this.#submitId;
-    const { form, refusal, unanswered } = await this.#send(id, { edits, submit: true });
+    const { form, view, refusal, unanswered } = await this.#send(id, { edits, submit: true });
     this.#submitting = false;
     // With no answer it may have gone through, so the next try keeps the id and cannot do it twice.
     if (!unanswered) this.#submitId = newRequestId();
     if (!form && !refusal) {
       keepUnfinished(this.#topic, new Map());
+      if (view) departed.emit(view.voyage);
       await this.close();
       return;
     }

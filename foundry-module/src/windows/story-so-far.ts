@@ -66,7 +66,8 @@ export class StorySoFar {
     return {
       open: true,
       refusal: this.#refusal,
-      lines: diceBeneath(lines).map((line) => lineContext(line)),
+      // A secret voyage has no cards to hold its Undo buttons.
+      lines: diceBeneath(lines).map((line) => lineContext(line, Boolean(this.#view()?.gm?.secret))),
       earlier: page + 1 < pages && { page: page + 1 },
       later: page > 0 && { page: page - 1 },
     };

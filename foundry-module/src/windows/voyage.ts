@@ -135,12 +135,14 @@ function secretsContext(secrets: Line[]) {
 
 /** A key for each thing that needs the GM's attention, so that two views can be compared. */
 function callsForGm({ gm, turn, journey }: View): string[] {
-  if (!gm) return [];
+  if (!gm || gm.secret?.sails_on) return [];
   return [
     ...(turn?.prompt?.gm ? [`prompt ${turn.prompt.number}`] : []),
     ...gm.troubles.map(({ actor, changes }) => `trouble ${actor} ${changes.length}`),
     ...gm.secrets.filter(({ event }) => event.kind !== "roll").map(({ number }) => `note ${number}`),
     ...(journey?.astray && !journey.placed ? ["note astray"] : []),
+    ...(gm.secret?.due ? ["due"] : []),
+    ...(gm.secret && turn?.prompt ? [`prompt ${turn.prompt.number}`] : []),
     ...(gm.clock ? ["clock"] : []),
   ];
 }

@@ -10,6 +10,7 @@ import type { Marker } from "./ships.ts";
 export interface Stroke {
   kind: "sailed" | "ahead" | "way" | "chosen" | "spoke" | "selected" | "sketch";
   key: string;
+  secret?: boolean;
   points: Point[];
 }
 
@@ -34,15 +35,18 @@ export const pointsOf = ({ places }: Chart, ids: string[]): Point[] =>
 
 /** The legs behind each ship, and those before it. */
 export function wakesOf(chart: Chart, markers: Marker[]): Stroke[] {
-  return markers.flatMap(({ ship: { id, sailed, ahead, position }, at }): Stroke[] => {
+  return markers.flatMap(({ ship: { id, sailed, ahead, position }, at, secret }): Stroke[] => {
     const toCome = [position.towards, ...ahead.filter((place, leg) => leg || place !== position.towards)];
     const legs = new Map(
       (sailed as string[][]).map((leg) => [leg.toSorted().join(" "), pointsOf(chart, leg)]),
     );
     legs.set("now", [...pointsOf(chart, [position.place]), at]);
     return [
-      ...Array.from(legs, ([leg, points]): Stroke => ({ kind: "sailed", key: `${id} ${leg}`, points })),
-      { kind: "ahead", key: id, points: [at, ...pointsOf(chart, toCome)] },
+      ...Array.from(
+        legs,
+        ([leg, points]): Stroke => ({ kind: "sailed", key: `${id} ${leg}`, secret, points }),
+      ),
+      { kind: "ahead", key: id, secret, points: [at, ...pointsOf(chart, toCome)] },
     ];
   });
 }
@@ -68,7 +72,9 @@ export class Overlay {
     const line = (points: Point[]) => `M${points.map(({ x, y }) => `${x * scale} ${y * scale}`).join("L")}`;
 
     const drawn = strokes.filter(({ points: [first, ...rest] }) => rest.some((point) => point !== first));
-    this.#paths("strokes", drawn).attr("d", ({ points }) => line(points));
+    this.#paths("strokes", drawn)
+      .attr("data-secret", ({ secret }) => (secret ? "" : null))
+      .attr("d", ({ points }) => line(points));
     this.#paths("rings", rings)
       .attr("d", ({ kind }) => SHAPES[kind] ?? circle(RADII[kind] ?? 12))
       .style("transform", ({ at }) => moveTo(at));
@@ -85,6 +91,7 @@ export class Overlay {
         return ship;
       })
       .attr("data-ship", ({ ship }) => ship.id)
+      .attr("data-secret", ({ secret }) => (secret ? "" : null))
       .attr("data-state", ({ state }) => state)
       .attr("data-place", ({ ship }) => ship.position.place)
       .style("transform", ({ at, offset }) => moveTo(at, offset));

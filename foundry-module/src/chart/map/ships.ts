@@ -11,6 +11,7 @@ export interface Marker {
   offset: Point;
   /** In radians. */
   heading: number;
+  secret: boolean;
 }
 
 export type Progress = (voyage: string) => { done: number; needed: number } | undefined;
@@ -21,13 +22,15 @@ const ABOVE_PLACE_PX = 24;
 const BERTH_PX = 42;
 const HALF_LETTER_PX = 3.6;
 
-export function markersOf({ ships, places }: Chart, progress: Progress): Marker[] {
+export function markersOf({ ships, places, secret: secretShips }: Chart, progress: Progress): Marker[] {
   const berths = new Map<string, number>();
   return ships.flatMap((ship): Marker[] => {
     const { place, towards, share, adrift } = ship.position;
     const [from, to] = [places.get(place), places.get(towards)];
     if (!from) return [];
-    const voyage = progress(ship.voyage);
+    const secret = secretShips?.includes(ship.id) ?? false;
+    // A secret voyage is played ahead of the world's clock, and the server says how far it has come today.
+    const voyage = secret ? undefined : progress(ship.voyage);
     const sailed = to ? Math.max(0, Math.min(1, voyage?.needed ? voyage.done / voyage.needed : share)) : 0;
     const spot = `${place} ${towards} ${sailed} ${adrift}`;
     const berth = berths.get(spot) ?? 0;
@@ -35,12 +38,26 @@ export function markersOf({ ships, places }: Chart, progress: Progress): Marker[
     if (to) {
       const at = between(from, to, CLEAR_SHARE + sailed * (1 - 2 * CLEAR_SHARE));
       return [
-        { ship, state: "sailing", at, offset: { x: 0, y: -berth * BERTH_PX }, heading: bearing(from, to) },
+        {
+          ship,
+          secret,
+          state: "sailing",
+          at,
+          offset: { x: 0, y: -berth * BERTH_PX },
+          heading: bearing(from, to),
+        },
       ];
     }
     const offset = { x: adrift ? 34 : 0, y: -ABOVE_PLACE_PX - berth * BERTH_PX };
     return [
-      { ship, state: adrift ? "adrift" : "docked", at: from, offset, heading: adrift ? 0.6 : -Math.PI / 2 },
+      {
+        ship,
+        secret,
+        state: adrift ? "adrift" : "docked",
+        at: from,
+        offset,
+        heading: adrift ? 0.6 : -Math.PI / 2,
+      },
     ];
   });
 }

@@ -1,0 +1,90 @@
+"""Voyages that the GM sails in secret: who may hear of one, and how it begins and is revealed."""
+
+from itertools import islice, takewhile
+
+from voidhelm_rules.errors import Refusal
+
+from ..protocol.inbound import FillForm, Request
+from ..protocol.secrecy import SettleSecret
+from ..state.transaction import WorldTransaction
+from ..state.voyage import StoredVoyage
+from . import dates
+from .journeys import Journeys
+from .publishing import owe_whole_journal
+from .rights import may_see_secrets, require_paired_gm
+
+
+def keep_from_others(world: WorldTransaction, request: Request) -> None:
+    """Raises `Refusal` for an order about a secret voyage or its ship, if the reply could reach a player.
+
+    A player is refused as they would be if there were no secret.
+    """
+    if may_see_secrets(request):
+        return
+    order, is_gm = request.order, request.sender.gm
+    if (voyage := getattr(order, "voyage", "")) and world.voyages.is_secret(voyage):
+        raise Refusal("no_such_voyage")
+    if isinstance(order, FillForm) and order.subject and world.ships[order.subject].secret:
+        raise Refusal("pair_for_ship" if is_gm else "gms_ship")
+
+
+def is_unseen(world: WorldTransaction) -> bool:
+    """Whether all that a transaction has done is secret, so that players are not even told of a change."""
+    changed, chart = world.voyages.changed.values(), world.chart
+    is_noticed = chart.touched or chart.ship_vanished
+    return bool(changed) and all(voyage.is_secret for voyage in changed) and not is_noticed
+
+
+def begin(world: WorldTransaction, voyage: StoredVoyage, last: StoredVoyage | None) -> None:
+    """Hide or show the ship, by how it now sails. `last` is its voyage before this one."""
+    _hide(world, voyage, voyage.is_secret)
+    began, journey = voyage.state.began, voyage.setup.journey
+    if not (voyage.is_secret and began and last and last.is_secret):
+        return
+    # The world's clock does not wait for a secret ship, so its next voyage leaves when its last one ended.
+    ended = dates.arrival(last)
+    if ended is not None and (ended > began.time or (journey and journey.leg)):
+        voyage.state.began = began.model_copy(update={"time": ended})
+
+
+def _hide(world: WorldTransaction, voyage: StoredVoyage, secret: bool) -> None:
+    if (ship := world.ships[voyage.setup.subject]).secret != secret:
+        ship.secret = secret
+        world.ships.put(ship)
+        world.chart.ship_vanished |= secret and ship.position is not None
+        world.chart.ship_moved()
+
+
+def follow_clock(world: WorldTransaction, request: Request) -> None:
+    require_paired_gm(request)
+    for voyage in world.voyages.awaited():
+        if request.now and (secrecy := voyage.state.secrecy) and secrecy.today != request.now.time:
+            secrecy.today = request.now.time
+            world.voyages.touch(voyage)
+            world.chart.ship_moved()
+
+
+def settle(world: WorldTransaction, request: Request, order: SettleSecret) -> None:
+    require_paired_gm(request)
+    voyage = world.voyages[order.voyage]
+    if not (voyage.is_secret and voyage.save.ending and voyage.state.secrecy):
+        raise Refusal("nothing_to_settle")
+    world.voyages.touch(voyage)
+    if not order.reveal:
+        voyage.state.secrecy.kept = True
+        return
+    # The legs that led on to it are one story with it.
+    earlier = islice(world.voyages.secret_voyages_to(voyage), 1, None)
+    legs = [voyage, *takewhile(lambda leg: leg.state.outcome.next_voyage, earlier)][::-1]
+    for leg in legs:
+        assert leg.state.secrecy
+        leg.state.secrecy.revealed = True
+        leg.rows.put_secret(leg.key, False)
+        owe_whole_journal(leg)
+        world.voyages.touch(leg)
+    voyage.stale_cards.add(voyage.state.card)
+    latest = world.voyages.latest_of(voyage.setup.subject)
+    if latest and latest.id == voyage.id:
+        _hide(world, voyage, False)
+        for leg in legs:
+            Journeys.of(world).leave_trail(leg)
