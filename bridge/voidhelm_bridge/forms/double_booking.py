@@ -26,7 +26,9 @@ def double_bookings(voyages: WorldVoyages, voyage: StoredVoyage) -> list[Text]:
     """A sentence for each pair of ships. Ships in port are near enough to share their people."""
     if voyage.setup.port_call:
         return []
-    sailing = (each.id for each in voyages.listed(0) if not each.ending and each.id != voyage.id)
+    sailing = (
+        each.id for each in voyages.listed(0, with_secret=True) if not each.ending and each.id != voyage.id
+    )
     others = (each for each in voyages.readable(sailing) if not each.setup.port_call)
     ships = {officer: ship for other in others for officer, _, ship in _aboard(other)}
     names = defaultdict[tuple[str, str], list[str]](list)

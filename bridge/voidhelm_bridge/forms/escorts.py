@@ -14,10 +14,11 @@ from voidhelm_rules.text import Text, as_text, because
 
 from ..config.phrases import SAY
 from ..play.attachments import Lacking, attached
-from ..play.rights import is_among
+from ..play.rights import is_among, may_see_secrets
 from ..protocol.inbound import FillForm, Request
 from ..state.ships import Ship
 from ..state.transaction import WorldTransaction
+from . import in_secret
 from .actor_lists import LONGEST_LIST
 from .ship_draft import ShipDraft
 
@@ -80,7 +81,11 @@ class Company:
             if not ship.has_actor and is_among(sender, ship.owners):
                 names[key] = ship.name
         names.pop(self._lead.id, None)
-        return names
+        if may_see_secrets(self._request):
+            return names
+        return {
+            key: name for key, name in names.items() if not (key in self._ships and self._ships[key].secret)
+        }
 
     def _is_here(self, key: str) -> bool:
         here, there = self._lead.position, self._ships.get(key, Ship(id=key)).position
@@ -115,9 +120,11 @@ class Company:
             }
         )
         needs: list[Lacking] = []
+        secret = in_secret.is_wanted(self._request, self._order, self._lead)
+        order = FillForm(do="form", form="voyage", edits={in_secret.PATH: secret})
         for row, key in wanted.items():
             try:
-                ship = ShipDraft(self._world, request, FillForm(do="form", form="voyage", subject=key))
+                ship = ShipDraft(self._world, request, order.model_copy(update={"subject": key}))
             except Lacking as lacking:
                 needs.append(lacking)
             except Refusal:

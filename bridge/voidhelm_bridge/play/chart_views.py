@@ -60,7 +60,8 @@ class ChartViews:
         self._rules = world.rules.in_force()
         chart, ships = world.chart, world.chart.ships
         placed = list(ships)
-        self._secret = [ship.id for ship, _ in placed if ship.secret]
+        self._secret = {ship.id: ship.follows or ship.id for ship, _ in placed if ship.secret}
+        """The lead ship of each one that is secret."""
         recorded = (
             ChartShip(
                 id=ship.id,
@@ -73,7 +74,8 @@ class ChartViews:
             for ship, position in placed
         )
         self._ships = [
-            as_of_today(world.voyages, ship) if ship.id in self._secret else ship for ship in recorded
+            as_of_today(world.voyages, ship, self._secret[ship.id]) if ship.id in self._secret else ship
+            for ship in recorded
         ]
         self._now = now = chart.current if since is None or chart.touched else self._around_the_ships()
         self._before = chart.before or now
@@ -115,7 +117,7 @@ class ChartViews:
             lanes=list(map(ShownLane.model_validate, lanes)),
             looks=looks,
             ships=list(_among(self._ships, now.places)),
-            secret=self._secret,
+            secret=list(self._secret),
             undo=undo,
             redo=redo,
             starters=starters(self._rules.ruleset.key),

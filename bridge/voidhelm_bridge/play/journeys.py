@@ -31,7 +31,8 @@ class Journeys:
     def begin(self, voyage: StoredVoyage, last: StoredVoyage | None) -> None:
         """`last` is the ship's voyage or port call before this one."""
         if last and last.is_halted:
-            clock.hand_over(last, voyage)
+            if not voyage.is_secret:
+                clock.hand_over(last, voyage)
             self._follow(last, voyage)
         # Repairs leave the ship where it lies, so the GM may still say where that is.
         if voyage.setup.port_call:
@@ -48,8 +49,12 @@ class Journeys:
             self.call_off(voyage.setup.subject)
 
     def _follow(self, last: StoredVoyage, voyage: StoredVoyage) -> None:
+        if last.is_secret != voyage.is_secret:
+            # Neither story may lead its readers on to the other.
+            last.state.outcome.astray = False
+            return self.stop(last)
         last.state.outcome.next_voyage = voyage.id
-        self._restate(last)
+        return self._restate(last)
 
     def end(self, voyage: StoredVoyage) -> None:
         escorts.leave_behind(self._ships, voyage)

@@ -48,11 +48,13 @@ def begin(world: WorldTransaction, voyage: StoredVoyage, last: StoredVoyage | No
 
 
 def _hide(world: WorldTransaction, voyage: StoredVoyage, secret: bool) -> None:
-    if (ship := world.ships[voyage.setup.subject]).secret != secret:
-        ship.secret = secret
-        world.ships.put(ship)
-        world.chart.ship_vanished |= secret and ship.position is not None
-        world.chart.ship_moved()
+    """Its ship, and its escorts."""
+    for key in (voyage.setup.subject, *(escort.id for escort in voyage.setup.escorts)):
+        if (ship := world.ships.find(key)) and ship.secret != secret:
+            ship.secret = secret
+            world.ships.put(ship)
+            world.chart.ship_vanished |= secret and ship.position is not None
+            world.chart.ship_moved()
 
 
 def follow_clock(world: WorldTransaction, request: Request) -> None:

@@ -35,6 +35,7 @@ def _sails_on(voyage: StoredVoyage) -> bool:
 def _standing(voyage: StoredVoyage, to_go: float) -> Text:
     ruleset, began, journey = voyage.ruleset, voyage.state.began, voyage.setup.journey
     fate = "arrive" if voyage.save.ending == ruleset.endings[0] else "fail"
+    fate = "refit" if voyage.setup.port_call else fate
     goal = journey.places[journey.leg + 1].name if journey else voyage.plan.bound_for(voyage.builder.say)
     ship = voyage.plan.ship.name
     if to_go <= 0 or not began:
@@ -43,20 +44,25 @@ def _standing(voyage: StoredVoyage, to_go: float) -> Text:
     return SAY(f"secret.will_{fate}", ship=ship, goal=goal, time=clock.span(seconds, ruleset.time_unit))
 
 
-def as_of_today(voyages: WorldVoyages, ship: ChartShip) -> ChartShip:
-    """A secret ship where the world's clock has it. Its record has it where its last voyage will end."""
-    latest = voyages.latest_of(ship.id)
-    last = next(voyages.readable([latest.id] if latest else []), None)
-    if not (last and last.is_awaited and last.state.secrecy and last.setup.journey):
+def as_of_today(voyages: WorldVoyages, ship: ChartShip, lead: str) -> ChartShip:
+    """A secret ship where the world's clock has it. Its record has it where its last voyage will end.
+
+    `lead` is the ship that it escorts, or else itself.
+    """
+    last = voyages.last_of(lead)
+    if not (last and last.is_awaited and last.state.secrecy):
         return ship
-    if last.state.outcome.arrived and ship.position != Position(place=last.setup.journey.here.end):
+    journey = last.setup.journey
+    if journey and last.state.outcome.arrived and ship.position != Position(place=journey.here.end):
         # The GM has put it somewhere else since.
         return ship
     today, found = last.state.secrecy.today, ship
     for voyage in voyages.secret_voyages_to(last):
         left, ended, journey = dates.departure(voyage), dates.arrival(voyage), voyage.setup.journey
-        if left is None or journey is None or (ended is not None and ended <= today):
+        if left is None or (ended is not None and ended <= today):
             break
+        if journey is None:
+            continue
         leg, share = journey.here, 0.0
         if ended is not None and today > left:
             share = _share_sailed(voyage) * (today - left) / (ended - left)

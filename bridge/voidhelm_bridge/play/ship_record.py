@@ -39,10 +39,11 @@ def enter_in_record(world: WorldTransaction, voyage: StoredVoyage) -> RecordPage
 def listed_dates(
     listed: list[Summary], voyages: WorldVoyages, documents: Documents
 ) -> dict[str, list[ShownDate]]:
-    """What players may know of each voyage's dates, by its id. Only those under way are opened."""
+    """What players may know of each voyage's dates, by its id. Only those with no row yet are opened."""
     pages = {key: documents.get(ShipRecord, key) or ShipRecord() for key in set(map(page_id, listed))}
     rows = {each.id: pages[page_id(each)].rows.get(each.number) for each in listed}
-    rows |= {each.id: _row(each) for each in voyages.readable(each.id for each in listed if not each.ending)}
+    unrecorded = (each.id for each in listed if each.secret or not each.ending)
+    rows |= {each.id: _row(each) for each in voyages.readable(unrecorded)}
     return {voyage: row.dates if row else [] for voyage, row in rows.items()}
 
 
