@@ -16,8 +16,13 @@ def example(name):
     return tomllib.loads(files("voidhelm_bridge").joinpath(f"examples/{name}.toml").read_text("utf-8"))
 
 
+def rules_for(voyage, house_rules=None):
+    rules = Rules.of(RULESETS[voyage["ruleset"]], house_rules)
+    return rules.port if "port" in voyage else rules
+
+
 def plan_of(voyage, house_rules=None):
-    return Rules.of(RULESETS[voyage["ruleset"]], house_rules).plan(voyage)
+    return rules_for(voyage, house_rules).plan(voyage)
 
 
 class OutOfDice(Exception):
@@ -35,8 +40,8 @@ class Scripted:
     def __init__(self, voyage, dice, answers=None, beat=None, state=None, tracks=None, house_rules=None):
         self.dice = list(dice)
         self.answers = {key: list(a) if isinstance(a, list) else a for key, a in (answers or {}).items()}
-        self.plan = plan_of(voyage, house_rules)
-        self.ruleset = RULESETS[voyage["ruleset"]]
+        rules = rules_for(voyage, house_rules)
+        self.plan, self.ruleset = rules.plan(voyage), rules.ruleset
         self.prompts, self.events = [], []
         self.next_die = None
         """The faces of the die that the rules wanted when the script ran out."""
