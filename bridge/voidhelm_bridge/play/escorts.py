@@ -42,11 +42,29 @@ def leave_behind(ships: Ships, voyage: StoredVoyage) -> None:
         ships.put(ship)
 
 
+def fetch_back(ships: Ships, voyages: WorldVoyages, voyage: StoredVoyage) -> bool:
+    """After an ending, bring in any escort whose mishap the GM has undone. Returns whether there was one."""
+    lead, fetched = ships[voyage.setup.subject], False
+    if voyages.sailed_before(voyages.last_of(lead.id)) is not voyage:
+        return False
+    for escort, stayed in zip(voyage.setup.escorts, in_company(voyage.plan, voyage.save.tracks), strict=True):
+        ship = ships.find(escort.id)
+        if stayed and ship and not (ship.follows or _has_moved_on(ship, voyages, voyage)):
+            ship.follows, fetched = lead.id, True
+            ship.position = lead.position if voyage.setup.journey else ship.position
+            ships.put(ship)
+    return fetched
+
+
+def _has_moved_on(escort: Ship, voyages: WorldVoyages, voyage: StoredVoyage) -> bool:
+    latest = voyages.latest_of(escort.id)
+    return bool(latest and latest.key > voyage.key) or escort.follows not in ("", voyage.setup.subject)
+
+
 def require_unsailed(ships: Ships, voyages: WorldVoyages, voyage: StoredVoyage) -> None:
     """A rewind would put each escort back at sea, so none may have gone anywhere else since."""
     for escort, name in zip(voyage.setup.escorts, escort_names(voyage.plan), strict=True):
-        latest = voyages.latest_of(escort.id)
-        if (latest and latest.key > voyage.key) or ships[escort.id].follows not in ("", voyage.setup.subject):
+        if _has_moved_on(ships[escort.id], voyages, voyage):
             raise Refusal("escort_sailed_since", ship=name)
 
 

@@ -95,6 +95,11 @@ class Journeys:
         voyage.state.outcome = LegOutcome()
         self._set_out(voyage, journey)
 
+    def amend(self, voyage: StoredVoyage) -> None:
+        """Follow a change that was made to a voyage after it had ended."""
+        if voyage.setup.escorts and escorts.fetch_back(self._ships, self._voyages, voyage):
+            self._chart.ship_moved()
+
     def chart_lane(self, voyage: StoredVoyage, leg: Leg, line: Line, values: RouteValues) -> None:
         """Give the leg's lane the charts that a line of the log has made, or take a struck line's back."""
         chartings = voyage.state.chartings

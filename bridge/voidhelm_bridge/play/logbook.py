@@ -66,6 +66,7 @@ class Logbook:
         changes = [line.event for line in lines if isinstance(line.event, Changed)]
         if voyage.save.ending and not any(isinstance(line.event, Ended) for line in lines):
             sheetless_tracks.shift(self.ships, voyage, changes)
+            self.journeys.amend(voyage)
         else:
             sheetless_tracks.store(self.ships, voyage, {change.track for change in changes})
         for line in lines:

@@ -144,6 +144,17 @@ def test_a_crippled_escort_is_left_on_the_lane_and_a_rewind_fetches_it(charted):
     assert not charted.plan.escorts
 
 
+def test_undoing_what_set_an_escort_adrift_brings_it_in(charted):
+    charted.depart(TO_LANTERN | WITH_SWORD | {"pace": "rolls"}, GM)
+    assert not charted.form("loss", {"track": "formation#0", "amount": "2"}, voyage=charted.voyage)["form"]
+    charted.finish()
+    assert position(charted).share == 0.5
+    charted.order("undo", line=changes(charted, "formation#0")[0]["number"])
+    assert position(charted) == Position(place="wick")
+    charted.steer()
+    assert len(charted.plan.escorts) == 1
+
+
 def test_a_voyage_cannot_be_rewound_once_its_escort_has_sailed_alone(gm):
     gm.depart(ROUTE | WITH_SWORD, GM)
     gm.finish()
