@@ -61,7 +61,9 @@ class Company:
         ships = {ship.id: ship for ship in world.ships.every()} if self._model else {}
         self._ships = {key: ship for key, ship in ships.items() if key != order.subject}
         self._following = [
-            key for key, ship in self._ships.items() if ship.follows == order.subject and self._is_here(key)
+            key
+            for key, ship in self._ships.items()
+            if ship.follows == order.subject and self._is_here(key) and self._may_know_of(key)
         ]
         self._offered = self._may_be_picked() if self._model else {}
         self.rows = dict(enumerate(self._following))
@@ -81,11 +83,10 @@ class Company:
             if not ship.has_actor and is_among(sender, ship.owners):
                 names[key] = ship.name
         names.pop(self._lead.id, None)
-        if may_see_secrets(self._request):
-            return names
-        return {
-            key: name for key, name in names.items() if not (key in self._ships and self._ships[key].secret)
-        }
+        return {key: name for key, name in names.items() if self._may_know_of(key)}
+
+    def _may_know_of(self, key: str) -> bool:
+        return may_see_secrets(self._request) or not (key in self._ships and self._ships[key].secret)
 
     def _is_here(self, key: str) -> bool:
         here, there = self._lead.position, self._ships.get(key, Ship(id=key)).position
