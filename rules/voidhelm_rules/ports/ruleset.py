@@ -15,10 +15,22 @@ from ..ruleset import AnyRuleset, Ruleset, VoyageT
 from ..table import Question, Table, VoyageOver
 from .plan import KINDS, QUOTING, PortPlan
 
-__all__ = ["CAST_OFF", "PortRuleset", "agreed", "cast_off"]
+__all__ = ["CAST_OFF", "FULL_STORES", "PortRuleset", "agreed", "cast_off"]
 
 CAST_OFF = "cast-off"
-SHARED = ("key", "tables", "tracks", "time_unit", "assumed", "new_ship", "new_rulings", "sheet_maps")
+SHARED = (
+    "key",
+    "tables",
+    "tracks",
+    "time_unit",
+    "imperial_dates",
+    "assumed",
+    "new_ship",
+    "new_rulings",
+    "sheet_maps",
+)
+FULL_STORES = MOST_DAYS
+"""Days of supplies that make good any shortage."""
 LARGEST_FIGURE = 1_000_000_000
 
 PortPlanT = TypeVar("PortPlanT", bound=PortPlan)
@@ -97,8 +109,8 @@ def agreed(table: Table, figure: str, proposed: int, most: int = LARGEST_FIGURE)
     return answer
 
 
-def cast_off(table: Table, ship: Ship, days: int, resupplied: bool) -> NoReturn:
-    """Supplies are taken on last. A ship that counts its supplies and takes none goes on eating them."""
-    was = ship.conditions.days_since_supplies
-    table.set_condition(SUPPLIES, was, 0 if resupplied or not was else min(was + days, MOST_DAYS))
+def cast_off(table: Table, ship: Ship, days: int, supplies: int) -> NoReturn:
+    """A ship that counts its supplies eats them for the `days` of the call, and then takes on more."""
+    if was := ship.conditions.days_since_supplies:
+        table.set_condition(SUPPLIES, was, max(0, min(was + days, MOST_DAYS) - supplies))
     raise VoyageOver(CAST_OFF)

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.rules.ports.calling import freighter, repaired, targets
+from tests.rules.ports.calling import conditions, freighter, repaired, targets
 from tests.rules.scripted import Scripted
 from voidhelm_rules.prompts import Answer
 
@@ -62,6 +62,14 @@ def test_a_share_is_reported_when_the_price_is_not_known():
 def test_restocking_and_docking(port, house, credits):
     run = Scripted(freighter(restock=True, docking=True, berths=8, days=60, **port), [], house_rules=house)
     assert run.figures == {"hours": 0, "credits": credits}
+
+
+@pytest.mark.parametrize(("days", "credits", "used"), [(None, 1200, 0), (10, 400, 20), (60, 2400, 0)])
+def test_restocking_makes_good_what_has_been_used(days, credits, used):
+    run = Scripted(
+        freighter({"conditions": {"days_since_supplies": 30}}, restock=True, berths=4, days=days), []
+    )
+    assert (run.figures["credits"], conditions(run)) == (credits, {"days_since_supplies": used})
 
 
 def test_the_gm_has_the_last_word_on_the_hours_and_the_bill():

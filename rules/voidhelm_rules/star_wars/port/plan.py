@@ -31,7 +31,8 @@ Lost = Annotated[Whole, Field(ge=0, le=20)]
 class Port(ports.Port):
     """`price` is the ship's. `berths` counts crew and passengers, and `days` the consumables to take on.
 
-    `maneuverability`, `shields` and `moves` are how many dice or Moves the ship has lost.
+    With no `days`, the ship takes on what it has used. `maneuverability`, `shields` and `moves` are how
+    many dice or Moves it has lost.
     """
 
     imperial: Switch = False
@@ -71,8 +72,8 @@ class Plan(ports.PortPlan, able.Plan):
 
     def check_wishes(self) -> None:
         super().check_wishes()
-        for key in ("berths", "days") if "restock" in self.wanted() else ():
-            if getattr(self.port, key) is None:
+        for key, given in (("berths", self.port.berths), ("days", self.days_to_restock)):
+            if "restock" in self.wanted() and not given:
                 raise Fault(f"port.{key}", because(PHRASES("invalid.missing")))
 
     def tracks(self) -> dict[str, int]:
@@ -124,8 +125,12 @@ class Plan(ports.PortPlan, able.Plan):
         return self.tables.fees.get("imperial_docking" if self.port.imperial else "docking", 0)
 
     @property
+    def days_to_restock(self) -> int:
+        return self.port.days or self.ship.conditions.days_since_supplies
+
+    @property
     def restocking_fee(self) -> int:
-        return self.tables.fees.get("restocking", 0) * (self.port.berths or 0) * (self.port.days or 0)
+        return self.tables.fees.get("restocking", 0) * (self.port.berths or 0) * self.days_to_restock
 
     def chance(self, job: Job) -> float:
         """That of one try, by the best mechanic."""

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from ...events import Fact
 from ...form import Form
 from ...ports.ruleset import PortRuleset
-from ...ruleset import Outlook, Status
+from ...ruleset import Outlook, Reckoning, Status
 from ...text import Phrasebook
 from ..clock import spoken
 from ..damage import SPACEWORTHY
@@ -56,4 +56,9 @@ class PortCall(PortRuleset[Plan, Call]):
             Fact(label=say("figure.credits"), value=say("cost.credits", n=f"{voyage.credits:,}")),
         ]
         plan = voyage.plan
-        return Status(done=voyage.job, needed=len(plan.jobs) * ("repairs" in plan.wanted()), facts=facts)
+        return Status(
+            done=voyage.job,
+            needed=len(plan.jobs) * ("repairs" in plan.wanted()),
+            facts=facts,
+            reckoning=Reckoning(seconds=self.seconds(voyage)),
+        )

@@ -5,7 +5,7 @@ from math import ceil
 from typing import NoReturn
 
 from ...officers import testing
-from ...ports.ruleset import agreed, cast_off
+from ...ports.ruleset import FULL_STORES, agreed, cast_off
 from ...ruleset import Unsaved
 from ...table import Question, Table
 from ..clock import DAY, spoken
@@ -89,13 +89,15 @@ def casting_off(call: Call, table: Table) -> NoReturn:
     table.chapter("cast_off")
     if (hours := agreed(table, "hours", ceil(call.hours), LONGEST_STAY)) != ceil(call.hours):
         call.minutes = 60 * hours
+    supplies = 0
     if "restock" in wanted:
+        supplies = plan.port.days or FULL_STORES
         call.credits += plan.restocking_fee
-        table.tell("call.restocked", "good", days=plan.port.days or 0, n=f"{plan.restocking_fee:,}")
+        table.tell("call.restocked", "good", days=plan.days_to_restock, n=f"{plan.restocking_fee:,}")
     if "docking" in wanted:
         days = max(1, ceil(call.hours / DAY))
         call.credits += days * plan.docking_fee
         table.tell("call.docked", days=days, n=f"{days * plan.docking_fee:,}")
     call.credits = agreed(table, "credits", call.credits)
     table.tell("call.summed_up", credits=f"{call.credits:,}")
-    cast_off(table, plan.ship, int(call.hours // DAY), "restock" in wanted)
+    cast_off(table, plan.ship, int(call.hours // DAY), supplies)

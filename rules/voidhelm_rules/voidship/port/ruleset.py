@@ -8,7 +8,7 @@ from ...form import Choice, Form
 from ...officers.testing import helped_test
 from ...ports import plan as ports
 from ...ports.ruleset import PortRuleset
-from ...ruleset import AnyRuleset, Outlook, Status
+from ...ruleset import AnyRuleset, Outlook, Reckoning, Status
 from ...table import Table
 from ...text import Phrasebook, Text, packaged
 from ..percentile import PercentileTest
@@ -82,4 +82,5 @@ class VoidshipPort(PortRuleset[VoidshipPortPlan, Call]):
             done=needed - len(voyage.to_do) if started else 0,
             needed=needed,
             facts=[Fact(label=say("figure.days"), value=say.name("days", voyage.days))],
+            reckoning=Reckoning(seconds=self.seconds(voyage)),
         )

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import NoReturn
 
 from ...conditions import MALADIES, TAINTS
-from ...ports.ruleset import agreed, cast_off
+from ...ports.ruleset import FULL_STORES, agreed, cast_off
 from ...table import Question, Table
 from ..percentile import PercentileTest
 from ..plan import MAXIMA, SHIP_TRACKS
@@ -47,7 +47,7 @@ def casting_off(call: Call, table: Table) -> NoReturn:
     table.chapter("cast_off")
     call.agreed_days = agreed(table, "days", call.days, LONGEST_STAY)
     table.tell("call.summed_up", days=call.days)
-    cast_off(table, call.plan.ship, call.days, "supplies" in call.met)
+    cast_off(table, call.plan.ship, call.days, FULL_STORES if "supplies" in call.met else 0)
 
 
 def _short(table: Table, track: str) -> int:
