@@ -4,5 +4,6 @@ import { word } from "./words.ts";
 
 export function dateInWords({ time, imperial }: ShownDate): string {
   if (time === null) return word("date.lost");
-  return imperial || game.time.calendar.format(time);
+  // Foundry's own wording gives the second, which says nothing in a world that moves by whole days.
+  return imperial || game.time.calendar.format(time).replace(/ 00:00:00$/, "");
 }

@@ -128,7 +128,7 @@ class Foundry:
             self.cards[chore["id"]] = task["card"]
         elif task["do"] == "journal":
             self.journal[chore["id"]] = task["log"]
-            if record := task.get("record"):
+            for record in filter(None, (task.get("record"), *task.get("escorts", ()))):
                 self.records[record["id"]] = record
         elif task["do"] == "write":
             outcome = self._write(chore["id"], task["actor"], task["fields"])

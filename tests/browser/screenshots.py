@@ -26,6 +26,7 @@ IN_THE_MANUAL = {
     "course",
     "journey",
     "encounters",
+    "record",
 }
 
 
@@ -77,6 +78,12 @@ def rogue_trader(table, gm, player, shoot):
     player.tab("Journal")
     player.page.locator("#journal .directory-item", has_text="Log of").click()
     shoot("journal", player.page.locator(".journal-sheet"))
+    player.close(player.page.locator(".journal-sheet"))
+    gm.close(gm.fleet)
+    choose_rules(gm, {"imperial_date": "816.M41"})
+    player.page.locator("#journal .directory-item", has_text="Record of").click()
+    expect(player.page.locator(".voidhelm-record")).to_contain_text("816.M41")
+    shoot("record", player.page.locator(".voidhelm-record"))
 
 
 def black_crusade(table, gm, player, shoot):

@@ -8,7 +8,6 @@ from pydantic import TypeAdapter
 from tests.simulation.records import check_records
 from voidhelm_bridge.cli.export import lines_as_json
 from voidhelm_bridge.state.chores import document_id
-from voidhelm_bridge.state.ship_records import page_id
 from voidhelm_rules.engine.audit import Marks, audit
 from voidhelm_rules.events import Event
 
@@ -114,8 +113,8 @@ def check_documents(foundry, legs):
             f"Card {number} offers to sail on."
         )
     logs = {document_id(voyage.id, "log") for voyage in legs}
-    pages = {page_id(voyage.summary) for voyage in legs}
-    assert foundry.journal.keys() - pages == logs, "The journal should have one log for each voyage."
+    written = {key for key, entry in foundry.journal.items() if "voyage" in entry["flags"]["voidhelm"]}
+    assert written == logs, "The journal should have one log for each voyage."
     check_records(foundry, legs)
 
 

@@ -10,7 +10,11 @@ from voidhelm_bridge.state.ship_records import page_id
 def check_records(foundry, voyages):
     folders = foundry.documents["Folder"]
     ships = [folder["flags"]["voidhelm"]["subject"] for folder in folders.values()]
-    assert sorted(ships) == sorted({each.setup.subject for each in voyages}), "A ship needs one folder."
+    sailed = {
+        ship for each in voyages for ship in (each.setup.subject, *(one.id for one in each.setup.escorts))
+    }
+    assert sorted(ships) == sorted(sailed), "A ship needs one folder."
+    assert len(foundry.journal) == len(voyages) + len(ships), "A ship needs one record."
     for voyage in voyages:
         log, record = document_id(voyage.id, "log"), foundry.journal[page_id(voyage.summary)]
         folder = folders[foundry.journal[log]["folder"]]

@@ -12,7 +12,7 @@ from ..state.voyages import WorldVoyages
 from ..state.world import Settings
 from .dates import follow_epoch
 from .public import chat_card, journal_card, public_view
-from .ship_record import enter_in_record
+from .ship_record import enter_in_records
 from .views import private_view, unopened_view
 from .writes import troubles
 
@@ -80,7 +80,8 @@ def _post_journal(voyage: StoredVoyage, world: WorldTransaction) -> None:
         title = SAY("journal.part", title=title, n=part + 1)
     log = journal_card(voyage, range(part * LINES_AN_ENTRY, (part + 1) * LINES_AN_ENTRY))
     chore = document_id(voyage.id, "log", part) if part else document_id(voyage.id, "log")
-    task = WriteJournal(title=title, log=log, record=enter_in_record(world, voyage))
+    record, *escorts = enter_in_records(world, voyage)
+    task = WriteJournal(title=title, log=log, record=record, escorts=escorts)
     world.chores.post(chore, state.revision, voyage.id, task)
 
 

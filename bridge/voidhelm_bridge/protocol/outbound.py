@@ -194,6 +194,7 @@ class WriteJournal(Record):
     title: Text
     log: Card
     record: RecordPage | None = None
+    escorts: list[RecordPage] = []
 
 
 class AdvanceClock(Record):

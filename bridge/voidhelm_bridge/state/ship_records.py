@@ -9,7 +9,7 @@ VOYAGES_A_PAGE = 100
 
 
 class ShipRecord(Document):
-    """One page, stored under its journal entry's id. `rows` go by the voyage's number."""
+    """One page, stored under its journal entry's id. `rows` go by the voyage's key in the store."""
 
     kind = "ship_record"
 

@@ -118,6 +118,10 @@ class WorldVoyages:
             return next(self.readable([call.after]), None)
         return last
 
+    def count_before(self, ship: str, key: int) -> int:
+        """How many voyages the ship had led when the one with this key began."""
+        return self._rows.count_before(self._world, ship, key)
+
     def numbered(self, ship: str, numbers: range) -> list[Summary]:
         return self._rows.numbered(self._world, ship, numbers)
 

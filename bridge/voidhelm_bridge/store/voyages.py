@@ -105,6 +105,10 @@ class Voyages:
         found = self._list("WHERE world = ? AND subject = ? ORDER BY key DESC LIMIT 1", world, subject)
         return found[0] if found else None
 
+    def count_before(self, world: str, subject: str, key: int) -> int:
+        query = "SELECT count(*) FROM voyages WHERE world = ? AND subject = ? AND key < ?"
+        return int(self.sql.execute(query, (world, subject, key)).fetchone()[0])
+
     def numbered(self, world: str, subject: str, numbers: range) -> list[Summary]:
         clause = "WHERE world = ? AND subject = ? AND number >= ? AND number < ?"
         return self._list(clause, world, subject, numbers.start, numbers.stop)

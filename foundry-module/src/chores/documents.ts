@@ -52,13 +52,13 @@ interface Entry {
   flags: { revision: number; voyage?: string; name?: string };
 }
 
-/** The record goes first, so that once a log is up to date, nothing is left to do for it. */
+/** The records go first, so that once a log is up to date, nothing is left to do for it. */
 export async function writeJournal(id: string, revision: number, task: WriteJournal): Promise<Outcome> {
-  const { title, log, record } = task;
+  const { title, log, record, escorts = [] } = task;
   const content = await storedCard(log, true);
   if (isCurrent(id, revision)) return done(true);
-  const folder = record ? await folderOf(record) : null;
-  if (record && !isCurrent(record.id, record.revision)) await writeRecord(record, folder);
+  const folder = record ? await writeRecord(record) : null;
+  for (const escort of escorts) await writeRecord(escort);
   return done(
     await writeEntry({ id, name: say(title), content, folder, flags: { revision, voyage: log.voyage } }),
   );
@@ -67,15 +67,18 @@ export async function writeJournal(id: string, revision: number, task: WriteJour
 const isCurrent = (id: string, revision: number) =>
   (game.journal.get(id)?.getFlag("voidhelm", "revision") ?? 0) >= revision;
 
-/** Like the folder, it follows the ship's name unless the GM has given it another. */
-async function writeRecord(record: RecordPage, folder: string | null): Promise<void> {
+/** Gives the ship's folder. Like that, the record follows the ship's name unless the GM has given it another. */
+async function writeRecord(record: RecordPage): Promise<string | null> {
   const { id, revision, title } = record;
+  const folder = await folderOf(record);
+  if (isCurrent(id, revision)) return folder;
   const [entry, name, content] = [game.journal.get(id), say(title), recordContent(record)];
   if (entry && entry.name !== name && entry.name === entry.getFlag("voidhelm", "name")) {
     await entry.update({ name });
     if (entry.pages.has(id)) await entry.updateEmbeddedDocuments("JournalEntryPage", [{ _id: id, name }]);
   }
   await writeEntry({ id, name, content, folder, flags: { revision, name } });
+  return folder;
 }
 
 /** An entry that exists stays in whichever folder it is in. */

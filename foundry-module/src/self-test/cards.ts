@@ -81,6 +81,7 @@ export const cardChecks: Checks = {
       title: plain(name),
       log: scratch.card("Rewritten"),
       record: null,
+      escorts: [],
     });
     demand(entry.pages.get(id)?.text.content?.includes("Rewritten"), "Its text did not change");
     return ["ok"];

@@ -1,5 +1,6 @@
+from tests.bridge.forms.test_escorts import BLIND_SWORD, SWORD, with_sword
 from tests.bridge.play.test_reversal import hull_loss, rewind_to, sailed
-from tests.bridge.tabs import SHIP, GmTab
+from tests.bridge.tabs import GM, ROUTE, SHIP, GmTab
 from tests.bridge.terminal_user import voidhelm
 from voidhelm_bridge.play import ship_record
 from voidhelm_bridge.state import ship_records
@@ -74,3 +75,17 @@ def test_a_full_page_is_followed_by_another_in_the_same_folder(gm, monkeypatch):
     first, second = sailed(sailed(sailed(gm))).foundry.records.values()
     assert (len(first["rows"]), len(second["rows"]), first["folder"]) == (2, 1, second["folder"])
     assert second["title"]["en"].endswith("(part 2)")
+
+
+def test_an_escort_has_a_page_of_its_own_with_its_own_losses(server):
+    gm = server.paired_tab(with_sword())
+    gm.depart(ROUTE | BLIND_SWORD, GM)
+    gm.finish()
+    lead, escort = gm.foundry.records.values()
+    (row,) = escort["rows"]
+    assert (escort["subject"], escort["ship"], row["log"]) == (SWORD, "Sword", lead["rows"][0]["log"])
+    assert row["heading"]["en"].endswith("escorting the Patient Ledger")
+    assert {fact["label"]["en"]: fact["value"]["en"] for fact in row["toll"]}.items() >= {
+        "Sword’s Hull": f"35 → {gm.foundry.value('hull.integrity.value', SWORD)}"
+    }.items()
+    assert all("Sword" in fact["label"]["en"] for fact in row["toll"])
