@@ -49,3 +49,10 @@ def test_a_ship_has_one_folder_and_one_page_of_dated_voyages_whatever_the_gm_doe
     player.page.evaluate("() => { for (const entry of game.journal) entry.sheet.close(); }")
     player.press("Ship’s record")
     expect(page.locator(".content-link:not(.broken)")).to_have_count(3)
+
+    # A log with no folder, as 0.1.0 left them, stays there when it is rewritten.
+    last = table.foundry.logs()[-1]["_id"]
+    gm.page.evaluate("async (id) => void (await game.journal.get(id).update({ folder: null }))", last)
+    gm.chat.get_by_role("button", name="Undo").last.click()
+    table.until(lambda: "Undone" in table.foundry.logs()[-1]["pages"][0]["text"]["content"], True)
+    assert table.foundry.logs()[-1]["folder"] is None

@@ -102,18 +102,22 @@ def test_after_a_restore_a_sheet_that_was_left_alone_is_not_hit_twice(restored):
     assert "backup" in told and "already" in told
 
 
+def restore(server, gm, backup):
+    server.store.close()
+    assert voidhelm("restore", backup, "--data-dir", server.folder).status == 0
+    server.start()
+    again = GmTab(server, gm.foundry, token=gm.token)
+    server.hub.tick()
+    again.work()
+
+
 def test_after_a_restore_the_cards_and_the_journal_are_as_the_backup_has_them(server, gm, tmp_path):
     gm.depart()
     gm.finish()
     backed_up = deepcopy((gm.foundry.cards, gm.foundry.journal))
     assert voidhelm("backup", tmp_path / "copy", "--data-dir", server.folder).status == 0
     gm.order("undo", line=gm.foundry.lines("change")[0]["number"])
-    server.store.close()
-    assert voidhelm("restore", tmp_path / "copy", "--data-dir", server.folder).status == 0
-    server.start()
-    again = GmTab(server, gm.foundry, token=gm.token)
-    server.hub.tick()
-    again.work()
+    restore(server, gm, tmp_path / "copy")
     assert (gm.foundry.cards, gm.foundry.journal) == backed_up
     assert not server.store.voyages.open_in("koronus")
 

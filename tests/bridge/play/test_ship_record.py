@@ -1,6 +1,8 @@
 from tests.bridge.forms.test_escorts import BLIND_SWORD, SWORD, with_sword
+from tests.bridge.play.test_hand_edits import restore
 from tests.bridge.play.test_reversal import hull_loss, rewind_to, sailed
-from tests.bridge.tabs import GM, ROUTE, SHIP, GmTab
+from tests.bridge.play.test_secrecy import RivalsTab
+from tests.bridge.tabs import GM, ROUTE, SHIP
 from tests.bridge.terminal_user import voidhelm
 from voidhelm_bridge.play import ship_record
 from voidhelm_bridge.state import ship_records
@@ -60,12 +62,7 @@ def test_a_restored_backup_takes_later_voyages_off_the_page(server, gm, tmp_path
     sailed(gm)
     assert voidhelm("backup", tmp_path / "copy", "--data-dir", server.folder).status == 0
     later = page(sailed(gm))
-    server.store.close()
-    assert voidhelm("restore", tmp_path / "copy", "--data-dir", server.folder).status == 0
-    server.start()
-    again = GmTab(server, gm.foundry, token=gm.token)
-    server.hub.tick()
-    again.work()
+    restore(server, gm, tmp_path / "copy")
     assert len(page(gm)["rows"]) == 1 and page(gm)["revision"] > later["revision"]
 
 
@@ -89,3 +86,11 @@ def test_an_escort_has_a_page_of_its_own_with_its_own_losses(server):
         "Sword’s Hull": f"35 → {gm.foundry.value('hull.integrity.value', SWORD)}"
     }.items()
     assert all("Sword" in fact["label"]["en"] for fact in row["toll"])
+
+
+def test_a_secret_journey_is_on_no_page_until_it_is_revealed(server):
+    tab = RivalsTab(server)
+    tab.send_out()
+    assert not tab.foundry.records
+    tab.order("secret", reveal=True)
+    assert [row["log"] in tab.foundry.journal for row in page(tab)["rows"]] == [True] * 3
