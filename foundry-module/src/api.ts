@@ -108,7 +108,8 @@ export const api = {
     const found = chart?.ships.find(({ id }) => id === subjectOf(ship));
     if (!chart || !found) return null;
     const { position, voyage } = found;
-    const view = voyage ? await api.state(voyage) : null;
+    // A secret voyage is played ahead of the world's clock, and the chart has where it is today.
+    const view = voyage && !chart.secret?.includes(found.id) ? await api.state(voyage) : null;
     const share = view?.needed && !view.ending ? Math.min(1, view.done / view.needed) : position.share;
     const [place, towards] = [position.place, position.towards].map((id) => chart.places.get(id) ?? null);
     return structuredClone({ place, towards, share, adrift: position.adrift, voyage });

@@ -18,6 +18,7 @@ import { receiveView } from "./views.ts";
 import { ConnectionWindow } from "./windows/connection.ts";
 import { followWorld } from "./windows/following.ts";
 import { offerNewRulings } from "./windows/new-rulings.ts";
+import { showSecretVoyages } from "./windows/secret-voyage.ts";
 import { VoyageWindow } from "./windows/voyage.ts";
 
 Hooks.once("init", () => {
@@ -49,6 +50,7 @@ Hooks.once("ready", () => {
   offerNewRulings();
   reportSheetEdits();
   followSecretVoyages();
+  showSecretVoyages();
   VoyageWindow.openWhenGmIsNeeded();
   link.start();
   showBadge();

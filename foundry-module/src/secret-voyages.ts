@@ -1,19 +1,19 @@
-// A secret voyage has no cards, and no players to move it on. So a GM's tab tells the server the time, orders
-// the legs that need no decision, and shows the voyage to the GM who sent it out.
+// A secret voyage has no cards, and no players to move it on. So a GM's tab tells the server the time, and
+// orders the legs that need no decision.
 import { ask, request } from "./asking.ts";
 import { link } from "./link.ts";
-import type { View } from "./protocol.d.ts";
-import { secretShips, viewChanged, viewOf } from "./views.ts";
-import { departed } from "./windows/form.ts";
-import { VoyageWindow } from "./windows/voyage.ts";
+import { Signal } from "./signal.ts";
+import { secretShips, viewChanged } from "./views.ts";
 
 // A calendar module may move the clock every second.
 const GATHERING_MS = 600;
 
+/** A journey could not sail on from this voyage by itself. */
+export const stalled = new Signal<string>();
+
 export function followSecretVoyages(): void {
   watchClock();
   sailOnUnasked();
-  showToSender();
 }
 
 function watchClock(): void {
@@ -34,7 +34,7 @@ function watchClock(): void {
   link.changed.listen(() => {
     told = false;
   });
-  viewChanged.listen(({ view }) => view.gm?.secret && !told && tellTime());
+  viewChanged.listen(({ view, previous }) => view.gm?.secret && !(told && previous) && tellTime());
 }
 
 function sailOnUnasked(): void {
@@ -47,25 +47,6 @@ function sailOnUnasked(): void {
     const { voyage, gm } = frame.private;
     if (!gm?.secret?.sails_on || ordered.has(voyage)) return;
     ordered.add(voyage);
-    if (!(await request({ do: "journey", voyage, action: "sail_on" })))
-      await VoyageWindow.open(voyage, false);
+    if (!(await request({ do: "journey", voyage, action: "sail_on" }))) stalled.emit(voyage);
   });
-}
-
-/** The window opens on the leg where the journey comes to rest. */
-function showToSender(): void {
-  const sent = new Set<string>();
-
-  function show({ voyage, subject, gm, journey, ending, turn }: View): void {
-    const goesOn = gm?.secret?.sails_on || journey?.next_voyage || !(ending || turn);
-    if (!goesOn && sent.delete(subject)) void VoyageWindow.open(voyage, false);
-  }
-
-  departed.listen((voyage) => {
-    const view = viewOf(voyage);
-    if (!view?.gm?.secret) return;
-    sent.add(view.subject);
-    show(view);
-  });
-  viewChanged.listen(({ view }) => show(view));
 }

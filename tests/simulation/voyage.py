@@ -8,7 +8,7 @@ from unittest.mock import patch
 
 from voidhelm_bridge.state.voyage import StoredVoyage
 
-from . import escorting, journeys, oracle
+from . import escorting, journeys, oracle, rivals
 from .chance import Chance
 from .charting import Charting
 from .eavesdropper import Eavesdropper
@@ -48,6 +48,8 @@ def sail(browser, folder, seed, keeps_receipts=True):
         slices = patch.object(StoredVoyage, "SLICE", chance.pick((8, StoredVoyage.SLICE)))
         with nothing_logged(), slices, Server(folder / str(seed), chance, ruleset, seed % 2 == 1) as server:
             voyage = Voyage(browser, server, chance, ruleset, keeps_receipts, escorting.is_due(seed))
+            if rivals.is_due(seed):
+                voyage.add_rival()
             voyage.play()
             voyage.settle()
             voyage.check()
@@ -70,6 +72,7 @@ class Voyage:
         self.eavesdropper = Eavesdropper(server, self._log)
         self.charting = Charting(self.people, server)
         self.encounters = Encounters(self.people, server, ruleset)
+        self.rival = None
         self.network.on_update, self.network.on_public = self._note_update, self._overhear
 
         self.start = {
@@ -84,9 +87,13 @@ class Voyage:
         for user in (*gms, "unpaired", "player"):
             self.network.open(user)
 
+    def add_rival(self):
+        self.rival = rivals.Rival(self.people, self.server, self.ruleset)
+        self.rival.lay()
+
     def _legs(self):
         rows = self.server.store.voyages
-        legs = [StoredVoyage.load(rows, summary) for summary in sorted(rows.every())]
+        legs = [StoredVoyage.load(rows, summary) for summary in sorted(rows.every()) if not summary.secret]
         assert self.server.charted or len(legs) == 1, "One departure started two voyages."
         return legs
 
@@ -97,9 +104,14 @@ class Voyage:
         self.eavesdropper.overhear(text)
         self.charting.overhear(text)
         self.encounters.overhear(text)
+        if self.rival:
+            self.rival.overhear(text)
 
     def _note_update(self, update):
         view = update["private"]
+        if not update["public"]:
+            self.rival.views[view["voyage"]] = view
+            return
         self.people.views[view["journey"]["leg"] if view["journey"] else 0] = view
         self.eavesdropper.note_view(view)
         self.undisturbed -= {trouble["actor"] for trouble in view["gm"]["troubles"]}
@@ -130,6 +142,8 @@ class Voyage:
             self.charting.play()
         if chance.one_in(2):
             self.encounters.play()
+        if self.rival and chance.one_in(3):
+            self.rival.play()
         if not network.run(chance.pick((chance.below(30), 10_000))) and chance.one_in(3):
             network.wait()
         self.people.read_replies()
@@ -255,6 +269,10 @@ class Voyage:
         """The GM does only what the module asks of them."""
         for _ in range(MOST_ROUNDS):
             self._fall_quiet()
+            if self.rival:
+                # A tab waits a moment before it tells the server the time.
+                self.network.wait()
+                self._fall_quiet()
             if not self.people.wind_up(lost=self.deleted):
                 return
         raise AssertionError(f"The voyage never ends. Last notices: {self.network.notices[-3:]}")
@@ -277,6 +295,7 @@ class Voyage:
                 f"voyages under {self.ruleset}": 1,
                 "legs of journeys": self.server.charted * len(legs),
                 "changes to escorts": escorting.check(self.server.world(), legs),
+                "secret voyages": self.rival.check(self.foundry.settings["time"]) if self.rival else 0,
                 "edits to the chart": self.charting.edits,
                 "events of the GM's played": self.encounters.check(log),
                 "cards": sum(voyage.state.card + 1 for voyage in legs),

@@ -1,5 +1,6 @@
-"""The Navigate dialog's "Sail in secret"."""
+"""The box that keeps a ship from the players, in Navigate and on a kept ship's sheet."""
 
+from voidhelm_rules.errors import Refusal
 from voidhelm_rules.form import Form, Section
 
 from ..config.phrases import SAY
@@ -19,12 +20,22 @@ def is_wanted(request: Request, order: FillForm, ship: Ship) -> bool:
     return wanted
 
 
-def section(world: WorldTransaction, request: Request, ship: Ship, wanted: bool) -> list[Section]:
+def section(world: WorldTransaction, request: Request, ship: Ship, wanted: bool, label: str) -> list[Section]:
     """Empty for anyone who could not keep the secret."""
     if not (may_see_secrets(request) and "secrets" in world.features):
         return []
     form = Form(SAY, {PATH: wanted})
     form.section("secret")
     note = SAY("secret.on_a_sheet" if ship.has_actor else "secret.kept") if wanted else None
-    form.field(PATH, "toggle", note=note, wide=True)
+    form.field(PATH, "toggle", SAY(label), note=note, wide=True)
     return form.sections
+
+
+def mark(world: WorldTransaction, ship: Ship, wanted: bool) -> None:
+    """Hide or show a ship that is at rest. The caller stores it. Raises `Refusal`."""
+    if ship.secret == wanted:
+        return
+    last = world.voyages.last_of(ship.id)
+    if (last and (last.is_halted or not last.save.ending)) or world.voyages.escorted_by(ship):
+        raise Refusal("secret_at_sea")
+    ship.secret = wanted

@@ -17,6 +17,7 @@ from ..sheets.reading import officer_model, ship_model
 from ..state.ships import SHEETLESS, Officer, Ship
 from ..state.transaction import WorldTransaction
 from ..state.voyages import WorldVoyages
+from . import in_secret
 from .draft import Draft
 from .filling import fill, show_problems
 from .outcome import Done, Outcome, Show
@@ -53,7 +54,8 @@ def ship_form(world: WorldTransaction, request: Request, order: FillForm) -> Out
                 form.field(f"owners.{place}", "toggle", Text(en=user.name))
         return sections + form.sections if gm else sections
 
-    ship.start.fields["owners"] = [user and (not record.id or user.uuid in record.owners) for user in users]
+    is_for_all = not (record.id or ship.in_secret)
+    ship.start.fields["owners"] = [user and (is_for_all or user.uuid in record.owners) for user in users]
     if not record.id:
         ship.start.fields["ship"] |= ship.ruleset.new_ship
     draft, sections = fill(ship.start, basis.edits, lay_out, ship.apply)
@@ -67,7 +69,10 @@ def ship_form(world: WorldTransaction, request: Request, order: FillForm) -> Out
             title=SAY("title.ship", ship=record.name) if record.id else SAY("title.new_ship"),
             ruleset=ship.ruleset.key,
             notes=[*ship.remarks, SAY("muster.removing")],
-            sections=sections,
+            sections=[
+                *in_secret.section(world, request, record, ship.in_secret, "secret.ship"),
+                *sections,
+            ],
             problems=elsewhere,
             submit=SAY("submit.save"),
         )
@@ -76,12 +81,15 @@ def ship_form(world: WorldTransaction, request: Request, order: FillForm) -> Out
             view.danger = Danger(path=SCRAP, label=SAY("field.scrap"), question=question)
         return Show(basis.stamp(view))
 
+    # The party is only left out of a ship that is secret for now, and is back aboard once it is not.
+    if not (record.id and ship.in_secret):
+        sailing = {officer.sheet for officer in aboard}
+        record.ashore = [uuid for uuid in request.surroundings.party if uuid not in sailing]
     record.id = record.id or SHEETLESS + world.new_id()
+    in_secret.mark(world, record, ship.in_secret)
     if gm:
         ticks = zip(users, draft.fields["owners"], strict=True)
         record.owners = [user.uuid for user, owns in ticks if user and owns]
-    sailing = {officer.sheet for officer in aboard}
-    record.ashore = [uuid for uuid in request.surroundings.party if uuid not in sailing]
     remember(world, ship, checked[0], list(zip(aboard, checked[1:], strict=True)))
     follow_record(world, record.id)
     world.chart.ship_moved()

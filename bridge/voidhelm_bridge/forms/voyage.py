@@ -47,7 +47,7 @@ def voyage_form(world: WorldTransaction, request: Request, order: FillForm) -> O
         recall(ship, sailed)
     # A port call that a journey waited on knows whether that journey was then stopped.
     journeyed = last if last and last.part_of else sailed
-    if ship.in_secret and not ship.record.secret:
+    if ship.in_secret and not (sailed and sailed.is_secret):
         ship.start.fields["pace"] = "orders"
     course = CourseDraft(chart_of(world, ship), ship, journeyed) if uses_chart(world, ship) else None
     draft, sections = _filled(ship, course, {} if course or ship.in_secret else _route_book(world, ship))
@@ -79,7 +79,7 @@ def voyage_form(world: WorldTransaction, request: Request, order: FillForm) -> O
         odds=shows_odds and bool(plans),
         no_odds=SAY("odds.unready" if shows_odds else "odds.hidden"),
     )
-    view.sections[:0] = in_secret.section(world, request, ship.record, ship.in_secret)
+    view.sections[:0] = in_secret.section(world, request, ship.record, ship.in_secret, "secret.sail")
     if course:
         course.complete(view, is_wanting=order.submit and not (plans or problems))
     view.notes += dict.fromkeys(each for plan in plans.get(key, ()) for each in plan.warnings(ship.say))

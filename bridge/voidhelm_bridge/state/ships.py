@@ -98,7 +98,7 @@ class Ship(Document):
     pilot: str = ""
     """What was last typed for its Pilot tests as an escort."""
     secret: bool = False
-    """Whether it last sailed in secret, so that players know neither where it is nor how it fares."""
+    """Whether it is kept from the players, who then know neither where it is nor how it fares."""
 
     @property
     def has_actor(self) -> bool:

@@ -209,3 +209,17 @@ def test_with_no_chart_it_still_has_its_date(tab):
     tab.depart(ROUTE | SECRETLY, GM, RIVAL)
     tab.set_clock(dates.arrival(tab.server.stored(tab.voyage)))
     assert tab.secret["due"] and tab.passed_on() == []
+
+
+def test_a_kept_ship_can_be_secret_from_the_start_and_be_shown_without_its_log(tab):
+    typed = {"ship.name": "Newcomer", "ship.hull": "40", "officers.0.name": "Quill"}
+    assert not tab.form("ship", SECRETLY | typed | {"officers.0.role": "navigator"})["form"]
+    (ship,) = (row["subject"] for row in tab.ask({"do": "look"})["fleet"] if row["ship"] == "Newcomer")
+    shown = fields_of(tab.form("voyage", submit=False, subject=ship)["form"])
+    assert (shown["secret"], shown["pace"], shown["officers.0.name"]) == (True, "orders", "Quill")
+
+    tab.send_out({"chart.stops": "wick"})
+    assert refusal(tab.form("ship", {"secret": False}, subject=RIVAL)) == "secret_at_sea"
+    tab.steer("stop", GM)
+    tab.form("ship", {"secret": False}, subject=RIVAL)
+    assert tab.seen_by(PLAYER)["position"]["place"] == "wick" and not tab.foundry.journal

@@ -182,6 +182,9 @@ export function foundryGlobals(page, tell) {
     if (event.do === "update" && stored[kind].has(id)) merge(stored[kind].get(id)._source, event.changes);
     if (event.do === "update" && stored[kind].has(id)) {
       for (const { name, listener } of hooks) if (name === `update${kind}`) listener(stored[kind].get(id));
+      if (kind === "Settings" && "time" in event.changes) {
+        for (const { name, listener } of hooks) if (name === "updateWorldTime") listener(event.changes.time);
+      }
     }
     if (event.do === "delete") stored[kind].delete(id);
     if (event.do === "emit" && !asker) {

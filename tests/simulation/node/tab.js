@@ -4,6 +4,7 @@ import { openChannel } from "../../../foundry-module/src/channel.ts";
 import { startForwarding } from "../../../foundry-module/src/forwarding.ts";
 import { routeFrames } from "../../../foundry-module/src/frame-router.ts";
 import { link } from "../../../foundry-module/src/link.ts";
+import { followSecretVoyages } from "../../../foundry-module/src/secret-voyages.ts";
 import { registerSettings } from "../../../foundry-module/src/settings.ts";
 import { reportSheetEdits } from "../../../foundry-module/src/sheet-edits.ts";
 import { loadTemplates } from "../../../foundry-module/src/templates.ts";
@@ -15,6 +16,7 @@ if (game.user.isGM) {
   startForwarding();
   routeFrames();
   reportSheetEdits();
+  followSecretVoyages();
   link.start();
 }
 
