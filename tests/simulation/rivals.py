@@ -1,5 +1,7 @@
 """A kept ship that the GMs sail in secret beside the table's own, and what must hold of it afterwards."""
 
+from itertools import pairwise
+
 from voidhelm_bridge.play import dates
 from voidhelm_bridge.state.ships import Officer, Ship
 
@@ -66,7 +68,7 @@ class Rival:
     def check(self, now):
         """Returns how many voyages it made."""
         voyages = self.voyages()
-        for before, after in zip(voyages, voyages[1:], strict=False):
+        for before, after in pairwise(voyages):
             assert after.setup.journey.leg == before.setup.journey.leg + 1, "A secret leg was sailed twice."
             assert dates.departure(after) == dates.arrival(before), "Its legs' dates do not follow on."
         if not voyages:
