@@ -1,17 +1,19 @@
 """What a ship carries from one voyage to the next, besides its tracks and its damaged parts."""
 
-from typing import Annotated, Self
+from collections.abc import Iterable, Iterator
+from math import ceil
+from typing import Annotated, Final, Self
 
 from pydantic import Field
 
 from . import plan
 from .events import Kept
 from .inputs import Input, Switch, Whole
-from .text import Phrasebook
+from .text import Phrasebook, Text
 
 MOST_DAYS = 100_000
 MOST_AFFLICTED = 1000
-MALADIES = ("illness", "insanity", "corruption")
+MALADIES: Final = ("illness", "insanity", "corruption")
 TAINTS = ("haunted", "death_cult")
 SUPPLIES = "days_since_supplies"
 
@@ -52,3 +54,14 @@ def condition_set(say: Phrasebook, name: str, was: int, now: int) -> Kept:
     return Kept(
         text=text, book="conditions", name=name, values={"was": int(was), "now": int(now)}, undoable=True
     )
+
+
+def still_aboard(say: Phrasebook, conditions: Conditions, names: Iterable[str]) -> Iterator[Text]:
+    levels = conditions.levels()
+    return (say(f"condition.{name}.kept", n=levels[name]) for name in names if levels[name])
+
+
+def supply_warning(say: Phrasebook, left: int, days: float) -> Iterator[Text]:
+    """With supplies for `left` days, on a route that could take this many `days` aboard."""
+    if days > left:
+        yield say("condition.may_run_out" if left else "condition.run_out", left=left, days=ceil(days))

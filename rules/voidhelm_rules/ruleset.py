@@ -152,6 +152,8 @@ class Ruleset(ABC, Generic[PlanT, VoyageT]):
     """The text of the voyage file that `voidhelm init` writes."""
     ruling_fields: ClassVar[Mapping[str, tuple[str, ...]]] = {}
     """By ruling, the keys of an officer that only it uses. The dialog leaves them out while it is off."""
+    ruling_conditions: ClassVar[Mapping[str, tuple[str, ...]]] = {}
+    """By ruling, the keys of `[ship.conditions]` that it plays, which the GM may then set in the dialog."""
     sheet_maps: ClassVar[Sequence[SheetMap]] = ()
     """Where game systems keep its ships and characters."""
     lane_rules: ClassVar[type[LaneRules[Any]]] = LaneRules
@@ -207,6 +209,18 @@ class Ruleset(ABC, Generic[PlanT, VoyageT]):
     def event_change(self, voyage: VoyageT, table: Table, track: str, amount: int) -> None:
         """Move a track for one of the GM's events. `take_stock` follows."""
         table.change(track, amount, "encounter")
+
+    def conditions_after(self, voyage: VoyageT) -> Mapping[str, int]:
+        """The levels of `[ship.conditions]` that it leaves behind, however it ended. The rest stay."""
+        return {}
+
+    def next_leg(self, voyage: VoyageT, leg: PlanT, damaged: Sequence[str]) -> VoyageT:
+        """For a forecast: the voyage that follows an arrival, with the parts `damaged` on earlier legs."""
+        return self.voyage_type(leg)
+
+    def route_warnings(self, legs: Sequence[PlanT], say: Phrasebook) -> Iterator[Text]:
+        """What to know before sailing these legs one after another, such as that supplies may not last."""
+        return iter(())
 
     def take_stock(self, voyage: VoyageT, table: Table) -> None:
         """Run before each live beat, and at a question that waited while someone changed a track."""

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 
+from ..conditions import SUPPLIES, TAINTS, supply_warning
 from ..decks import ON_ARRIVAL, ON_THE_WAY
 from ..events import Ended, Event, Fact, Tested
 from ..form import Form
@@ -9,6 +10,7 @@ from ..log_checks import labelled
 from ..ruleset import Outlook, Precaution, Reckoning, Status, Track
 from ..table import Table, Test, officer_track
 from ..text import Phrasebook, Text, packaged, packaged_text
+from ..voidship import hardship
 from ..voidship.officers import ABILITIES
 from ..voidship.plan import TRACKS
 from ..voidship.port.tables import PORT_TABLES
@@ -46,6 +48,8 @@ class BlackCrusade(VoidshipRuleset[Plan, Voyage]):
         "abilities_from_sheets": True,
         "duties": True,
         "holds_for_scenes": True,
+        "lasting_conditions": True,
+        "supplies": True,
         "contempt_of_the_warp": True,
         "infamy": True,
         "consequences": True,
@@ -53,6 +57,7 @@ class BlackCrusade(VoidshipRuleset[Plan, Voyage]):
     interludes = {"passage": ON_THE_WAY, "leaving": ON_ARRIVAL}
     attaches_losses = True
     ruling_fields = {"infamy": ("infamy_points", "patron")}
+    ruling_conditions = {"supplies": (SUPPLIES,), "lasting_conditions": TAINTS}
     plan_type = Plan
     voyage_type = Voyage
     beats = {
@@ -80,6 +85,19 @@ class BlackCrusade(VoidshipRuleset[Plan, Voyage]):
     def event_test(self, voyage: Voyage, table: Table, skill: str, difficulty: int | None) -> Test:
         hand = table.pick(voyage.plan.hands[skill])
         return test_with_reroll(voyage, table, "event", hand, (("difficulty", difficulty or 0),))
+
+    def conditions_after(self, voyage: Voyage) -> Mapping[str, int]:
+        return hardship.conditions_after(voyage, voyage.days_aboard)
+
+    def next_leg(self, voyage: Voyage, leg: Plan, damaged: Sequence[str]) -> Voyage:
+        return Voyage(leg, earlier_days=voyage.earlier_days + voyage.days_aboard)
+
+    def route_warnings(self, legs: Sequence[Plan], say: Phrasebook) -> Iterator[Text]:
+        if legs[0].rulings.supplies:
+            # Ordinary bad luck doubles a passage.
+            yield from supply_warning(
+                say, legs[0].supplies_left, 2 * sum(leg.route.base_days for leg in legs)
+            )
 
     def take_stock(self, voyage: Voyage, table: Table) -> None:
         losses.take_stock(table)
@@ -135,7 +153,8 @@ class BlackCrusade(VoidshipRuleset[Plan, Voyage]):
         return Status(done=voyage.stages_done, needed=STAGES, facts=facts, reckoning=reckoning)
 
     def precautions(self, plan: Plan, say: Phrasebook) -> Iterator[Precaution]:
-        return precautions(plan, say)
+        yield from precautions(plan, say)
+        yield from hardship.remedies(plan, say, self.ruling_conditions["lasting_conditions"])
 
     def assumptions(self, plan: Plan, say: Phrasebook) -> Iterator[Text]:
         yield say("assumed.no_ritual" if plan.orders.ritual == NO_RITUAL else "assumed.ritual")

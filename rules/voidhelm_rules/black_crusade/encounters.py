@@ -11,6 +11,7 @@ from . import duties
 from .consequences import notice_pursuit
 from .course import OWN_WORDS, ROLL_ONE, THREAT_SKILLS
 from .escorts import hold_station
+from .lasting import hardships
 from .losses import attach_losses, take_stock
 from .skill_tests import test_with_reroll
 from .tables import WarpEncounter
@@ -28,6 +29,8 @@ OUTCOME = Question("outcome", ("tell",), gm=True, number=(0, LARGEST_LOSS), text
 def passage(voyage: Voyage, table: Table) -> Step:
     if voyage.plan.rulings.duties and duties.are_due(voyage):
         return "duties"
+    if voyage.plan.rulings.supplies:
+        hardships(voyage, table).eat(voyage.days_aboard)
     table.chapter("passage")
     voyage.day = min(voyage.day + DAYS_PER_ROLL, voyage.duration)
     table.tell("passage.day", day=voyage.day)

@@ -5,6 +5,7 @@ from ..encounter_table import row_for
 from ..officers.testing import helped_test
 from ..table import Question, Table, VoyageOver
 from .consequences import daemonship_follows, make_up_the_distance
+from .lasting import hardships
 from .skill_tests import SkillTest, test_with_reroll
 from .voyage import Step, Voyage
 
@@ -16,6 +17,8 @@ WHERE = Question("off_course", ("name",), gm=True, text=True)
 def estimate(voyage: Voyage, table: Table) -> Step:
     """I: Determining Duration of Passage."""
     plan = voyage.plan
+    if plan.rulings.lasting_conditions:
+        hardships(voyage, table).embark()
     table.chapter("estimate")
     hand, counts = plan.navigator["navigation_warp"], plan.rulings.duration_test == "estimate"
     reckoning = test_with_reroll(voyage, table, "estimate", hand, (plan.course.charts,), weighty=counts)
@@ -98,6 +101,8 @@ def leaving(voyage: Voyage, table: Table) -> Step:
     # A ship in the wrong system has no target to make for.
     if voyage.plan.rulings.consequences and voyage.off_target and not voyage.off_course:
         make_up_the_distance(voyage, table, fix.degrees)
+    if voyage.plan.rulings.supplies:
+        hardships(voyage, table).eat(voyage.days_aboard)
     voyage.stages_done = 5
     if not voyage.off_course:
         raise VoyageOver("arrived")

@@ -3,8 +3,8 @@
 from dataclasses import dataclass, field
 from typing import Literal
 
-from ..officers import testing
 from ..ruleset import Unsaved
+from ..voidship import hardship
 from .plan import Plan
 
 Step = Literal[
@@ -23,7 +23,7 @@ REAL_DAYS_PER_DAY = 12
 
 
 @dataclass(slots=True)
-class Voyage(testing.Voyage):
+class Voyage(hardship.Voyage):
     """`beacon` is the Astronomican's modifier to steering, and `forewarned` the secret of stage III.
 
     `duration` is the truth, which players learn only at `journeys_end`; `day` is how far they have come.
@@ -50,6 +50,10 @@ class Voyage(testing.Voyage):
     @property
     def real_days(self) -> int:
         return REAL_DAYS_PER_DAY * self.day + self.days_astray
+
+    @property
+    def days_aboard(self) -> int:
+        return self.day + self.days_astray
 
     @property
     def round(self) -> str:

@@ -9,12 +9,11 @@ from pydantic import Field, model_validator
 from .. import plan
 from ..escorts import MOST_ESCORTS, EscortedPlan
 from ..inputs import Input, Name, Switch, Whole, choose_from, one_of
-from ..officers import plan as able
 from ..spelling import identify
 from ..table import officer_track
 from ..text import Phrasebook, Text
+from ..voidship import hardship
 from ..voidship.escorts import Escort
-from ..voidship.officers import AblePlan
 from ..voidship.plan import Ship
 from .charts import DEFAULT_QUALITY, Chart, best_chart
 from .tables import Tables
@@ -35,7 +34,7 @@ class Route(plan.Route):
     charts: Name | None = None
 
 
-class Rulings(able.Rulings):
+class Rulings(hardship.Rulings):
     holds_for_scenes: Switch = False
     contempt_of_the_warp: Switch = False
     infamy: Switch = False
@@ -51,7 +50,7 @@ class Orders(Input):
     clan_ritual: Switch = False
 
 
-class VoyageFile(AblePlan, EscortedPlan):
+class VoyageFile(hardship.Plan, EscortedPlan):
     navigator_skills = ("navigation_warp", "awareness", "perception")
 
     ship: ChartedShip

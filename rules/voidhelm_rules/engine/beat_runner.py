@@ -270,6 +270,8 @@ class BeatRunner:
         save.status.actions = {}
         for fact in save.status.facts:
             fact.secret = False
+        for condition in summary.conditions:
+            self._add(condition)
         ended = summary.event(self.say, save, ending)
         ended.flavour = Dealer(self.story, save, self.say).line(f"ending.{ending}")
         self._add(ended)

@@ -6,7 +6,8 @@ from typing import Any, Self
 
 from pydantic import ConfigDict, Field
 
-from ..events import Ended, Fact
+from ..conditions import Ship, condition_set
+from ..events import Ended, Fact, Kept
 from ..ruleset import AnyRuleset, Status
 from ..text import Phrasebook, Record
 from ..tracks import TrackKey
@@ -25,6 +26,7 @@ class Summary(Record):
     toll: list[Fact] = Field(default_factory=list)
     figures: dict[str, int | float] = Field(default_factory=dict)
     seconds: int = 0
+    conditions: list[Kept] = Field(default_factory=list)
 
     @classmethod
     def of(cls, ruleset: AnyRuleset, builder: EventBuilder, save: Save, voyage: Any) -> Self:
@@ -33,6 +35,7 @@ class Summary(Record):
             toll=builder.toll(save.tracks),
             figures=ruleset.figures(voyage, _levels(save)),
             seconds=ruleset.seconds(voyage),
+            conditions=_conditions_left(ruleset, builder, voyage),
         )
 
     @classmethod
@@ -63,6 +66,13 @@ class Summary(Record):
             seed=save.seed,
             draws=save.draws,
         )
+
+
+def _conditions_left(ruleset: AnyRuleset, builder: EventBuilder, voyage: Any) -> list[Kept]:
+    if not isinstance(ship := builder.plan.ship, Ship):
+        return []
+    was, now = ship.conditions.levels(), ruleset.conditions_after(voyage)
+    return [condition_set(builder.say, name, was[name], now[name]) for name in now if now[name] != was[name]]
 
 
 def _levels(save: Save) -> dict[str, int]:

@@ -103,7 +103,7 @@ def escort_figure(place: int) -> str:
 def sample(ruleset: AnyRuleset, plan: Plans, runs: int, seed: str, most_dice: int = sys.maxsize) -> Tally:
     """One batch of up to `runs` voyages. It stops early when they are long, or throw many dice.
 
-    A journey counts as one voyage: its tracks carry over from leg to leg, its figures are summed, and any
+    A journey counts as one voyage: its tracks and conditions carry over, its figures are summed, and any
     ending but the hoped-for one ends it. Even one voyage can take minutes, so with `most_dice` it gives
     up in the middle of one.
     """
@@ -136,13 +136,14 @@ def sample(ruleset: AnyRuleset, plan: Plans, runs: int, seed: str, most_dice: in
     try:
         for _ in range(min(runs, BATCH_RUNS)):
             table.tracks = tracks = start.copy()
+            table.damaged = []
             ending = sail(voyage := new_voyage(first_leg))
             row = figures(voyage, tracks)
             for leg in later_legs:
                 if ending != hoped_for:
                     break
                 before = tracks.copy()
-                ending = sail(voyage := new_voyage(leg))
+                ending = sail(voyage := ruleset.next_leg(voyage, leg, table.damaged))
                 row = _summed(row, figures(voyage, _rebased(tracks, before, start)))
             if has_escorts and ending == hoped_for:
                 row |= {escort_figure(n): int(came) for n, came in enumerate(in_company(first_leg, tracks))}

@@ -13,13 +13,14 @@ from ..tracks import MAXIMUM
 
 
 class StandingOrders(Table):
-    __slots__ = ("die", "random", "tracks")
+    __slots__ = ("damaged", "die", "random", "tracks")
 
     def __init__(self, random: Callable[[], float]) -> None:
         """`random` is the only source of chance, because Python keeps only `random()` stable."""
         self.random = random
         self.die: Callable[[int], int] = lambda faces: floor(random() * faces) + 1
         self.tracks: dict[str, int] = {}
+        self.damaged: list[str] = []
 
     def roll(self, label: str, dice: Dice, secret: bool = False) -> int:
         random = self.random
@@ -76,4 +77,5 @@ class StandingOrders(Table):
         pass
 
     def keep(self, book: str, name: str, values: Mapping[str, str | int]) -> None:
-        pass
+        if book == "damaged":
+            self.damaged.append(name)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 
+from ..conditions import MALADIES, SUPPLIES, TAINTS, supply_warning
 from ..decks import ON_ARRIVAL, ON_THE_WAY, Setting
 from ..events import Ended, Event, Fact, Tested
 from ..form import Form
@@ -10,6 +11,7 @@ from ..log_checks import encounters_met, labelled, wrong_figures
 from ..ruleset import Outlook, Precaution, Reckoning, Status, Track
 from ..table import Table, Test
 from ..text import Phrasebook, Text, packaged, packaged_text
+from ..voidship import hardship
 from ..voidship.dates import APPROXIMATE
 from ..voidship.officers import ABILITIES
 from ..voidship.plan import TRACKS
@@ -24,11 +26,13 @@ from . import (
     duties,
     horror,
     incursion,
+    lasting,
     mutiny,
     sickness,
     steering,
     storm,
 )
+from .estimates import Estimates
 from .lanes import Lanes
 from .plan import Plan
 from .port import PortCall
@@ -59,6 +63,8 @@ class RogueTrader(VoidshipRuleset[Plan, Voyage]):
         "duties": True,
         "astropath": True,
         "holds_for_scenes": True,
+        "lasting_conditions": True,
+        "supplies": True,
         "critical_effects": True,
         "crew_effects": True,
         "soul_trials": True,
@@ -69,6 +75,7 @@ class RogueTrader(VoidshipRuleset[Plan, Voyage]):
         "crew_effects": ("skills.intimidate",),
         "soul_trials": ("insanity", "skills.strength", "skills.toughness", "skills.fellowship"),
     }
+    ruling_conditions = {"supplies": (SUPPLIES,), "lasting_conditions": (*MALADIES, *TAINTS)}
     plan_type = Plan
     voyage_type = Voyage
     beats = {
@@ -113,6 +120,17 @@ class RogueTrader(VoidshipRuleset[Plan, Voyage]):
             damage.lose(table, track, -amount, "encounter")
         else:
             super().event_change(voyage, table, track, amount)
+
+    def conditions_after(self, voyage: Voyage) -> Mapping[str, int]:
+        return lasting.conditions_after(voyage)
+
+    def next_leg(self, voyage: Voyage, leg: Plan, damaged: Sequence[str]) -> Voyage:
+        return lasting.next_leg(voyage, leg, damaged)
+
+    def route_warnings(self, legs: Sequence[Plan], say: Phrasebook) -> Iterator[Text]:
+        if legs[0].rulings.supplies:
+            days = sum(map(Estimates(legs[0]).days_aboard, legs))
+            yield from supply_warning(say, legs[0].supplies_left, days)
 
     def take_stock(self, voyage: Voyage, table: Table) -> None:
         damage.take_stock(voyage, table)
@@ -197,7 +215,8 @@ class RogueTrader(VoidshipRuleset[Plan, Voyage]):
         )
 
     def precautions(self, plan: Plan, say: Phrasebook) -> Iterator[Precaution]:
-        return precautions(plan, say)
+        yield from precautions(plan, say)
+        yield from hardship.remedies(plan, say, self.ruling_conditions["lasting_conditions"])
 
     def assumptions(self, plan: Plan, say: Phrasebook) -> Iterator[Text]:
         yield say(f"assumed.{plan.orders.bad_omens}")

@@ -11,6 +11,7 @@ from .course import TIMING_BY_DATE_CLASS as TIMING_BY_DATE_CLASS  # Where 0.1.0 
 from .course import Course
 from .dropping_out import leave_the_warp
 from .escorts import regroup
+from .lasting import hardships
 from .skill_tests import FATE_BONUS, test_aboard
 from .thresholds import desertion, slow_passage
 from .voyage import Step, Voyage
@@ -74,6 +75,8 @@ def _save_real_days(voyage: Voyage, table: Table, course: Course) -> None:
 
 def charting(voyage: Voyage, table: Table) -> Step:
     course = voyage.plan.course
+    if course.eats:
+        hardships(voyage, table).eat(voyage.days_aboard)
     if not course.chartable:
         if course.charting_ordered:
             table.tell("charting.impossible", light=course.light_key)

@@ -28,6 +28,7 @@ class Course:
         self.condition = Condition(plan, struck)
         tables, fitted = plan.tables, self.condition.fitted
         self.crew_effects = plan.rulings.crew_effects
+        self.keeps_conditions, self.eats = plan.rulings.lasting_conditions, plan.rulings.supplies
         self.region = tables.regions[plan.region]
         self.route_key, self.light_key = tables.conditions(plan.region)
         self.route, self.light = tables.routes[self.route_key], tables.astronomican[self.light_key]

@@ -6,6 +6,7 @@ from ..voidship.percentile import capped
 from .components import course_now
 from .damage import lose, take_stock
 from .dropping_out import start_over
+from .lasting import embark
 from .skill_tests import SkillTest, test_aboard
 from .voyage import Step, Voyage
 from .voyage_file import AUGURIES, BAD_OMENS
@@ -18,6 +19,8 @@ UNSTEERABLE = Question("unsteerable", ("abandon", "start_over"))
 
 def distance(voyage: Voyage, table: Table) -> Step:
     course = voyage.plan.course
+    if course.keeps_conditions and not voyage.embarked:
+        embark(voyage, table)
     if not course.hull:
         take_stock(voyage, table)
     if course.distance:

@@ -5,12 +5,13 @@ from functools import cache
 from math import exp
 from typing import NamedTuple
 
-from ..dice import Dice
+from ..dice import D10, Dice
 from ..encounter_table import row_for
 from ..lane_rules import Estimate
 from ..places import RouteValues
 from ..voidship.lanes import faces, signed_degrees
 from ..voidship.percentile import target_for
+from .arrival import IN_SYSTEM_DAYS
 from .course import distance_dice
 from .hazards import hazards
 from .plan import Plan
@@ -59,6 +60,15 @@ class Estimates:
         # The first failures in a passage bring no encounter, only a Station and a new sighting.
         chance += (steerable - chance) * (1 - fails ** len(region.stations))
         return Estimate(chance, max(1, days - self._days_saved(charts)))
+
+    def days_aboard(self, plan: Plan) -> float:
+        """What a leg that is a quarter longer than usual takes by the ship's own clock."""
+        real_days = self.of(
+            plan.route.model_dump(exclude_none=True) | {"destination": plan.region, "charts": plan.charts}
+        ).time
+        checks = (real_days + self._days_saved(plan.charts)) / REAL_DAYS.mean
+        run_in = IN_SYSTEM_DAYS.mean * plan.course.condition.slowness if plan.route.run_in else 0
+        return 1.25 * (checks * D10.mean + run_in)
 
     def _work_out_sightings(self, light: str) -> dict[int, float]:
         """The chance of each sum of the Astronomican's modifier to steering and the omens'."""

@@ -139,6 +139,7 @@ def _offer_taint(voyage: Voyage, table: Table) -> None:
     taint = table.choose(TAINT)
     if taint in TAINT_LOSSES:
         table.tell(f"sickness.{taint}", "bad")
+        voyage.taints += (taint,)
         lose(table, *TAINT_LOSSES[taint], taint)
         take_stock(voyage, table)
 

@@ -14,6 +14,7 @@ from .current import aetheric_current
 from .damage import take_stock, tell_thresholds
 from .dropping_out import leave_the_warp
 from .horror import warp_horror
+from .lasting import hardships
 from .sickness import warp_sickness
 from .skill_tests import RoutineRound, SkillTest, test_aboard
 from .storm import warp_storm
@@ -40,6 +41,8 @@ ENCOUNTERS: dict[str, Callable[[Voyage, Table], Step]] = {
 
 
 def steering_check(voyage: Voyage, table: Table) -> Step:
+    if voyage.plan.course.eats:
+        hardships(voyage, table).eat(voyage.days_aboard)
     if has_aftermath(voyage, table):
         return "aftermath"
     if voyage.plan.course.has_duties and duties.are_due(voyage):

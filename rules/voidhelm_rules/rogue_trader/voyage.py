@@ -3,8 +3,8 @@
 from dataclasses import dataclass, field
 from typing import Literal
 
-from ..officers import testing
 from ..ruleset import Unsaved
+from ..voidship import hardship
 from .plan import Plan
 
 Step = Literal[
@@ -52,7 +52,7 @@ class Fight:
 
 
 @dataclass(slots=True)
-class Voyage(testing.Voyage):
+class Voyage(hardship.Voyage):
     """`omens` is the penalty for pressing on, and `beacon` the Astronomican's modifier to steering.
 
     The last steering check leaves `earned`, `coming` or `station` for the end of its round.
@@ -87,6 +87,7 @@ class Voyage(testing.Voyage):
     to_rig: list[str] = field(default_factory=list)
     counted: dict[str, int] = field(default_factory=dict)
     fate_held: int = 0
+    follows_a_leg: bool = field(default=False, kw_only=True)
 
     @property
     def next_round(self) -> Step:
@@ -98,6 +99,10 @@ class Voyage(testing.Voyage):
         if not self.checks:
             return 0
         return self.real_days if self.real_days > 1 else 1
+
+    @property
+    def days_aboard(self) -> int:
+        return self.wait_days + self.ship_days + self.system_days
 
     @property
     def round(self) -> str:

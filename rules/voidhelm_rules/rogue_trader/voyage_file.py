@@ -8,14 +8,14 @@ from typing import Annotated, Self
 from pydantic import Field, model_validator
 
 from .. import plan
+from ..conditions import MALADIES, still_aboard
 from ..escorts import MOST_ESCORTS, EscortedPlan
 from ..inputs import Fault, Input, Label, Name, Switch, Whole, choose_from, one_of
-from ..officers import plan as able
 from ..spelling import hint, mentions
 from ..table import officer_track
 from ..text import Phrasebook, Text, because
+from ..voidship import hardship
 from ..voidship.escorts import Escort
-from ..voidship.officers import AblePlan
 from ..voidship.plan import SKILLS, Rating, Ship
 from .tables import Component, Tables
 from .words import PHRASES
@@ -52,7 +52,7 @@ class Route(plan.Route):
     names_region: Switch = True
 
 
-class Rulings(able.Rulings):
+class Rulings(hardship.Rulings):
     holds_for_scenes: Switch = False
     critical_effects: Switch = False
     crew_effects: Switch = False
@@ -79,7 +79,7 @@ class Orders(Input):
     date_class: Annotated[Whole, Field(ge=0, le=9)] = 0
 
 
-class VoyageFile(AblePlan, EscortedPlan):
+class VoyageFile(hardship.Plan, EscortedPlan):
     navigator_skills = ("navigation_warp", "navigation_stellar", "psyniscience", "awareness")
 
     ship: ArmouredShip
@@ -154,5 +154,7 @@ class VoyageFile(AblePlan, EscortedPlan):
                 yield say("warning.which_markov", name=name)
         for part in self.ship.damaged if self.rulings.critical_effects else ():
             yield say("warning.unrepaired", part=part)
+        if self.rulings.lasting_conditions:
+            yield from still_aboard(say, self.ship.conditions, MALADIES)
         if self.rulings.mathhammer and self.ship.armour >= MATHHAMMER_ARMOUR:
             yield say("warning.mathhammer", armour=self.ship.armour)

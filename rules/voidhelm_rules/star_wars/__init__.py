@@ -1,7 +1,9 @@
 """Astrogation for Star Wars D6, as the Revised, Expanded and Updated rules (REUP) have it."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from math import ceil
 
+from ..conditions import SUPPLIES, supply_warning
 from ..decks import ON_ARRIVAL
 from ..events import Ended, Event, Fact, Tested
 from ..form import Form
@@ -13,7 +15,7 @@ from ..ruleset import Outlook, Precaution, Reckoning, Ruleset, Status, Track
 from ..table import Table, Test
 from ..text import Phrasebook, Text, packaged, packaged_text
 from . import collision, damage, dialog, duties, jump, mishaps, repairs
-from .clock import SECONDS_PER_HOUR, spoken
+from .clock import DAY, SECONDS_PER_HOUR, spoken
 from .dice_code import DiceCode
 from .lanes import Lanes
 from .plan import Plan
@@ -46,9 +48,11 @@ class StarWars(Ruleset[Plan, Voyage]):
         "duties": True,
         "holds_for_scenes": True,
         "damaged_systems": True,
+        "supplies": True,
     }
     interludes = {"arrival": ON_ARRIVAL}
     event_skills = SKILLS
+    ruling_conditions = {"supplies": (SUPPLIES,)}
     plan_type = Plan
     voyage_type = Voyage
     beats = {
@@ -75,6 +79,22 @@ class StarWars(Ruleset[Plan, Voyage]):
         hand = table.pick(sorted(course.hands[skill], key=lambda hand: -hand.value))
         aim = ("event", difficulty) if difficulty else course.moderate
         return helped_test(voyage, table, SkillRoll("event", hand, aim))
+
+    def conditions_after(self, voyage: Voyage) -> Mapping[str, int]:
+        ship = voyage.plan.ship
+        if not (voyage.plan.rulings.supplies and ship.consumables):
+            return {}
+        return {SUPPLIES: ship.conditions.days_since_supplies + ceil(voyage.hours / DAY)}
+
+    def next_leg(self, voyage: Voyage, leg: Plan, damaged: Sequence[str]) -> Voyage:
+        """Of the systems that a ship can lose and still arrive, only the nav computer changes a jump."""
+        return Voyage(leg.without_computer if leg.computer in damaged else leg)
+
+    def route_warnings(self, legs: Sequence[Plan], say: Phrasebook) -> Iterator[Text]:
+        ship = legs[0].ship
+        if legs[0].rulings.supplies and ship.consumables:
+            left = max(0, ship.consumables - ship.conditions.days_since_supplies)
+            yield from supply_warning(say, left, sum(ceil(leg.course.hours / DAY) for leg in legs))
 
     def take_stock(self, voyage: Voyage, table: Table) -> None:
         damage.take_stock(table)

@@ -38,6 +38,7 @@ def _ship(form: Form) -> None:
     form.field("ship.name", "text", wide=True)
     form.texts(*(f"ship.{drive}" for drive in drives))
     form.choice("ship.damage", "damage", SPACEWORTHY)
+    form.numbers("ship.consumables")
     form.toggles("ship.nav_computer")
     if not form.value("ship.nav_computer"):
         form.toggles("ship.astromech")

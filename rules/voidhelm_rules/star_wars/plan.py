@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from functools import cached_property
+from typing import Self
 
 from ..moved import forward_missing_names
 from ..text import Phrasebook, Text
@@ -13,6 +14,13 @@ class Plan(VoyageFile):
     @cached_property
     def course(self) -> Course:
         return Course(self)
+
+    @cached_property
+    def without_computer(self) -> Self:
+        damaged = (*self.ship.damaged, self.computer)
+        fields = {name: getattr(self, name) for name in type(self).model_fields}
+        plan = self.model_construct(**fields | {"ship": self.ship.model_copy(update={"damaged": damaged})})
+        return plan.with_decks(self.own_decks)
 
     def warnings(self, say: Phrasebook) -> Iterator[Text]:
         yield from super().warnings(say)

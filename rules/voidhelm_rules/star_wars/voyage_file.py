@@ -53,12 +53,16 @@ DifficultyNumber = Annotated[Whole, Field(ge=1, le=200)]
 
 
 class Ship(conditions.Ship):
-    """A multiplier of 0 is no drive at all. An `astromech` does the work of a nav computer."""
+    """A multiplier of 0 is no drive at all. An `astromech` does the work of a nav computer.
+
+    `consumables` is how many days full stores last.
+    """
 
     hyperdrive: Multiplier = 0
     backup_hyperdrive: Multiplier | None = None
     nav_computer: Switch = True
     astromech: Switch = False
+    consumables: Annotated[Whole, Field(ge=1, le=conditions.MOST_DAYS)] | None = None
     damage: Annotated[str, BeforeValidator(_state_of_damage)] = "none"
 
     @model_validator(mode="after")
@@ -117,6 +121,7 @@ class Route(plan.Route):
 class Rulings(able.Rulings):
     holds_for_scenes: Switch = False
     damaged_systems: Switch = False
+    supplies: Switch = False
     difficulty: DifficultyNumber = 13
     repair_attempts: Annotated[Whole, Field(ge=0, le=50)] = 4
     easy: DifficultyNumber = 8
@@ -160,9 +165,13 @@ class VoyageFile(able.Plan, escorts.EscortedPlan):
         return None if self.is_out(HYPERDRIVE) else self.ship.backup_hyperdrive
 
     @property
+    def computer(self) -> str:
+        """The name under which the nav computer is marked for repair."""
+        return self.tables.systems.get("nav_computer", "Nav computer")
+
+    @property
     def has_computer(self) -> bool:
-        name = self.tables.systems.get("nav_computer", "Nav computer")
-        return self.ship.astromech or (self.ship.nav_computer and not self.is_out(name))
+        return self.ship.astromech or (self.ship.nav_computer and not self.is_out(self.computer))
 
     def tracks(self) -> dict[str, int]:
         return self.ship.tracks() | self.escort_tracks() | points_of(self.officers)
