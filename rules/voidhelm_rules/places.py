@@ -1,6 +1,9 @@
 """What a star chart is made of. Places and lanes have ids, which outlast any change of name."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field
+from heapq import nsmallest
+from math import dist
 
 from pydantic import ConfigDict, Field
 
@@ -56,6 +59,16 @@ class Chart:
     name: str = ""
     places: dict[str, Place] = field(default_factory=dict)
     lanes: dict[str, Lane] = field(default_factory=dict)
+
+    def nearest(self, position: "Position", places: Iterable[Place], most: int) -> list[Place]:
+        """Those of `places` that are drawn nearest to a ship, the nearest first."""
+        behind = self.places[position.place]
+        before = self.places.get(position.towards, behind)
+        spot = (
+            behind.x + position.share * (before.x - behind.x),
+            behind.y + position.share * (before.y - behind.y),
+        )
+        return nsmallest(most, places, key=lambda place: dist(spot, (place.x, place.y)))
 
 
 class Position(Record):

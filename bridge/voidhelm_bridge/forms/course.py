@@ -22,7 +22,7 @@ from ..state.voyage import StoredVoyage
 from .draft import Draft
 from .found_ways import found_ways
 from .ship_draft import ShipDraft
-from .waypoints import Waypoints
+from .waypoints import LIMP, Waypoints
 
 UNCHARTED = "uncharted"
 
@@ -126,9 +126,15 @@ class CourseDraft:
         if is_wanting:
             lacks = "course.choose_goal" if self._asked.start else "course.choose_start"
             view.problems.append(self._no_way or SAY(lacks))
-        values = {"uncharted": UNCHARTED in self.ways, "makes_lane": self._makes_lane}
+        values = {
+            "uncharted": UNCHARTED in self.ways,
+            "makes_lane": self._makes_lane,
+            "limp": self._asked.limps,
+        }
         form = Form(SAY, {"chart": values})
         form.section("course")
+        if haven := self._asked.haven:
+            form.field(LIMP, "toggle", SAY("course.limp", place=self._chart.places[haven].name), wide=True)
         if self._may_leave_lanes:
             form.field("chart.uncharted", "toggle", wide=True)
         if self._may_make_lane:

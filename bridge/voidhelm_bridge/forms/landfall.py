@@ -1,8 +1,5 @@
 """The GM's window for saying where a ship ended up, when its leg did not end in an arrival."""
 
-from heapq import nsmallest
-from math import dist
-
 from voidhelm_rules.errors import Refusal
 from voidhelm_rules.events import Overruled
 from voidhelm_rules.form import Choice, Form, Section
@@ -68,11 +65,5 @@ def landfall_form(world: WorldTransaction, request: Request, order: FillForm) ->
 
 def _nearby(chart: Chart, position: Position, with_hidden: bool) -> list[Place]:
     """The nearest first."""
-    behind = chart.places[position.place]
-    before = chart.places.get(position.towards, behind)
-    spot = (
-        behind.x + position.share * (before.x - behind.x),
-        behind.y + position.share * (before.y - behind.y),
-    )
     places = (place for place in chart.places.values() if with_hidden or not place.hidden)
-    return nsmallest(PLACES_OFFERED, places, key=lambda place: dist(spot, (place.x, place.y)))
+    return chart.nearest(position, places, PLACES_OFFERED)

@@ -60,8 +60,10 @@ def _remember_ship(ship: ShipDraft, checked: plan.Ship, gaps_only: bool) -> None
         typed.pop("conditions", None)
     values = _without(typed, {"name", "damaged", *(reading.found | reading.cells if reading else ())})
     # A part that was struck twice keeps both marks, since each has its own Undo.
-    unrepaired = [part for part in record.damaged if part in checked.damaged]
-    record.damaged = unrepaired + [part for part in checked.damaged if part not in unrepaired]
+    # One that the sheet has as damaged keeps none, so that mending it there is enough.
+    marked = [part for part in checked.damaged if part not in ship.sheets.damaged]
+    unrepaired = [part for part in record.damaged if part in marked]
+    record.damaged = unrepaired + [part for part in marked if part not in unrepaired]
     if gaps_only:
         record.values = values | record.values
     else:

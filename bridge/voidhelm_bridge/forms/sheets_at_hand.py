@@ -27,6 +27,8 @@ class SheetsAtHand:
         self.character_types = {kind for profile in self._character_profiles for kind in profile.types}
         self._in_force = world.rules.in_force(ruleset.key)
         self.ship: ships.Values = {}
+        self.damaged: list[str] = []
+        """The parts that the ship's own sheet has as damaged."""
         self.characters: dict[str, ships.Officer] = {}
         self.readings: dict[str, Reading] = {}
         self.settled: dict[str, Values] = {}
@@ -39,6 +41,7 @@ class SheetsAtHand:
         profiles = (each for each in self._rules.ship_profiles() if self._ruleset.key in each.rulesets)
         profile = profile_for(ship, profiles)
         self.ship = self._settle(ship.uuid, read_ship(ship, profile, self._ruleset))
+        self.damaged = self.readings[ship.uuid].found.get("damaged", [])
         return profile
 
     def read_characters(self, uuids: Iterable[str]) -> None:
@@ -77,4 +80,4 @@ class SheetsAtHand:
             ]
             remarks += [SAY("muster.idle_weapon", name=weapon) for weapon in reading.idle_weapons]
             remarks += reading.cuts
-        return remarks
+        return remarks + [SAY("muster.damaged_on_sheet", part=part) for part in self.damaged]

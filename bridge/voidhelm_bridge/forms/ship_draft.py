@@ -22,6 +22,7 @@ from ..state.world import Settings
 from . import in_secret, officers
 from .actor_lists import shortlist
 from .basis import Basis
+from .conditions import add_conditions
 from .draft import Draft
 from .officer_section import complete_officer_sections
 from .sheets_at_hand import SheetsAtHand
@@ -126,7 +127,7 @@ class ShipDraft:
         for track in map(TrackKey.of, on_sheet):
             if track.maximum in ship.keys() - on_sheet.keys():
                 ship[track.maximum] = max(whole(ship[track.maximum]) or 0, whole(ship[track]) or 0)
-        ship["damaged"] = list(dict.fromkeys(record.damaged))
+        ship["damaged"] = list(dict.fromkeys((*record.damaged, *self.sheets.damaged)))
         if issubclass(model, conditions.Ship):
             ship["conditions"] = record.conditions.model_dump(exclude_defaults=True)
         return known_to(self.ruleset, model, self.ruleset.assumed) | ship
@@ -174,5 +175,6 @@ class ShipDraft:
     def lay_out(self, draft: Draft) -> list[Section]:
         form = Form(self.say, draft.whole(), self.ruleset.plan_type)
         self.ruleset.form(form, self.rules.tables)
+        add_conditions(form, self.rules, self.request.sender.gm)
         complete_officer_sections(form, self.rules, draft.officers, self.characters, self.sheets.readings)
         return [section for section in form.sections if section.fields]

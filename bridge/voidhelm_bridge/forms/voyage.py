@@ -80,9 +80,13 @@ def voyage_form(world: WorldTransaction, request: Request, order: FillForm) -> O
         no_odds=SAY("odds.unready" if shows_odds else "odds.hidden"),
     )
     view.sections[:0] = in_secret.section(world, request, ship.record, ship.in_secret, "secret.sail")
+    if last and last is sailed and last.save.ending != last.ruleset.endings[0] and ship.ruleset.port:
+        view.notes.append(SAY("course.ways_out"))
     if course:
         course.complete(view, is_wanting=order.submit and not (plans or problems))
     view.notes += dict.fromkeys(each for plan in plans.get(key, ()) for each in plan.warnings(ship.say))
+    if key in plans:
+        view.notes += ship.ruleset.route_warnings(plans[key], ship.say)
     if not view.odds:
         return Show(ship.basis.stamp(view), None)
     queue = (world.documents.get(Queued, ship.record.id) or Queued()).events

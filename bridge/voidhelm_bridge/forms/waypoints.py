@@ -9,11 +9,14 @@ from ..config.phrases import SAY
 from ..state.voyage import StoredVoyage
 from .ship_draft import ShipDraft
 
+LIMP = "chart.limp"
+
 
 class Waypoints:
     """Places by id, with "" for none. With an `objection`, there is no point in looking for a way.
 
-    `moored` is where the ship lies as it sets out, which need not be at its `start`.
+    `moored` is where the ship lies as it sets out, which need not be at its `start`. A ship that is at no
+    place has a `haven`, the nearest port, which is its goal if it `limps`.
     """
 
     def __init__(self, chart: Chart, ship: ShipDraft, last: StoredVoyage | None) -> None:
@@ -30,9 +33,14 @@ class Waypoints:
         self.moored = position if position and start in ("", position.place) else Position(place=start)
 
         goal, stops, avoid = self._remembered(last)
-        self.goal = self._find(edits.get("chart.to", goal))
+        self.haven = self._nearest_port(chart)
+        wishes = [
+            path for path, value in edits.items() if path == "chart.to" or (path == LIMP and value is True)
+        ]
+        self.limps = bool(self.haven) and wishes[-1:] == [LIMP]
+        self.goal = self.haven if self.limps else self._find(edits.get("chart.to", goal))
         self.start = self._start()
-        self.stops = self._listed(edits.get("chart.stops", ",".join(stops)))
+        self.stops = [] if self.limps else self._listed(edits.get("chart.stops", ",".join(stops)))
         avoided = self._listed(edits.get("chart.avoid", ",".join(avoid)))
         self.avoid = [key for key in avoided if key not in (self.start, self.goal, *self.stops)]
 
@@ -46,6 +54,13 @@ class Waypoints:
         if outcome.stopped or journey.ahead[-1] not in left or self.moored == Position(place=left[-1]):
             return "", [], avoid
         return left[-1], [key for key in journey.stops if key in left], avoid
+
+    def _nearest_port(self, chart: Chart) -> str:
+        moored = self.moored
+        if not (moored.towards or moored.adrift):
+            return ""
+        ports = (place for place in chart.places.values() if place.port and not place.hidden)
+        return next((place.id for place in chart.nearest(moored, ports, 1)), "")
 
     def _start(self) -> str:
         """A ship between places sets out from the one behind it, unless that is where it wants to go."""

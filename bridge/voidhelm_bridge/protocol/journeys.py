@@ -27,6 +27,7 @@ class Course(Record):
     ids with commas between them. A program may give a place's name for its id, and an aim for a way's key.
     `chart.from` counts only if the sender `may_set_start`: the GM, or anyone while the ship is nowhere yet.
     A way with no `best_for` and the key `uncharted` follows no lane. It may come along with `no_way`.
+    For a ship that is at no place, `chart.limp` makes the nearest port the goal, until a later `chart.to`.
     """
 
     start: Waypoint | None

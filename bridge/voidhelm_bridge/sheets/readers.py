@@ -127,6 +127,16 @@ def item_names(*types: str, working: Condition = lambda item: True) -> Reader:
     return lambda ship: [_both_names(item) for item in fitted(ship, types, working)]
 
 
+def damaged_items(*types: str, sound: Condition) -> Reader:
+    """The names of those that are not `sound`, unless the ship has a sound one of the same name."""
+
+    def read(ship: Actor) -> list[str] | None:
+        spare = {_both_names(item) for item in fitted(ship, types, sound)}
+        return [name for name in map(_both_names, fitted(ship, types)) if name not in spare] or None
+
+    return read
+
+
 def weapons(kind: str = "shipWeapon", working: Condition = lambda item: True) -> Reader:
     return lambda ship: [
         ListedWeapon(item.name, shown(item, "strength"), shown(item, "damage"))

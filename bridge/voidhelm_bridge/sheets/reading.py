@@ -127,6 +127,8 @@ def read_ship(ship: Actor, profile: ShipProfile | None, ruleset: AnyRuleset) -> 
         del stats["crew_rating"]  # It is what a new sheet starts with.
     if isinstance(stats.get("components"), list):
         stats["components"] = fittings.components(stats["components"], reading.cuts)
+    if isinstance(stats.get("damaged"), list):
+        stats["damaged"] = fittings.components(stats["damaged"], [])
     if isinstance(stats.get("weapons"), list):
         stats["weapons"], reading.idle_weapons = fittings.weapons(stats["weapons"], reading.cuts)
     reading.found |= {key: value for key, value in stats.items() if reading.accepts(model, key, value)}

@@ -8,7 +8,7 @@ from voidhelm_rules.dotted import has, look_up
 from ...protocol.inbound import Actor, Item
 from ..percentile import prepared, skills, usual_tracks, with_specialities
 from ..profile import WARHAMMER, CharacterProfile, ShipProfile
-from ..readers import fitted, is_set, item_names, number, total, value_and_max, weapons
+from ..readers import damaged_items, fitted, is_set, item_names, number, total, value_and_max, weapons
 
 ROLES = {
     "warpGuide": "navigator",
@@ -48,6 +48,9 @@ OLD_SHIP = ShipProfile(
         "void_shields": number("shields"),
         "components": item_names("shipComponent", working=_works),
         "weapons": weapons(working=_works),
+        "damaged": damaged_items(
+            "shipComponent", "shipWeapon", sound=lambda item: not is_set(item.source.get("isDestroyed"))
+        ),
     },
 )
 NEW_SHIP = replace(

@@ -13,6 +13,7 @@ from ..percentile import Skill, prepared, skills, usual_tracks
 from ..profile import WARHAMMER, CharacterProfile, ShipProfile
 from ..readers import (
     Reader,
+    damaged_items,
     fitted,
     is_set,
     item_names,
@@ -57,6 +58,7 @@ def ship_stats(added_in_place: bool) -> dict[str, Reader]:
     return {stat: number(path, partial(lacking, path)) for stat, path in STATS.items()} | {
         "components": item_names(*PARTS, working=WORKING),
         "weapons": weapons(working=WORKING),
+        "damaged": damaged_items(*PARTS, "shipWeapon", sound=unless("condition", "damaged", "destroyed")),
     }
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from voidhelm_rules.dotted import has
+from voidhelm_rules.dotted import has, look_up
 from voidhelm_rules.inputs import spelt
 
 from ...protocol.inbound import Actor
@@ -59,6 +59,14 @@ def _skills(character: Actor) -> Iterator[Skill]:
         yield Skill(item.name, speciality, value, trained)
 
 
+def _damaged(ship: Actor) -> list[str] | None:
+    """The system records no component's state, but it has three of the critical hits as conditions."""
+    parts = {"sensorsDamaged": "Augur Array", "thrustersDamaged": "Thrusters", "enginesCrippled": "Engines"}
+    return [
+        part for key, part in parts.items() if is_set(look_up(ship.source, f"conditions.{key}.active"))
+    ] or None
+
+
 SHIP = ShipProfile(
     key="SH",
     system="roguetrader",
@@ -77,6 +85,7 @@ SHIP = ShipProfile(
         "void_shields": number("shields", _shield_arrays),
         "components": item_names(*PARTS),
         "weapons": weapons(),
+        "damaged": _damaged,
     },
     posts=_roster,
 )

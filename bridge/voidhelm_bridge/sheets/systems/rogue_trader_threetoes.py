@@ -6,6 +6,7 @@ from ...protocol.inbound import Actor
 from ..percentile import Skill, prepared, skills, usual_tracks
 from ..profile import WARHAMMER, CharacterProfile, ShipProfile
 from ..readers import (
+    damaged_items,
     fitted,
     item_names,
     number,
@@ -46,6 +47,9 @@ SHIP = ShipProfile(
         "void_shields": number("voidShields"),
         "components": item_names("ship-component", working=WORKING),
         "weapons": weapons("ship-weapon-component", WORKING),
+        "damaged": damaged_items(
+            "ship-component", "ship-weapon-component", sound=unless("state", "damaged", "destroyed")
+        ),
     },
 )
 CHARACTER = CharacterProfile(
