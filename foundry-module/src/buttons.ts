@@ -74,7 +74,8 @@ async function orderFor(button: HTMLElement, voyage: string, openVoyage: OpenVoy
       return { do: "journey", voyage, action: value as SteerJourney["action"] };
     case "reroute": {
       const subject = await shipOf(voyage);
-      if (subject) await FormWindow.open({ form: "voyage", subject }, openVoyage);
+      const edits = value === "limp" ? new Map([["chart.limp", true]]) : undefined;
+      if (subject) await FormWindow.open({ form: "voyage", subject }, openVoyage, edits);
       return null;
     }
     case "record":

@@ -8,7 +8,7 @@ from unittest.mock import patch
 
 from voidhelm_bridge.state.voyage import StoredVoyage
 
-from . import escorting, journeys, oracle, rivals
+from . import escorting, journeys, lasting, oracle, rivals
 from .chance import Chance
 from .charting import Charting
 from .eavesdropper import Eavesdropper
@@ -294,6 +294,7 @@ class Voyage:
             {
                 f"voyages under {self.ruleset}": 1,
                 "legs of journeys": self.server.charted * len(legs),
+                "conditions kept": lasting.check(self.server.world(), legs),
                 "changes to escorts": escorting.check(self.server.world(), legs),
                 "secret voyages": self.rival.check(self.foundry.settings["time"]) if self.rival else 0,
                 "edits to the chart": self.charting.edits,

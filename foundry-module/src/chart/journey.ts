@@ -24,6 +24,6 @@ export function journeyContext(journey: ShownJourney | null | undefined, live = 
       text: word("journey.halted", { place: places[leg + 1]?.name ?? "", next: places[leg + 2]?.name ?? "" }),
       mine: live && (game.user.isGM || isAmong(owners)),
     },
-    astray: astray && live && game.user.isGM && { placed },
+    astray: astray && live && (game.user.isGM || isAmong(owners)) && { placed, gm: game.user.isGM },
   };
 }

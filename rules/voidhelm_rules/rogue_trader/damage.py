@@ -72,6 +72,10 @@ def end_if_lost(table: Table) -> None:
 def take_stock(voyage: Voyage, table: Table) -> None:
     end_if_lost(table)
     crippled = table.level("hull") == 0
+    course = voyage.plan.course
+    # Whoever sets out with no hull left has already chosen to sail crippled.
+    if course.keeps_conditions and not (voyage.embarked or course.hull):
+        voyage.sailing_crippled = True
     if crippled and not voyage.sailing_crippled and table.choose(CRIPPLED) == "stop":
         raise VoyageOver("crippled")
     voyage.sailing_crippled = crippled

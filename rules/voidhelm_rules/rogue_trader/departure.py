@@ -19,10 +19,10 @@ UNSTEERABLE = Question("unsteerable", ("abandon", "start_over"))
 
 def distance(voyage: Voyage, table: Table) -> Step:
     course = voyage.plan.course
-    if course.keeps_conditions and not voyage.embarked:
-        embark(voyage, table)
     if not course.hull:
         take_stock(voyage, table)
+    if course.keeps_conditions and not voyage.embarked:
+        embark(voyage, table)
     if course.distance:
         voyage.needed = table.roll("distance", course.distance) * course.multiplier
     else:

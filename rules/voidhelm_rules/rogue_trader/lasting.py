@@ -24,8 +24,6 @@ def hardships(voyage: Voyage, table: Table) -> hardship.Hardships:
 
 def embark(voyage: Voyage, table: Table) -> None:
     plan = voyage.plan
-    # Whoever sets out with no hull left has already chosen to sail crippled.
-    voyage.sailing_crippled = not table.level("hull")
     for malady in () if voyage.follows_a_leg else MALADIES:
         if afflicted := getattr(plan.ship.conditions, malady):
             voyage.outbreaks.append(Outbreak(malady, afflicted, taint_offered=True))

@@ -18,9 +18,10 @@ class Plan(VoyageFile):
     @cached_property
     def without_computer(self) -> Self:
         damaged = (*self.ship.damaged, self.computer)
-        fields = {name: getattr(self, name) for name in type(self).model_fields}
-        plan = self.model_construct(**fields | {"ship": self.ship.model_copy(update={"damaged": damaged})})
-        return plan.with_decks(self.own_decks)
+        plan = self.model_copy(update={"ship": self.ship.model_copy(update={"damaged": damaged})})
+        # A copy shares what was worked out for the original.
+        plan.__dict__.pop("course", None)
+        return plan
 
     def warnings(self, say: Phrasebook) -> Iterator[Text]:
         yield from super().warnings(say)

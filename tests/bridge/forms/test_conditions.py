@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.bridge.play.test_reversal import rewind_to
+from tests.bridge.play.test_reversal import rewind_to, steps
 from tests.bridge.sailing import TO_LANTERN, ChartedTab, fields_of
 from tests.bridge.tabs import GM, SHIP
 from voidhelm_bridge.protocol.inbound import Actor
@@ -20,6 +20,10 @@ def gm(server):
     tab = ChartedTab(server)
     tab.form("settings", {"rulings.lasting_conditions": True, "rulings.supplies": True})
     return tab
+
+
+def rewind(gm):
+    assert not rewind_to(gm, next(iter(steps(gm))))["refusal"]
 
 
 def notes(form):
@@ -49,10 +53,10 @@ def test_days_add_up_over_a_journey_and_are_taken_back_by_undo_and_rewind(gm):
     assert gm.plan.ship.conditions.days_since_supplies == first < gm.ship.conditions.days_since_supplies
     gm.order("undo", line=gm.foundry.lines("kept")[-1]["number"])
     assert gm.ship.conditions.days_since_supplies == first
-    assert not rewind_to(gm, "Astronomican")["refusal"]
+    rewind(gm)
     gm.finish()
     assert gm.ship.conditions.days_since_supplies > first
-    assert not rewind_to(gm, "Astronomican")["refusal"]
+    rewind(gm)
     assert gm.ship.conditions.days_since_supplies == first
 
 

@@ -12,6 +12,7 @@ def test_the_default_rulings_and_orders():
     plan = plan_of(voyage())
     assert plan.rulings.model_dump() == dict.fromkeys(RogueTrader.new_rulings, False) | {
         "mathhammer": False,
+        "supply_days": 180,
         "hull_loss_costs_crew": True,
         "degrees_add_successes": True,
         "miloslav_doubles": True,
