@@ -43,6 +43,7 @@ def leaves(tree, above=""):
 @pytest.mark.parametrize("key", SHAPES)
 def test_each_system_is_told_by_its_shape(sheet, key, stamped):
     read = sheet(SHAPES[key].export(stamped), "--json").json
+    assert read["ship"].pop("damaged", []) == (["Runecaster"] if key in ("WH", "AQ", "TT") else [])
     assert (read["profile"], read["ship"]) == (key, LEDGER if key in WARHAMMER else FREIGHTER)
 
 
