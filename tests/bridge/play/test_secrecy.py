@@ -223,3 +223,28 @@ def test_a_kept_ship_can_be_secret_from_the_start_and_be_shown_without_its_log(t
     tab.steer("stop", GM)
     tab.form("ship", {"secret": False}, subject=RIVAL)
     assert tab.seen_by(PLAYER)["position"]["place"] == "wick" and not tab.foundry.journal
+
+
+def test_its_token_stays_and_a_hidden_place_stays_hidden_until_it_is_revealed(tab):
+    scene = {"scene": "Scene.a", "name": "Expanse", "src": "expanse.webp", "width": 4000, "height": 2000}
+    tab.ask({"do": "edit_chart", "change": {"edit": "tie_scene"} | scene})
+    tab.frames.clear()
+    tab.depart(SECRETLY | {"chart.from": "toll", "pace": "rolls"} | TO_LANTERN, GM, RIVAL)
+    tab.alter("wick", hidden=True)
+    tab.finish()
+    assert tab.view["journey"]["state"] == "halted" and not tab.secret["sails_on"]
+    assert tab.chart.places["wick"].hidden and tab.passed_on() == []
+    tab.alter("wick", hidden=False)
+    tab.order("secret", reveal=True)
+    tasks = [frame["task"] for frame in tab.frames if frame["type"] == "chore"]
+    assert [task["name"] for task in tasks if task["do"] == "token"] == [NAME]
+
+
+def test_a_kept_ships_loss_is_secret_and_can_be_undone(tab):
+    last = tab.send_out()
+    tab.form("loss", {"track": "hull", "amount": "7"}, voyage=last.id)
+    loss = tab.server.stored(last.id).log()[-1]
+    assert fields_of(tab.form("ship", submit=False, subject=RIVAL)["form"])["ship.hull"] == "53"
+    assert not tab.order("undo", line=loss.number)["refusal"]
+    assert fields_of(tab.form("ship", submit=False, subject=RIVAL)["form"])["ship.hull"] == "60"
+    assert tab.passed_on() == []
