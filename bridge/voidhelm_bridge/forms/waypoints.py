@@ -39,7 +39,7 @@ class Waypoints:
         ]
         self.limps = bool(self.haven) and wishes[-1:] == [LIMP]
         self.goal = self.haven if self.limps else self._find(edits.get("chart.to", goal))
-        self.start = self._start()
+        self.start = self._start(chart)
         self.stops = [] if self.limps else self._listed(edits.get("chart.stops", ",".join(stops)))
         avoided = self._listed(edits.get("chart.avoid", ",".join(avoid)))
         self.avoid = [key for key in avoided if key not in (self.start, self.goal, *self.stops)]
@@ -62,8 +62,11 @@ class Waypoints:
         ports = (place for place in chart.places.values() if place.port and not place.hidden)
         return next((place.id for place in chart.nearest(moored, ports, 1)), "")
 
-    def _start(self) -> str:
-        """A ship between places sets out from the one behind it, unless that is where it wants to go."""
+    def _start(self, chart: Chart) -> str:
+        """A ship between places sets out from the one behind it, unless that is where it wants to go.
+
+        One that limps sets out from the nearer, unless its own lane leads to the port.
+        """
         moored = self.moored
         if not moored.place:
             return ""
@@ -72,9 +75,16 @@ class Waypoints:
             return ""
         turns_back = self.goal == moored.place and self._is_known(moored.towards)
         start = moored.towards if turns_back else moored.place
+        if self.limps and self._is_known(moored.towards) and not self._is_on_a_lane_to_goal(chart):
+            start = moored.towards if moored.share > 0.5 else moored.place
         if moored.towards or moored.adrift:
             self.notes.append(SAY("course.counted_from", place=self._places[start].name))
         return start
+
+    def _is_on_a_lane_to_goal(self, chart: Chart) -> bool:
+        ends = {self.moored.place, self.moored.towards}
+        lanes = (lane for lane in chart.lanes.values() if not lane.hidden)
+        return self.goal in ends and any({lane.start, lane.end} == ends for lane in lanes)
 
     def _is_known(self, key: str) -> bool:
         return key in self._places and not self._places[key].hidden

@@ -79,6 +79,17 @@ def test_a_ship_in_the_void_can_limp_to_the_nearest_port_that_it_knows(gm):
     assert gm.ship.position == Position(place="rest")
 
 
+@pytest.mark.parametrize(
+    ("towards", "share", "start"), [("rest", 0.1, "toll"), ("rest", 0.6, "rest"), ("wick", 0.1, "wick")]
+)
+def test_it_limps_from_the_nearer_end_unless_its_own_lane_leads_to_the_port(gm, towards, share, start):
+    gm.alter("toll", port=True)
+    with gm.world() as world:
+        world.chart.ships.move({SHIP: Position(place="toll", towards=towards, share=share)})
+    course = gm.dialog({"chart.limp": True})["course"]
+    assert (course["start"]["id"], course["goal"]["id"]) == (start, "toll") and course["ways"]
+
+
 def damaged_on(profile, source, *items):
     parts = [{"name": name, "type": "shipComponent", "source": {"condition": state}} for name, state in items]
     ship = Actor.model_validate(
