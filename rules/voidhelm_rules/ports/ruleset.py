@@ -27,6 +27,7 @@ SHARED = (
     "assumed",
     "new_ship",
     "new_rulings",
+    "ruling_conditions",
     "sheet_maps",
 )
 FULL_STORES = MOST_DAYS
