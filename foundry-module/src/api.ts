@@ -8,6 +8,8 @@ import { VoyageWindow } from "./windows/voyage.ts";
 import { say } from "./words.ts";
 
 type Ship = Actor | string;
+/** Navigate, or Make port. */
+type Dialog = "voyage" | "port";
 type Fields = Record<string, string | number | boolean>;
 /** Places go by id or by name, and `way` is an aim or a way's key. */
 type Wishes = { from?: string; way?: string; stops?: string[]; avoid?: string[]; fields?: Fields };
@@ -50,17 +52,17 @@ async function courseTo(to: string, { from, way = "safest", stops = [], avoid = 
   return { ...fields, ...course, ...(from && { "chart.from": from }) };
 }
 
-const dialogFor = (ship: Ship, fields: Fields) =>
+const dialogFor = (dialog: Dialog, ship: Ship, fields: Fields) =>
   ({
     do: "form",
-    form: "voyage",
+    form: dialog,
     subject: subjectOf(ship),
     edits: Object.fromEntries(editsOf(fields)),
   }) as const;
 
-/** The Navigate dialog with these fields filled in. It must have every one of them. */
-async function layOut(ship: Ship, fields: Fields): Promise<FormView> {
-  const { form } = await demand(dialogFor(ship, fields));
+/** The dialog with these fields filled in. It must have every one of them. */
+async function layOut(dialog: Dialog, ship: Ship, fields: Fields): Promise<FormView> {
+  const { form } = await demand(dialogFor(dialog, ship, fields));
   if (!form) throw new Error(game.i18n.localize("VOIDHELM.api.under_way"));
   const shown = new Set(form.sections.flatMap((section) => section.fields.map(({ path }) => path)));
   for (const path of form.course ? COURSE_PATHS : []) shown.add(path);
@@ -69,8 +71,8 @@ async function layOut(ship: Ship, fields: Fields): Promise<FormView> {
   return form;
 }
 
-async function submit(ship: Ship, fields: Fields, { quote }: FormView): Promise<View> {
-  const reply = await demand({ ...dialogFor(ship, fields), submit: true, quote });
+async function submit(dialog: Dialog, ship: Ship, fields: Fields, { quote }: FormView): Promise<View> {
+  const reply = await demand({ ...dialogFor(dialog, ship, fields), submit: true, quote });
   if (reply.view) return reply.view;
   const faulty = reply.form?.sections.flatMap((section) => section.fields).filter(({ problem }) => problem);
   const problems = faulty?.map(({ path, problem }) => `${path}: ${say(problem ?? "")}`) ?? [];
@@ -85,7 +87,17 @@ export const api = {
 
   /** Start a voyage with no dialog. */
   async depart(ship: Ship, fields: Fields): Promise<View> {
-    return submit(ship, fields, await layOut(ship, fields));
+    return submit("voyage", ship, fields, await layOut("voyage", ship, fields));
+  },
+
+  /** Open the Make port dialog, with some of its fields filled in. */
+  async port(ship: Ship, fields: Fields = {}): Promise<void> {
+    await openForm({ form: "port", subject: subjectOf(ship) }, editsOf(fields));
+  },
+
+  /** Start a port call with no dialog. */
+  async makePort(ship: Ship, fields: Fields): Promise<View> {
+    return submit("port", ship, fields, await layOut("port", ship, fields));
   },
 
   /** The star chart as this user may see it, or null if the world has none. */
@@ -118,12 +130,12 @@ export const api = {
   /** Start a journey across the chart with no dialog. It leaves the lanes only if told to. */
   async journey(ship: Ship, to: string, wishes: Wishes = {}): Promise<View> {
     const fields = await courseTo(to, wishes);
-    const form = await layOut(ship, fields);
+    const form = await layOut("voyage", ship, fields);
     const way = form.course?.ways.find(({ key }) => key === form.course?.chosen);
     const wanted = fields["chart.way"];
     if (way && ![way.key, ...way.best_for].includes(wanted))
       throw new Error(say(form.course?.no_way ?? `${game.i18n.localize("VOIDHELM.api.no_way")} ${wanted}`));
-    return submit(ship, fields, form);
+    return submit("voyage", ship, fields, form);
   },
 
   /** Sail the next leg of a journey that has halted at the end of this voyage. */

@@ -72,10 +72,12 @@ async function orderFor(button: HTMLElement, voyage: string, openVoyage: OpenVoy
         : null;
     case "journey":
       return { do: "journey", voyage, action: value as SteerJourney["action"] };
-    case "reroute": {
+    case "reroute":
+    case "port": {
       const subject = await shipOf(voyage);
       const edits = value === "limp" ? new Map([["chart.limp", true]]) : undefined;
-      if (subject) await FormWindow.open({ form: "voyage", subject }, openVoyage, edits);
+      if (subject)
+        await FormWindow.open({ form: action === "port" ? "port" : "voyage", subject }, openVoyage, edits);
       return null;
     }
     case "record":

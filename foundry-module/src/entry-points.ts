@@ -1,4 +1,4 @@
-// Adds Navigate to Foundry's interface: ships' sheets, the actor directory, the scene controls and chat.
+// Adds Navigate and Make port to Foundry's interface: ships' sheets, the actor directory, the scene controls and chat.
 import { chartWanted, isCharted } from "./chart/presence.ts";
 import { ChartWindow } from "./chart/window.ts";
 import { decksWanted } from "./decks/wanted.ts";
@@ -13,11 +13,25 @@ const LABEL = "VOIDHELM.navigate";
 // v14 hands over the typed text as HTML, in a paragraph.
 const COMMAND = /^(?:<p>)?\s*\/navigate\s*(?:<\/p>)?$/i;
 
-const navigate = (ship: Actor) => void openForm({ form: "voyage", subject: ship.uuid });
+/** What a ship's sheet and its row in the directory offer. Each opens the server's form of that name. */
+const SHIP_ORDERS = [
+  { form: "voyage", key: "navigate", name: "voidhelm-navigate", action: "voidhelmNavigate", icon: ICON },
+  {
+    form: "port",
+    key: "port.make",
+    name: "voidhelm-port",
+    action: "voidhelmPort",
+    icon: "fa-solid fa-anchor",
+  },
+].map((order) => ({
+  ...order,
+  label: `VOIDHELM.${order.key}`,
+  open: (ship: Actor) => void openForm({ form: order.form, subject: ship.uuid }),
+}));
 
-function compassButton(className: string, label: string, onClick: () => unknown): HTMLButtonElement {
+function iconButton(className: string, icon: string, label: string, onClick: () => unknown) {
   const button = Object.assign(document.createElement("button"), { type: "button", className });
-  button.append(Object.assign(document.createElement("i"), { className: ICON, ariaHidden: "true" }), label);
+  button.append(Object.assign(document.createElement("i"), { className: icon, ariaHidden: "true" }), label);
   button.addEventListener("click", onClick);
   return button;
 }
@@ -25,22 +39,33 @@ function compassButton(className: string, label: string, onClick: () => unknown)
 function onSheets(): void {
   Hooks.on("getActorSheetHeaderButtons", ({ actor }, buttons) => {
     if (!mayBeShip(actor)) return;
-    buttons.unshift({ label: LABEL, class: "voidhelm-navigate", icon: ICON, onclick: () => navigate(actor) });
+    buttons.unshift(
+      ...SHIP_ORDERS.map(({ label, name, icon, open }) => ({
+        label,
+        class: name,
+        icon,
+        onclick: () => open(actor),
+      })),
+    );
   });
   Hooks.on("getHeaderControlsActorSheetV2", ({ document: actor }, controls) => {
-    const control = { label: LABEL, icon: ICON, action: "voidhelmNavigate", onClick: () => navigate(actor) };
-    // The typings give one entry where Foundry passes the list.
-    (controls as unknown as object[]).push({ ...control, visible: () => mayBeShip(actor) });
+    for (const { label, icon, action, open } of SHIP_ORDERS) {
+      const control = { label, icon, action, onClick: () => open(actor) };
+      // The typings give one entry where Foundry passes the list.
+      (controls as unknown as object[]).push({ ...control, visible: () => mayBeShip(actor) });
+    }
   });
-  // Header controls hide behind a menu, so a button goes on the header itself as well.
+  // Header controls hide behind a menu, so buttons go on the header itself as well.
   Hooks.on("renderActorSheetV2", (sheet) => {
     const { header, close } = sheet.window;
     if (!mayBeShip(sheet.document) || header?.querySelector(".voidhelm-navigate")) return;
-    const button = compassButton("voidhelm-navigate", word("navigate"), () => navigate(sheet.document));
-    // The header would otherwise take these as the start of a drag, or as a wish to minimise.
-    for (const type of ["pointerdown", "dblclick"])
-      button.addEventListener(type, (event) => event.stopPropagation());
-    close?.before(button);
+    for (const { name, icon, key, open } of SHIP_ORDERS) {
+      const button = iconButton(name, icon, word(key), () => open(sheet.document));
+      // The header would otherwise take these as the start of a drag, or as a wish to minimise.
+      for (const type of ["pointerdown", "dblclick"])
+        button.addEventListener(type, (event) => event.stopPropagation());
+      close?.before(button);
+    }
   });
 }
 
@@ -54,16 +79,18 @@ function inDirectoryMenu(): void {
       return actor && mayBeShip(actor) ? actor : undefined;
     };
     const visible = (row: HTMLElement) => Boolean(shipAt(row));
-    const choose = (row: HTMLElement) => {
-      const ship = shipAt(row);
-      if (ship) navigate(ship);
-    };
-    const icon = `<i class="${ICON}"></i>`;
-    entries.push(
-      game.release.generation >= 14
-        ? { label: LABEL, icon, visible, onClick: (_event: Event, row: HTMLElement) => choose(row) }
-        : { name: LABEL, icon, condition: visible, callback: choose },
-    );
+    for (const { label, open, icon: classes } of SHIP_ORDERS) {
+      const choose = (row: HTMLElement) => {
+        const ship = shipAt(row);
+        if (ship) open(ship);
+      };
+      const icon = `<i class="${classes}"></i>`;
+      entries.push(
+        game.release.generation >= 14
+          ? { label, icon, visible, onClick: (_event: Event, row: HTMLElement) => choose(row) }
+          : { name: label, icon, condition: visible, callback: choose },
+      );
+    }
   });
 }
 
@@ -71,7 +98,7 @@ function inDirectoryMenu(): void {
 function inDirectoryHeader(): void {
   Hooks.on("renderActorDirectory", (_directory, html) => {
     if (html.querySelector(".voidhelm-ships")) return;
-    const button = compassButton("voidhelm-ships", word("fleet.button"), FleetWindow.open);
+    const button = iconButton("voidhelm-ships", ICON, word("fleet.button"), FleetWindow.open);
     (html.querySelector(".header-actions") ?? html).append(button);
   });
 }

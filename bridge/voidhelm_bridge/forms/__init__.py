@@ -14,12 +14,14 @@ from .mapping import mapping_form
 from .new_rulings import new_rulings_form
 from .outcome import Outcome
 from .place import place_form
+from .port import port_form
 from .settings import settings_form
 from .ship import ship_form
 from .voyage import voyage_form
 
 FORMS: dict[str, Callable[[WorldTransaction, Request, FillForm], Outcome]] = {
     "voyage": voyage_form,
+    "port": port_form,
     "ship": ship_form,
     "place": place_form,
     "lane": lane_form,

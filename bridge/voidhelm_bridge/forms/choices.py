@@ -26,8 +26,12 @@ def recall(ship: ShipDraft, last: StoredVoyage) -> None:
         fields["orders"] = deepcopy(orders)
     fields["pace"] = last.setup.choices.pace or fields["pace"]
     if last.save.ending == last.ruleset.endings[0] and route.destination:
-        # Rogue Trader's destination is a whole region, so a system in it is the better answer.
-        fields["route"]["origin"] = getattr(route, "system", "") or last.plan.bound_for(ship.say).en
+        fields["route"]["origin"] = arrived_at(last)
+
+
+def arrived_at(voyage: StoredVoyage) -> str:
+    """Rogue Trader's destination is a whole region, so a system in it is the better answer."""
+    return getattr(voyage.plan.route, "system", "") or voyage.plan.bound_for(voyage.builder.say).en
 
 
 def chosen(ship: ShipDraft, draft: Draft, given: Raw, pace: Pace | None) -> Choices:

@@ -16,7 +16,7 @@ from ..play import secrecy, sheetless_tracks
 from ..play.logbook import Logbook
 from ..sheets.cells import Binding
 from ..sheets.reading import level_in_a_file, officer_tracks, ship_model
-from ..state.journeys import Choices, Journey
+from ..state.journeys import Choices, Journey, PortCall
 from ..state.ledger import Ledgers
 from ..state.ships import Officer, Values
 from ..state.transaction import WorldTransaction
@@ -39,6 +39,7 @@ class Departure(NamedTuple):
     journey: Journey | None
     notes: Sequence[Note] = ()
     escorts: Sequence[Sailing] = ()
+    call: PortCall | None = None
 
 
 def depart(world: WorldTransaction, ship: ShipDraft, departure: Departure, last: StoredVoyage | None) -> str:
@@ -49,7 +50,7 @@ def depart(world: WorldTransaction, ship: ShipDraft, departure: Departure, last:
     game = Game.board(ship.ruleset, plan, world.new_seed(), departure.controls)
     stored, checked = dict(ship.record.values), list(zip(departure.aboard, plan.officers, strict=True))
     # A ship with no actor has its own Sheet for lasting changes. For any other, the GM has only this dialog.
-    lasting = sender.gm and ship.record.has_actor and not sails_on
+    lasting = sender.gm and ship.record.has_actor and not (sails_on or departure.call)
     aboard = remember(world, ship, plan.ship, checked, gaps_only=not lasting)
     for escort in departure.escorts:
         _enlist(world, ship, escort)
@@ -138,6 +139,7 @@ def _setup(ship: ShipDraft, departure: Departure, aboard: list[Officer]) -> Setu
         kept=[track for track in unbound if track in tracks and track not in bindings],
         choices=departure.choices,
         journey=departure.journey,
+        port_call=departure.call,
     )
 
 

@@ -4,6 +4,7 @@ from functools import cached_property
 
 from voidhelm_rules import conditions
 from voidhelm_rules.dotted import look_up
+from voidhelm_rules.engine.house_rules import Rules
 from voidhelm_rules.errors import Refusal
 from voidhelm_rules.form import Form, Section
 from voidhelm_rules.plan import MOST_OFFICERS, NAVIGATOR
@@ -37,9 +38,12 @@ class ShipDraft:
     who sail without being picked, by id, as the sheets have them.
     """
 
-    def __init__(self, world: WorldTransaction, request: Request, order: FillForm) -> None:
+    def __init__(
+        self, world: WorldTransaction, request: Request, order: FillForm, rules: Rules | None = None
+    ) -> None:
+        """`rules` are given for a port call, and are otherwise those of a voyage."""
         self.request = request
-        self.rules = world.rules.with_decks()
+        self.rules = rules or world.rules.with_decks()
         self.ruleset = self.rules.ruleset
         self.say = self.ruleset.speaking(self.rules.tables)
         self.record = world.ships[order.subject]

@@ -29,13 +29,8 @@ Book = dict[str, ChartedRoute]
 
 
 def voyage_form(world: WorldTransaction, request: Request, order: FillForm) -> Outcome:
-    if not order.subject:
-        raise Refusal("no_such_ship")
-    latest = world.voyages.latest_of(order.subject)
-    if order.submit and order.quote != (latest.id if latest else ""):
-        raise Refusal("stale_dialog")
-    if latest and latest.ending is None and not world.voyages.is_damaged(latest.id):
-        return Done(latest.id)
+    if voyage := under_way(world, order):
+        return Done(voyage)
 
     company, settings = Company(world, request, order), Settings.of(world.documents)
     with company.reading():
@@ -75,7 +70,7 @@ def voyage_form(world: WorldTransaction, request: Request, order: FillForm) -> O
         problems=show_problems(sections, problems, paths),
         sections=sections,
         submit=SAY("submit.depart"),
-        quote=latest.id if latest else "",
+        quote=quote_for(world, order),
         odds=shows_odds and bool(plans),
         no_odds=SAY("odds.unready" if shows_odds else "odds.hidden"),
     )
@@ -92,6 +87,21 @@ def voyage_form(world: WorldTransaction, request: Request, order: FillForm) -> O
     queue = (world.documents.get(Queued, ship.record.id) or Queued()).events
     plans = {way: [with_queue(first, queue), *later] for way, (first, *later) in plans.items()}
     return Show(ship.basis.stamp(view), OddsWanted(plans, settings.show_odds and not ship.in_secret, key))
+
+
+def quote_for(world: WorldTransaction, order: FillForm) -> str:
+    latest = world.voyages.latest_of(order.subject)
+    return latest.id if latest else ""
+
+
+def under_way(world: WorldTransaction, order: FillForm) -> str:
+    """The id of the voyage or port call that the ship is busy with, if any. Refuses a stale dialog."""
+    if not order.subject:
+        raise Refusal("no_such_ship")
+    if order.submit and order.quote != quote_for(world, order):
+        raise Refusal("stale_dialog")
+    latest = world.voyages.latest_of(order.subject)
+    return latest.id if latest and latest.ending is None and not world.voyages.is_damaged(latest.id) else ""
 
 
 def _route_book(world: WorldTransaction, ship: ShipDraft) -> Book:

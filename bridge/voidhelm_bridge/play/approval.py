@@ -11,6 +11,10 @@ from ..state.voyage import StoredVoyage
 APPROVE, REFUSE = "approve", "refuse"
 
 
+def _topic(voyage: StoredVoyage) -> str:
+    return "port" if voyage.setup.port_call else "approval"
+
+
 def question(voyage: StoredVoyage) -> Prompt:
     """Its number is 0, which the engine never gives to a question of its own."""
     journey = voyage.setup.journey
@@ -20,9 +24,9 @@ def question(voyage: StoredVoyage) -> Prompt:
         detail = SAY("approval.and", first=booking, rest=detail)
     return Prompt(
         key="departure",
-        text=SAY("approval.question", ship=voyage.plan.ship.name),
+        text=SAY(f"{_topic(voyage)}.question", ship=voyage.plan.ship.name),
         detail=detail,
-        options=[Option(key=key, label=SAY(f"approval.{key}")) for key in (APPROVE, REFUSE)],
+        options=[Option(key=key, label=SAY(f"{_topic(voyage)}.{key}")) for key in (APPROVE, REFUSE)],
         standing=APPROVE,
         gm=True,
     )
@@ -32,7 +36,7 @@ def answer(voyage: StoredVoyage, game: Game, option: str) -> None:
     if option not in (APPROVE, REFUSE):
         raise Refusal("no_such_option")
     voyage.state.unapproved = False
-    game.events.append(Note(text=SAY(f"approval.told_{option}"), tone="gm"))
+    game.events.append(Note(text=SAY(f"{_topic(voyage)}.told_{option}"), tone="gm"))
     if option == APPROVE:
         game.proceed()
     else:

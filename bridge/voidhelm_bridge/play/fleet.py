@@ -3,7 +3,7 @@
 from voidhelm_rules.text import COMMON, Text
 
 from ..config.phrases import SAY
-from ..config.rulesets import rulesets
+from ..config.rulesets import phrasebooks
 from ..protocol.inbound import Listing, Request
 from ..protocol.shown import FleetRow
 from ..state.ships import Ships
@@ -68,6 +68,6 @@ def _detail(voyage: Summary, is_dated: bool) -> Text:
     if ending is None:
         return SAY(f"{group}.under_way", n=voyage.number, heading=voyage.heading, started=started)
     # Opening every voyage to learn its ruleset would be slow, so the plainest word for the ending is used.
-    books = (COMMON, *(each.phrasebook for each in rulesets().values()))
+    books = (COMMON, *phrasebooks())
     word = next((book for book in books if f"ending.{ending}" in book), COMMON).name("ending", ending)
     return SAY(f"{group}.ended", n=voyage.number, heading=voyage.heading, ending=word, started=started)

@@ -86,8 +86,9 @@ class Logbook:
         if record.book == "routes" and voyage.state.secrecy:
             # The chart and the route book are the players', and a rival shares nothing with them.
             return
-        if record.book == "routes" and voyage.setup.journey:
-            self.journeys.chart_lane(voyage, voyage.setup.journey.here, line, dict(record.values))
+        journey, call = voyage.setup.journey, voyage.setup.port_call
+        if record.book == "routes" and (leg := journey.here if journey else call and call.lane):
+            self.journeys.chart_lane(voyage, leg, line, dict(record.values))
             return
         if record.book == "routes":
             key = f"{voyage.id}-{line.number}"

@@ -55,11 +55,13 @@ class PortCall(Record):
     """Marks a stored voyage as a port call. `place` is its id on the chart, if the ship lay at one.
 
     It comes `after` the ship's last voyage proper. If that had halted, the call takes its `journey` over.
+    `lane` is the one whose charts it means to buy.
     """
 
     place: str = ""
     after: str = ""
     journey: Journey | None = None
+    lane: Leg | None = None
 
 
 class Charting(Record):

@@ -40,6 +40,8 @@ class WorldTransaction:
 
     def _story(self, voyage: StoredVoyage) -> WorldStory:
         def decks() -> tuple[Deck, ...]:
+            if voyage.setup.port_call:
+                return ()
             rules, charted = self.rules.with_decks(voyage.ruleset.key), None
             if rules.decks and voyage.setup.journey:
                 charted = voyage.setup.journey.here.setting(self.chart.current)

@@ -13,6 +13,7 @@ from voidhelm_rules.engine.story import Story
 from voidhelm_rules.engine.upgrades import open_stored
 from voidhelm_rules.errors import Refusal
 from voidhelm_rules.events import Chosen, Event, Note
+from voidhelm_rules.ruleset import AnyRuleset
 from voidhelm_rules.text import Record, Text
 from voidhelm_rules.tracks import TrackKey
 
@@ -68,6 +69,14 @@ class Setup(Record):
     journey: Journey | None = None
     escorts: list[Escorting] = []
     port_call: PortCall | None = None
+
+    def played_by(self, ruleset: AnyRuleset) -> AnyRuleset:
+        """A port call is stored under the key of its voyages' ruleset. Raises `Refusal`."""
+        if not self.port_call:
+            return ruleset
+        if not ruleset.port:
+            raise Refusal("no_ports")
+        return ruleset.port
 
 
 class Secrecy(Record):
@@ -141,7 +150,7 @@ class StoredVoyage:
         self.state = state
         self.builder = builder
         self.plan = builder.plan
-        self.ruleset = rulesets()[self.plan.ruleset]
+        self.ruleset = setup.played_by(rulesets()[self.plan.ruleset])
         # An actor with no bound field is watched too, so that the tab says who owns it.
         self.watch: Watch = {uuid: [] for uuid in (*setup.owners, *setup.seats.values())}
         for binding in setup.bindings.values():
@@ -304,6 +313,7 @@ def _opened(stored_setup: bytes, stored_state: bytes) -> tuple[Setup, State, Eve
         if not (ruleset := rulesets().get(setup["plan"]["ruleset"])):
             raise Refusal("unknown_ruleset", ruleset=setup["plan"]["ruleset"])
         setup, state = Setup(**setup), State(**state)
+        ruleset = setup.played_by(ruleset)
         plan = open_stored(ruleset, setup.plan, state.save)
         return setup, state, EventBuilder(ruleset.speaking(plan.tables), plan, ruleset.tracks)
     except (ValueError, KeyError, TypeError) as error:

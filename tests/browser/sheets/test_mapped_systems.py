@@ -23,7 +23,7 @@ def test_the_gm_maps_simple_worldbuilding_and_a_voyage_writes_to_it(lay_table):
     gm.submit(
         {"character.wounds": "health", "character.wounds_max": "health.max", "character.counts_down": True}
     )
-    expect(gm.fleet.locator(".voidhelm-berth")).to_have_text([f"{SHIP} Navigate"])
+    expect(gm.fleet.locator(".voidhelm-berth")).to_have_text([f"{SHIP} Make port Navigate"])
 
     player.navigate()
     shows(player, {"ship.crew": 100, "ship.manoeuvrability": 20} | skills_of(0, NAVIGATOR_SKILLS))

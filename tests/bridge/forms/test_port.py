@@ -1,0 +1,152 @@
+import pytest
+
+from tests.bridge.sailing import TO_LANTERN, ChartedTab, fields_of
+from tests.bridge.tabs import GM, PLAYER, ROUTE, SHIP, STRANGER, refusal
+from voidhelm_rules.engine.audit import audit
+from voidhelm_rules.places import Position
+
+REPAIRS = {"port.profit_factor": "45", "port.repairs": True}
+
+
+@pytest.fixture
+def tab(server):
+    tab = ChartedTab(server)
+    for place in ("toll", "wick"):
+        tab.alter(place, port=True)
+    tab.foundry.edit("hull.integrity.value", 27)
+    return tab
+
+
+def dialog(tab, edits=None, sender=PLAYER):
+    return tab.form("port", edits, sender, submit=False, subject=SHIP)["form"]
+
+
+def field(form, path):
+    return next(each for section in form["sections"] for each in section["fields"] if each["path"] == path)
+
+
+def play_out(tab):
+    """The GM grants whatever the dice refuse."""
+    while tab.prompt:
+        offered = [option["key"] for option in tab.prompt["options"]]
+        assert not tab.answer("grant" if "grant" in offered else None)["refusal"]
+
+
+def make_port(tab, edits=REPAIRS, sender=PLAYER):
+    reply = tab.form("port", edits, sender, subject=SHIP)
+    assert reply["view"], reply
+    play_out(tab)
+
+
+def test_a_refit_is_quoted_first_outlasts_a_restart_and_changes_the_sheet_once(tab):
+    quote = field(dialog(tab, REPAIRS), "port.repairs")["note"]["en"]
+    assert "8 days" in quote and "35%" in quote
+    tab.form("port", REPAIRS | {"pace": "rolls"}, PLAYER, subject=SHIP)
+    call = tab.voyage
+    assert tab.depart(TO_LANTERN)["view"]["voyage"] == call
+    tab.after_a_restart()
+    assert not tab.answer(sender=PLAYER)["refusal"]
+    play_out(tab)
+    assert tab.foundry.tracks() == (35, 100, 100) and "8 days" in tab.view["gm"]["clock"]["en"]
+    assert tab.ship.position == Position(place="toll")
+    stored = tab.server.stored(call)
+    audit([line.event for line in stored.log()], stored.log(), stored.ruleset)
+    assert "Ready to sail" in tab.ask({"do": "look"})["fleet"][-1]["detail"]["en"]
+
+    change = tab.foundry.lines("change")[0]
+    assert not tab.order("undo", line=change["number"])["refusal"]
+    assert tab.foundry.tracks()[0] == 30
+
+
+def test_profit_factor_is_typed_once_and_then_only_the_gm_changes_it(tab):
+    make_port(tab)
+    tab.foundry.edit("hull.integrity.value", 30)
+    assert "port.profit_factor" not in fields_of(dialog(tab))
+    make_port(tab, REPAIRS | {"port.profit_factor": "99"})
+    assert tab.plan.port.profit_factor == 45
+    tab.foundry.edit("hull.integrity.value", 30)
+    make_port(tab, REPAIRS | {"port.profit_factor": "50"}, GM)
+    assert fields_of(dialog(tab, sender=GM))["port.profit_factor"] == "50"
+
+
+@pytest.mark.parametrize("position", [Position(place="toll", adrift=True), Position(place="door")])
+def test_adrift_or_at_a_hidden_place_a_player_is_offered_only_the_crews_own_repairs(tab, position):
+    with tab.world() as world:
+        world.chart.ships.move({SHIP: position})
+    form = dialog(tab, {"port.kind": "port"})
+    assert [each["path"] for each in form["sections"][1]["fields"]] == ["port.own_repairs"]
+    assert "Smuggler" not in str(form)
+    assert "port.repairs" in fields_of(dialog(tab, {"port.kind": "port"}, GM))
+    make_port(tab, {"port.own_repairs": True})
+    assert tab.foundry.tracks()[0] > 27 and tab.ship.position == position
+
+
+def test_better_charts_reach_the_lane_and_a_rewind_takes_them_back(tab):
+    on_sale = [each["key"] for each in field(dialog(tab), "port.charts")["choices"]]
+    assert on_sale == ["", "blind"]
+    make_port(tab, {"port.profit_factor": "45", "port.charts": "blind"})
+    assert tab.chart.lanes["blind"].route["charts"] == "common"
+    steps = tab.form("rewind", submit=False, sender=GM, voyage=tab.voyage)["form"]
+    tab.form("rewind", {"beat": field(steps, "beat")["choices"][-1]["key"]}, voyage=tab.voyage)
+    assert tab.chart.lanes["blind"].route["charts"] == "poor"
+
+
+def test_a_journey_sails_on_from_a_port_call_with_its_choices_and_one_offer_of_the_clock(tab):
+    tab.sail_a_leg(TO_LANTERN | {"orders.house_rituals": True})
+    leg, seconds = tab.voyage, tab.server.stored(tab.voyage).state.seconds
+    tab.form("port", REPAIRS | {"pace": "rolls"}, PLAYER, subject=SHIP)
+    call = tab.updates[leg]["private"]["journey"]["next_voyage"]
+    assert refusal(tab.order("journey", voyage=leg, action="sail_on")) == "journey_decided"
+    tab.voyage = call
+    play_out(tab)
+    assert tab.journey["state"] == "halted" and not tab.updates[leg]["private"]["gm"]["clock"]
+    assert tab.server.stored(call).state.seconds == seconds + 8 * 86_400
+    assert tab.dialog()["course"]["goal"]["id"] == "lantern"
+    assert tab.steer()["view"]["journey"]["leg"] == 1
+    assert tab.plan.orders.house_rituals and tab.plan.ship.hull == 35
+
+
+def test_a_journey_that_is_stopped_in_port_is_over(tab):
+    tab.sail_a_leg()
+    make_port(tab)
+    tab.steer("stop")
+    assert not tab.ship.ahead and not tab.dialog()["course"]["goal"]
+
+
+def test_with_no_chart_the_port_is_where_the_last_voyage_arrived(server):
+    tab = server.paired_tab()
+    tab.depart(ROUTE | {"route.system": "Footfall"})
+    tab.finish()
+    assert fields_of(dialog(tab))["port.name"] == "Footfall"
+    make_port(tab)
+    assert tab.foundry.tracks()[0] == 35
+    assert fields_of(tab.form("voyage", submit=False, subject=SHIP)["form"])["route.origin"] == "Footfall"
+
+
+def test_what_is_missing_is_said_only_on_submitting_and_a_stranger_is_refused(tab):
+    assert not dialog(tab)["problems"]
+    assert "Tick a service" in tab.form("port", subject=SHIP)["form"]["problems"][0]["en"]
+    unpaid = tab.form("port", {"port.repairs": True, "port.profit_factor": ""}, subject=SHIP)["form"]
+    assert field(unpaid, "port.profit_factor")["problem"] and field(unpaid, "port.repairs")["note"]
+    assert refusal(tab.form("port", REPAIRS, STRANGER, subject=SHIP)) == "not_your_ship"
+
+
+def test_the_gm_can_be_asked_first(tab):
+    tab.form("settings", {"approve_departures": True})
+    tab.form("port", REPAIRS, PLAYER, subject=SHIP)
+    assert tab.prompt["text"]["en"] == "May the Patient Ledger make port?"
+    tab.answer("refuse")
+    assert tab.view["ending"] and tab.foundry.tracks()[0] == 27
+
+
+@pytest.mark.parametrize(
+    ("ruleset", "edits"),
+    [
+        ("black-crusade", REPAIRS),
+        ("star-wars-d6", {"port.restock": True, "port.berths": "8", "port.days": "60"}),
+    ],
+)
+def test_the_other_rulesets_make_port(tab, ruleset, edits):
+    tab.form("settings", {"ruleset": ruleset})
+    make_port(tab, edits | {"officers.0.role": "navigator", "officers.0.name": "Navigator"})
+    assert tab.view["ending"]["en"] == "Ready to sail" and tab.view["ruleset"] == ruleset
