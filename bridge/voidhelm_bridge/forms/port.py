@@ -40,7 +40,7 @@ def port_form(world: WorldTransaction, request: Request, order: FillForm) -> Out
     answers = RememberedAnswers(world.documents, ship.record.id, berth.place, ship.in_secret)
     start = _to_begin_with(world, ship, berth, answers.recall())
     ship.basis.rests_on("port", start)
-    ship.start.fields |= {"port": start, "pace": settings.pace}
+    ship.start.fields |= {"port": start, "pace": "orders" if ship.in_secret else settings.pace}
 
     def apply(draft: Draft, path: str, value: str | bool) -> None:
         if path != "port.kind" or value in berth.kinds:
@@ -99,7 +99,7 @@ def _in_plain_words(problem: Problem) -> Problem:
 
 
 def _to_begin_with(world: WorldTransaction, ship: ShipDraft, berth: Berth, remembered: Raw) -> Raw:
-    """`[port]` before any edit. A kind that the GM has given the place holds until the chart has a port there."""
+    """`[port]` before any edit. The GM's kind for the place holds until the chart has a port there."""
     start = remembered | {"name": berth.name, "lanes": lanes_on_sale(world, berth)}
     if "kind" not in start or (berth.place and berth.kinds[0] == PORT):
         start["kind"] = berth.kinds[0]

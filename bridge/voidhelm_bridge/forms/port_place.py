@@ -34,7 +34,9 @@ def berth_of(world: WorldTransaction, ship: ShipDraft, sailed: StoredVoyage | No
         berth = Berth("", (VOID,))
     else:
         kinds = (PORT,) if place.port else (SETTLED, EMPTY, VOID)
-        berth = Berth(place.name, kinds, place.id, _lanes_from(world.chart.current, place))
+        # The chart's lanes are the crew's, so a rival's purchase must not improve them.
+        lanes = {} if ship.in_secret else _lanes_from(world.chart.current, place)
+        berth = Berth(place.name, kinds, place.id, lanes)
     if ship.request.sender.gm:
         return berth._replace(kinds=tuple(dict.fromkeys((*berth.kinds, *KINDS))))
     return berth
@@ -50,7 +52,7 @@ def _off_the_chart(sailed: StoredVoyage | None) -> Berth:
 
 def _lanes_from(chart: Chart, place: Place) -> dict[str, Leg]:
     """Nobody sells charts of what the crew has yet to find."""
-    lanes = {}
+    lanes: dict[str, Leg] = {}
     for lane in chart.lanes.values():
         if place.id in (lane.start, lane.end) and not lane.hidden and len(lanes) < MOST_LANES:
             far = lane.end if lane.start == place.id else lane.start

@@ -2,6 +2,7 @@ import pytest
 
 from tests.bridge.sailing import TO_LANTERN, ChartedTab, fields_of
 from tests.bridge.tabs import GM, PLAYER, ROUTE, SHIP, STRANGER, refusal
+from voidhelm_bridge.state.ports import RememberedAnswers
 from voidhelm_rules.engine.audit import audit
 from voidhelm_rules.places import Position
 
@@ -150,3 +151,15 @@ def test_the_other_rulesets_make_port(tab, ruleset, edits):
     tab.form("settings", {"ruleset": ruleset})
     make_port(tab, edits | {"officers.0.role": "navigator", "officers.0.name": "Navigator"})
     assert tab.view["ending"]["en"] == "Ready to sail" and tab.view["ruleset"] == ruleset
+
+
+def test_a_secret_ships_call_is_secret_and_shares_no_purse_or_charts_with_the_crew(tab):
+    with tab.world() as world:
+        world.ships.put(world.ships[SHIP].model_copy(update={"secret": True}))
+    order = {"do": "form", "form": "port", "subject": SHIP}
+    assert "port.charts" not in fields_of(tab.privately(order)["form"])
+    edits = REPAIRS | {"officers.0.role": "navigator"}
+    call = tab.privately(order | {"edits": edits, "submit": True})["view"]["voyage"]
+    assert tab.server.stored(call).is_secret and not tab.foundry.cards
+    with tab.world() as world:
+        assert not RememberedAnswers(world.documents, "Actor.other", "", in_secret=False).recall()
