@@ -1,7 +1,9 @@
 from tests.bridge.forms.test_escorts import BLIND_SWORD, SWORD, with_sword
+from tests.bridge.forms.test_port import make_port
 from tests.bridge.play.test_hand_edits import restore
 from tests.bridge.play.test_reversal import hull_loss, rewind_to, sailed
 from tests.bridge.play.test_secrecy import RivalsTab
+from tests.bridge.sailing import ChartedTab
 from tests.bridge.tabs import GM, ROUTE, SHIP
 from tests.bridge.terminal_user import voidhelm
 from voidhelm_bridge.play import ship_record
@@ -94,3 +96,14 @@ def test_a_secret_journey_is_on_no_page_until_it_is_revealed(server):
     assert not tab.foundry.records
     tab.order("secret", reveal=True)
     assert [row["log"] in tab.foundry.journal for row in page(tab)["rows"]] == [True] * 3
+
+
+def test_a_port_call_has_a_dated_row_with_what_it_mended(server):
+    tab = ChartedTab(server)
+    tab.alter("toll", port=True)
+    tab.foundry.edit("hull.integrity.value", 27)
+    tab.form("settings", {"imperial_date": "816.M41"})
+    make_port(tab)
+    (row,) = page(tab)["rows"]
+    assert "Tollgate" in row["heading"]["en"] and told(tab)[0][1:] == ("27 → 35",)
+    assert [date["imperial"] for date in row["dates"]] == ["000.816.M41", "021.816.M41"]
