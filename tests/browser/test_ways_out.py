@@ -24,6 +24,10 @@ def test_a_haunted_ship_that_is_abandoned_on_its_way_limps_to_port(lay_table, tm
 
     expect(player.chat).to_contain_text("The ship last took on supplies")
     expect(player.chat.get_by_role("button", name="Say where it ended up")).to_have_count(0)
+    player.press("Repair in the void")
+    expect(player.dialog).to_contain_text("void")
+    player.dialog.get_by_role("button", name="Close").click()
+    expect(player.dialog).to_have_count(0)
     player.press("Limp to the nearest port")
     expect(player.field("chart.limp")).to_be_checked()
     expect(player.dialog).to_contain_text("The dead walk the decks")
