@@ -248,3 +248,20 @@ def test_a_kept_ships_loss_is_secret_and_can_be_undone(tab):
     assert not tab.order("undo", line=loss.number)["refusal"]
     assert fields_of(tab.form("ship", submit=False, subject=RIVAL)["form"])["ship.hull"] == "60"
     assert tab.passed_on() == []
+
+
+def test_a_port_call_on_the_way_is_secret_too_and_puts_off_its_arrival(tab):
+    tab.alter("wick", port=True)
+    tab.send_out({"chart.stops": "wick", "ship.morale": "50", "ship.morale_max": "100"})
+    assert tab.form("port", {"port.shore_leave": True, "port.profit_factor": "40"}, subject=RIVAL)["view"]
+    tab.finish()
+    assert f"In secret, {NAME} is ready to sail in" in tab.secret["text"]["en"]
+    assert tab.seen_by(GM)["position"]["towards"] == "wick"
+    tab.steer(sender=GM)
+    tab.steer(sender=GM)
+    legs = legs_of(tab)
+    assert [bool(leg.setup.port_call) for leg in legs] == [False, True, False, False]
+    assert list(map(dates.departure, legs[1:])) == list(map(dates.arrival, legs[:-1]))
+    assert tab.passed_on() == []
+    tab.order("secret", reveal=True)
+    assert len(tab.foundry.journal) == len(legs)
