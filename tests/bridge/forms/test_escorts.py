@@ -2,6 +2,7 @@ from copy import deepcopy
 
 import pytest
 
+from tests.bridge.forms.test_port import REPAIRS, play_out
 from tests.bridge.sailing import TO_LANTERN, ChartedTab
 from tests.bridge.sheets.worlds import ListedFoundry, choices, fields, launch, problems, values
 from tests.bridge.tabs import GM, NAVIGATOR, PILOT, PLAYER, ROUTE, SHIP, refusal
@@ -153,6 +154,19 @@ def test_undoing_what_set_an_escort_adrift_brings_it_in(charted):
     assert position(charted) == Position(place="wick")
     charted.steer()
     assert len(charted.plan.escorts) == 1
+
+
+def test_both_ships_refit_at_a_halt_and_sail_on_together(charted):
+    charted.alter("wick", port=True)
+    charted.depart(TO_LANTERN | WITH_SWORD | {"pace": "rolls"}, GM)
+    assert refusal(charted.form("port", subject=SWORD)) == "escorting"
+    charted.finish()
+    for ship in (SWORD, SHIP):
+        charted.foundry.edit(HULL, 30, ship)
+        assert charted.form("port", REPAIRS, subject=ship)["view"]
+        play_out(charted)
+    assert not refusal(charted.steer())
+    assert (charted.plan.ship.hull, charted.plan.escorts[0].hull) == (35, 35)
 
 
 def test_a_voyage_cannot_be_rewound_once_its_escort_has_sailed_alone(gm):
