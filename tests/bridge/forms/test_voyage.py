@@ -77,6 +77,7 @@ def test_voyages_on_one_route_are_told_apart_in_the_list(gm):
     gm.depart()
     gm.finish()
     gm.depart()
-    second, first = (row["detail"]["en"] for row in gm.ask({"do": "look"})["fleet"] if row["voyage"])
-    assert re.fullmatch(r"Voyage 1\. Bound for .*: Arrived \(set out [\d-]{10} \d\d:\d\d UTC\)", first)
+    rows = [row for row in gm.ask({"do": "look"})["fleet"] if row["voyage"]]
+    second, first = (row["detail"]["en"] for row in rows)
+    assert re.fullmatch(r"Voyage 1\. Bound for .*: Arrived", first) and all(row["dates"] for row in rows)
     assert second.startswith("Voyage 2. ") and "Arrived" not in second
