@@ -20,6 +20,7 @@ def test_nothing_is_lost_doubled_or_leaked(node, tmp_path):
     assert sum(voyage.tally["changes to sheets"] for voyage in voyages) >= QUICK_SHARE
     assert sum(voyage.tally["edits to the chart"] for voyage in voyages) >= QUICK_SHARE
     assert any(voyage.tally["events of the GM's played"] for voyage in voyages)
+    assert any(voyage.tally["changes in port"] for voyage in voyages)
     assert any(voyage.tally["changes to escorts"] for voyage in voyages)
     assert any(voyage.tally["secret voyages"] > 1 for voyage in voyages)
     assert any(voyage.tally["legs of journeys"] > 1 for voyage in voyages)

@@ -6,9 +6,10 @@ from contextlib import contextmanager
 from logging.handlers import BufferingHandler
 from unittest.mock import patch
 
+from tests.bridge.tabs import SHIP
 from voidhelm_bridge.state.voyage import StoredVoyage
 
-from . import escorting, journeys, lasting, oracle, rivals
+from . import calling, escorting, journeys, lasting, oracle, rivals
 from .chance import Chance
 from .charting import Charting
 from .eavesdropper import Eavesdropper
@@ -50,9 +51,12 @@ def sail(browser, folder, seed, keeps_receipts=True):
             voyage = Voyage(browser, server, chance, ruleset, keeps_receipts, escorting.is_due(seed))
             if rivals.is_due(seed):
                 voyage.add_rival()
+            weather = chance.weather
             voyage.play()
             voyage.settle()
             voyage.check()
+            if calling.is_due(seed):
+                voyage.make_port(weather)
     except Exception as error:
         raise Failure(seed, error) from error
     return voyage
@@ -73,6 +77,8 @@ class Voyage:
         self.charting = Charting(self.people, server)
         self.encounters = Encounters(self.people, server, ruleset)
         self.rival = None
+        self.sailed = None
+        """The ids of the legs, once they are over and the ship makes port."""
         self.network.on_update, self.network.on_public = self._note_update, self._overhear
 
         self.start = {
@@ -94,7 +100,7 @@ class Voyage:
     def _legs(self):
         rows = self.server.store.voyages
         legs = [StoredVoyage.load(rows, summary) for summary in sorted(rows.every()) if not summary.secret]
-        assert self.server.charted or len(legs) == 1, "One departure started two voyages."
+        assert self.server.charted or self.sailed or len(legs) == 1, "One departure started two voyages."
         return legs
 
     def _log(self):
@@ -112,7 +118,9 @@ class Voyage:
         if not update["public"]:
             self.rival.views[view["voyage"]] = view
             return
-        self.people.views[view["journey"]["leg"] if view["journey"] else 0] = view
+        place = view["journey"]["leg"] if view["journey"] else 0
+        is_call = self.sailed and view["voyage"] not in self.sailed
+        self.people.views[calling.AFTER_THE_LEGS if is_call else place] = view
         self.eavesdropper.note_view(view)
         self.undisturbed -= {trouble["actor"] for trouble in view["gm"]["troubles"]}
 
@@ -134,6 +142,24 @@ class Voyage:
                 break
             self._meddle()
             self._let_run()
+
+    def make_port(self, weather):
+        people = self.people
+        self.sailed, self.chance.weather = {leg.id for leg in self._legs()}, weather
+        # To a leg whose loss is undone later, what the call has restored is an edit by hand.
+        self.undisturbed.discard(SHIP)
+        calling.ask_for_port(people, self.ruleset)
+        for _ in range(12):
+            self._let_run()
+            if calling.AFTER_THE_LEGS in people.views:
+                people.play()
+                self._meddle()
+        self.settle()
+        stored = self._legs()
+        self._check_books(stored)
+        self.eavesdropper.check_words(self._log())
+        calls = [each for each in stored if each.id not in self.sailed]
+        self.tally.update({"port calls": len(calls), "changes in port": calling.check(calls)})
 
     def _let_run(self):
         """Often only part of the way, so that the next click or mishap finds things in flight."""
@@ -277,12 +303,15 @@ class Voyage:
                 return
         raise AssertionError(f"The voyage never ends. Last notices: {self.network.notices[-3:]}")
 
-    def check(self):
-        legs = self._legs()
+    def _check_books(self, legs):
         oracle.check_sheets(self.ship, self.foundry.actors, self.start, self.by_hand, legs)
         oracle.check_logs(legs, self.people.attached, self.undisturbed)
         oracle.check_documents(self.foundry, legs)
         oracle.check_clock(self.foundry.settings["time"] - self.started_at, legs, self.people.hours_a_day)
+
+    def check(self):
+        legs = self._legs()
+        self._check_books(legs)
         assert self.server.told_the_copy == {"welcome", "standing"}, "A copy of the world heard of this one."
         if self.server.charted:
             journeys.check_position(self.server.world(), legs)
