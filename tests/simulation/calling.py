@@ -4,8 +4,6 @@ from tests.bridge.tabs import SHIP
 from voidhelm_rules.prompts import PACES
 
 VOIDSHIP = ("repairs", "own_repairs", "paid_leave", "shore_leave", "hire", "prison")
-AFTER_THE_LEGS = 1000
-"""Its view is kept under a number above any leg's, which makes it the one that people click on."""
 
 
 def is_due(seed):

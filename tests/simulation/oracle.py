@@ -71,14 +71,16 @@ def check_logs(legs, attached, undisturbed):
     causes = Counter(change.cause.en for change in changes if change.cause.en.startswith("Mishap "))
     assert all(times == 1 for times in causes.values()), f"One click added a loss twice: {causes}"
     assert set(attached) <= set(causes), "A loss that the server accepted is not in the log."
+    amended = False
     for voyage in legs:
-        _check_log(voyage, undisturbed)
+        _check_log(voyage, undisturbed, amended)
         # To a later leg, a loss that is added to this one or undone on it is an edit by hand.
         if voyage.log()[-1].event.kind != "ending":
-            undisturbed = set()
+            undisturbed, amended = set(), True
 
 
-def _check_log(voyage, undisturbed):
+def _check_log(voyage, undisturbed, amended):
+    """Nobody edits a track that has no sheet, so it moves only if an earlier leg was `amended`."""
     log = voyage.log()
     assert [line.number for line in log] == list(range(len(log))), "The log has a gap or a repeat."
     levels = voyage.plan.tracks()
@@ -87,7 +89,8 @@ def _check_log(voyage, undisturbed):
         levels[change.track] = change.after
         if change.by_hand:
             binding = voyage.setup.bindings.get(change.track)
-            assert binding and binding.actor not in undisturbed, f"Nobody made this edit: {change.text.en}"
+            explained = binding.actor not in undisturbed if binding else amended
+            assert explained, f"Nobody made this edit: {change.text.en}"
     assert levels == voyage.save.tracks, "The voyage's tracks are not where its log leaves them."
 
     exported = json.loads(json.dumps(lines_as_json(voyage.plan, log)))["log"]

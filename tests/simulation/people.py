@@ -13,7 +13,7 @@ class People:
     def __init__(self, network, chance, ship):
         self.network, self.chance, self.ship = network, chance, ship
         self.views = {}
-        """The latest of each voyage, by its leg's number."""
+        """The latest of each voyage, in the order that they began."""
         self.hours_a_day = chance.pick((24, 28))
         self.attached = []
         """The cause, unique to it, of each added loss that the server said it had taken."""

@@ -23,6 +23,7 @@ def test_nothing_is_lost_doubled_or_leaked(node, tmp_path):
     assert any(voyage.tally["changes in port"] for voyage in voyages)
     assert any(voyage.tally["changes to escorts"] for voyage in voyages)
     assert any(voyage.tally["secret voyages"] > 1 for voyage in voyages)
+    assert any(voyage.tally["port calls between legs"] for voyage in voyages)
     assert any(voyage.tally["legs of journeys"] > 1 for voyage in voyages)
 
 

@@ -9,7 +9,7 @@ from unittest.mock import patch
 from tests.bridge.tabs import SHIP
 from voidhelm_bridge.state.voyage import StoredVoyage
 
-from . import calling, escorting, journeys, lasting, oracle, rivals
+from . import calling, escorting, journeys, lasting, oracle, rivals, stopovers
 from .chance import Chance
 from .charting import Charting
 from .eavesdropper import Eavesdropper
@@ -76,6 +76,7 @@ class Voyage:
         self.eavesdropper = Eavesdropper(server, self._log)
         self.charting = Charting(self.people, server)
         self.encounters = Encounters(self.people, server, ruleset)
+        self.stopovers = stopovers.Stopovers(self.people)
         self.rival = None
         self.sailed = None
         """The ids of the legs, once they are over and the ship makes port."""
@@ -118,9 +119,7 @@ class Voyage:
         if not update["public"]:
             self.rival.views[view["voyage"]] = view
             return
-        place = view["journey"]["leg"] if view["journey"] else 0
-        is_call = self.sailed and view["voyage"] not in self.sailed
-        self.people.views[calling.AFTER_THE_LEGS if is_call else place] = view
+        self.people.views[self.server.store.voyages.summary(view["voyage"]).key] = view
         self.eavesdropper.note_view(view)
         self.undisturbed -= {trouble["actor"] for trouble in view["gm"]["troubles"]}
 
@@ -151,7 +150,7 @@ class Voyage:
         calling.ask_for_port(people, self.ruleset)
         for _ in range(12):
             self._let_run()
-            if calling.AFTER_THE_LEGS in people.views:
+            if people.view["voyage"] not in self.sailed:
                 people.play()
                 self._meddle()
         self.settle()
@@ -159,13 +158,15 @@ class Voyage:
         self._check_books(stored)
         self.eavesdropper.check_words(self._log())
         calls = [each for each in stored if each.id not in self.sailed]
-        self.tally.update({"port calls": len(calls), "changes in port": calling.check(calls)})
+        self.tally.update({"port calls between legs": len(calls), "changes in port": calling.check(calls)})
 
     def _let_run(self):
         """Often only part of the way, so that the next click or mishap finds things in flight."""
         chance, network = self.chance, self.network
         if self.server.charted and chance.one_in(2):
             self.charting.play()
+        if self.server.charted:
+            self.stopovers.play()
         if chance.one_in(2):
             self.encounters.play()
         if self.rival and chance.one_in(3):
@@ -314,7 +315,7 @@ class Voyage:
         self._check_books(legs)
         assert self.server.told_the_copy == {"welcome", "standing"}, "A copy of the world heard of this one."
         if self.server.charted:
-            journeys.check_position(self.server.world(), legs)
+            journeys.check_position(self.server.world(), stopovers.sailed(legs))
             self.charting.check()
         log = self._log()
         self.eavesdropper.check_words(log)
@@ -322,9 +323,10 @@ class Voyage:
         self.tally.update(
             {
                 f"voyages under {self.ruleset}": 1,
-                "legs of journeys": self.server.charted * len(legs),
+                "legs of journeys": self.server.charted * len(stopovers.sailed(legs)),
+                "port calls between legs": stopovers.check(legs),
                 "conditions kept": lasting.check(self.server.world(), legs),
-                "changes to escorts": escorting.check(self.server.world(), legs),
+                "changes to escorts": escorting.check(self.server.world(), stopovers.sailed(legs)),
                 "secret voyages": self.rival.check(self.foundry.settings["time"]) if self.rival else 0,
                 "edits to the chart": self.charting.edits,
                 "events of the GM's played": self.encounters.check(log),
