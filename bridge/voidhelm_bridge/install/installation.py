@@ -25,7 +25,7 @@ def usual_places(platform: str = sys.platform) -> list[Path]:
     if platform == "win32":
         return [Path(os.environ.get("LOCALAPPDATA") or home / "AppData/Local") / "FoundryVTT"]
     if platform == "darwin":
-        return [home / "Rulebooks/Application Support/FoundryVTT"]
+        return [home / "Library/Application Support/FoundryVTT"]
     return [home / ".local/share/FoundryVTT", home / "FoundryVTT", Path("/local/FoundryVTT")]
 
 

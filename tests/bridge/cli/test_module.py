@@ -62,7 +62,7 @@ def run(usual, monkeypatch, capsys):
     ("platform", "place"),
     [
         ("win32", "Local/FoundryVTT"),
-        ("darwin", "Rulebooks/Application Support/FoundryVTT"),
+        ("darwin", "Library/Application Support/FoundryVTT"),
         ("linux", ".local/share/FoundryVTT"),
         ("linux", "FoundryVTT"),
     ],
