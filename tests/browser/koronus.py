@@ -39,7 +39,7 @@ class Course:
         self.ways = self.dialog.locator(".voidhelm-way")
         self.chosen = self.ways.filter(has=seat.page.locator(":checked"))
         seat.navigate()
-        expect(self.surface.locator("[data-ship]")).to_be_visible()
+        expect(self.surface.locator("[data-ship]").first).to_be_visible()
 
     def find(self, name, button=None):
         if button:

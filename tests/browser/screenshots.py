@@ -7,7 +7,7 @@ from pathlib import Path
 from playwright.sync_api import expect, sync_playwright
 
 from tests.bridge.tabs import BREAKERS_SEED, CALM_SEED, ROUTE
-from tests.browser import chart_pictures
+from tests.browser import campaign, chart_pictures
 from tests.browser.chromium import launch
 from tests.browser.encounter_pictures import ghost_ship
 from tests.browser.encounters import world_with_wrecks
@@ -26,6 +26,7 @@ IN_THE_MANUAL = {
     "course",
     "journey",
     "encounters",
+    "port",
     "record",
 }
 
@@ -121,11 +122,14 @@ SCENES = (
     (star_wars, "seed-399"),
     (chart_pictures.journey, CALM_SEED),
     (ghost_ship, CALM_SEED),
+    (campaign.there_and_back, campaign.SEED),
 )
 GALLERY_SCENES = ((chart_pictures.editing, CALM_SEED), (chart_pictures.going_astray, CALM_SEED))
 
 
 def world_for(scene, data):
+    if scene is campaign.there_and_back:
+        return campaign.world_with_an_escort(data / "data")
     world = world_with_wrecks()
     is_charted = scene in (chart_pictures.journey, chart_pictures.going_astray)
     return moor_at_port_wander(data / "data", world) if is_charted else world
@@ -144,9 +148,10 @@ def main(gallery):
                     target.screenshot(path=folder / f"{name}{suffix}.png")
 
             for scene, seed in scenes:
+                options = {"odds": True} if scene is not campaign.there_and_back else {"new_world": True}
                 with (
                     tempfile.TemporaryDirectory() as data,
-                    Table(browser, Path(data), world_for(scene, Path(data)), seed, odds=True) as table,
+                    Table(browser, Path(data), world_for(scene, Path(data)), seed, **options) as table,
                 ):
                     scene(table, table.join_paired(theme=theme), table.join("Player", theme=theme), shoot)
 
