@@ -10,7 +10,21 @@ import typer
 from voidhelm_rules.errors import VoidhelmError
 
 from ..config.files import BadFile
-from . import chart, forecast, init, module, play, records, route, rules, serve, sheet, strings, verify
+from . import (
+    chart,
+    forecast,
+    init,
+    launch,
+    module,
+    play,
+    records,
+    route,
+    rules,
+    serve,
+    sheet,
+    strings,
+    verify,
+)
 from .options import BadUsage
 from .terminal import err, tame
 
@@ -25,6 +39,7 @@ app = typer.Typer(
 )
 for command in (
     serve.serve,
+    launch.launch,
     init.init,
     play.play,
     forecast.forecast,
