@@ -1,4 +1,4 @@
-"""Writes this release's fixture: a database with a voyage half played in each ruleset.
+"""Writes this release's fixture: a database with a voyage half played in each ruleset, and a campaign.
 
 Run `python -m tests.releases.make_fixture` just before a release, and commit the new folder.
 Never remake the folder of a release that has shipped: every later one must open it as it is.
@@ -10,11 +10,12 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from unittest.mock import patch
 
-from tests.bridge.tabs import GM, ROUTE, Foundry, Server
+from tests.bridge.tabs import GM, ROUTE, SHIP, Foundry, Server
+from tests.releases import campaign
 from voidhelm_bridge.store.database import FILE_NAME, copy_database
 
 RELEASES = Path(__file__).parent
-WORLDS = "worlds.json"
+WORLDS, CAMPAIGN = "worlds.json", "campaign.json"
 MYNOCKS_SEED = "seed-1"
 FREIGHTER = {
     "ship.name": "Late Delivery",
@@ -30,8 +31,12 @@ def token_for(world):
     return f"fixture-{world}"
 
 
+def _pairing(world):
+    return patch("secrets.token_urlsafe", return_value=token_for(world))
+
+
 def _open_world(server, foundry, ruleset):
-    with patch("secrets.token_urlsafe", return_value=token_for(foundry.world)):
+    with _pairing(foundry.world):
         gm = server.paired_tab(foundry)
     gm.form("settings", {"ruleset": ruleset, "pace": "rolls"})
     return gm
@@ -69,16 +74,24 @@ def _in_a_ship_with_no_sheet(server):
     return gm
 
 
+def _in_port(server):
+    gm = _open_world(server, Foundry("footfall"), "rogue-trader")
+    gm.foundry.edit("hull.integrity.value", 27)
+    gm.form("port", {"port.profit_factor": "90", "port.repairs": True, "pace": "rolls"}, subject=SHIP)
+    return gm
+
+
 def make(folder):
-    """`worlds.json` is Foundry's side of it: each world's sheets, and what its cards had said."""
+    """The JSON files are Foundry's side of it: each world's sheets, and what it had been told."""
     folder.mkdir(exist_ok=True)
     with TemporaryDirectory() as scratch:
         server = Server(Path(scratch))
         with server.store:
-            tabs = [
-                stop(server) for stop in (_owing_a_write, _waiting_for_approval, _in_a_ship_with_no_sheet)
-            ]
+            stops = (_owing_a_write, _waiting_for_approval, _in_a_ship_with_no_sheet, _in_port)
+            tabs = [stop(server) for stop in stops]
             assert all(gm.prompt for gm in tabs), "a voyage has ended, so its seed or route needs changing"
+            with _pairing(campaign.WORLD):
+                so_far = campaign.half_sailed(server)
             copy_database(server.store.path, folder / FILE_NAME)
     worlds = [
         {
@@ -90,7 +103,8 @@ def make(folder):
         }
         for gm in tabs
     ]
-    (folder / WORLDS).write_text(json.dumps(worlds, indent=2) + "\n", encoding="utf-8")
+    for name, content in {WORLDS: worlds, CAMPAIGN: so_far}.items():
+        (folder / name).write_text(json.dumps(content, indent=2) + "\n", encoding="utf-8")
 
 
 if __name__ == "__main__":
