@@ -6,6 +6,7 @@ import shutil
 import subprocess
 import sys
 import venv
+from collections.abc import Callable
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
@@ -13,6 +14,8 @@ VENV = ROOT / ".venv"
 BIN = VENV / ("Scripts" if os.name == "nt" else "bin")
 PYTHON = BIN / "python"
 MODULE = ROOT / "foundry-module"
+
+Command = list[str | Path]
 
 
 def tell(words: str) -> None:
@@ -94,25 +97,53 @@ def _install_python_packages(developing: bool) -> None:
             stamp.renew()
 
 
+def _install(name: str, present: Callable[[], bool], *attempts: Command) -> bool:
+    """Make each attempt in turn, until what is wanted is present. Returns whether it is."""
+    if present():
+        return True
+    tell(f"Installing {name}...")
+    for command in attempts:
+        subprocess.run(command, stdout=sys.stderr, env={**os.environ, "DEBIAN_FRONTEND": "noninteractive"})
+        if present():
+            return True
+    return False
+
+
+def _from_debian(*choices: list[str]) -> list[Command]:
+    """An attempt for each choice of packages, if we may install any."""
+    if not shutil.which("apt-get") or os.geteuid() != 0:
+        return []
+    return [["apt-get", "update", "-qq"], *(["apt-get", "install", "-y", "-qq", *each] for each in choices)]
+
+
 def require_chromium() -> None:
     """Find Chromium, or else install it: from Debian's packages if we may, or as Playwright's own."""
 
     def present() -> bool:
         return not subprocess.run([PYTHON, "-m", "tests.browser.chromium"], cwd=ROOT).returncode
 
-    if present():
-        return
-    tell("Installing Chromium...")
-    attempts: list[list[str | Path]] = [[PYTHON, "-m", "playwright", "install", "chromium"]]
-    if shutil.which("apt-get") and os.geteuid() == 0:
-        install = ["apt-get", "install", "-y", "-qq"]
-        packages = ("chromium-headless-shell", "chromium")
-        attempts[:0] = [["apt-get", "update", "-qq"], *([*install, package] for package in packages)]
-    for command in attempts:
-        subprocess.run(command, stdout=sys.stderr, env={**os.environ, "DEBIAN_FRONTEND": "noninteractive"})
-        if present():
-            return
-    sys.exit(
-        "Chromium could not be installed. Install it (on Debian: apt-get install chromium-headless-shell),"
-        " or set VOIDHELM_CHROMIUM to the path of Chromium, Chrome or Edge."
-    )
+    debian = _from_debian(["chromium-headless-shell"], ["chromium"])
+    if not _install("Chromium", present, *debian, [PYTHON, "-m", "playwright", "install", "chromium"]):
+        sys.exit(
+            "Chromium could not be installed. Install it (on Debian: apt-get install"
+            " chromium-headless-shell), or set VOIDHELM_CHROMIUM to the path of Chromium, Chrome or Edge."
+        )
+
+
+def require_wine() -> None:
+    """Find Wine and the linker that makes a DLL for it, or else install Debian's if we may."""
+    commands = ("wine", "wineserver", "x86_64-w64-mingw32-ld")
+    packages = ["--no-install-recommends", "wine", "wine64", "binutils-mingw-w64-x86-64"]
+    if not _install("Wine", lambda: all(map(shutil.which, commands)), *_from_debian(packages)):
+        sys.exit(
+            f"Wine could not be installed. The check needs these commands: {', '.join(commands)}.\n"
+            f"On Debian, as root: apt-get install {' '.join(packages)}"
+        )
+
+
+def require_micromamba() -> None:
+    if not shutil.which("micromamba"):
+        sys.exit(
+            "micromamba was not found, and the download's Python is fetched with it. It is a single file:"
+            " put it on PATH, as https://mamba.readthedocs.io explains under Micromamba Installation."
+        )
