@@ -20,7 +20,8 @@ from ..state.journeys import Choices, Journey, PortCall
 from ..state.ledger import Ledgers
 from ..state.ships import Officer, Values
 from ..state.transaction import WorldTransaction
-from ..state.voyage import Escorting, Secrecy, Setup, StoredVoyage
+from ..state.voyage import StoredVoyage
+from ..state.voyage_records import Escorting, Secrecy, Setup
 from ..state.world import Settings
 from .double_booking import double_bookings
 from .escorts import Sailing

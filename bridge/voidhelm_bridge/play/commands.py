@@ -14,8 +14,8 @@ from ..protocol.inbound import (
     Undo,
     VoyageOrder,
 )
+from ..state.opening import CannotOpen
 from ..state.transaction import WorldTransaction
-from ..state.voyage import CannotOpen
 from . import approval, clock, hand_edits, holding, reversal, sheetless_tracks
 from .attachments import require_sheets
 from .logbook import Logbook

@@ -6,8 +6,9 @@ from ..config.phrases import SAY
 from ..protocol.outbound import PostCard, Update, WriteJournal
 from ..state.chores import Chores, document_id
 from ..state.ledger import Ledgers
+from ..state.opening import CannotOpen
 from ..state.transaction import WorldTransaction
-from ..state.voyage import CannotOpen, StoredVoyage
+from ..state.voyage import StoredVoyage
 from ..state.voyages import WorldVoyages
 from ..state.world import Settings
 from .dates import follow_epoch

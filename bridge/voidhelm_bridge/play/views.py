@@ -8,7 +8,8 @@ from voidhelm_rules.tracks import TrackKey
 from ..config.phrases import SAY, explanation
 from ..protocol.journeys import ShownJourney
 from ..protocol.shown import Gauge, GmView, Trouble, Turn, View
-from ..state.voyage import CannotOpen, StoredVoyage
+from ..state.opening import CannotOpen
+from ..state.voyage import StoredVoyage
 from . import approval, escorts, holding
 from .clock import offer_text
 from .dates import shown_dates

@@ -22,10 +22,10 @@ from .chart_rows import ChartHead, LaneRow, PlaceRow
 from .chart_scene import TokenMarks
 from .decks import StoredDeck
 from .ledger import Ledger
+from .opening import is_unreadable
 from .ship_records import ShipRecord
 from .ships import Character, Ship
 from .story import Heard, Queued
-from .voyage import is_unreadable
 from .world import ChartedRoute, Settings
 
 Row = dict[str, Any]

@@ -1,137 +1,27 @@
 """A voyage at a Foundry table: the game, the sheets that it is tied to, and its log laid out on cards."""
 
-import json
 from collections.abc import Sequence
-from typing import Literal, Self
-
-from pydantic import Field, JsonValue
+from typing import Self
 
 from voidhelm_rules.engine.event_builder import EventBuilder
 from voidhelm_rules.engine.game import Game
-from voidhelm_rules.engine.save import SAVE_VERSION, Save
+from voidhelm_rules.engine.save import Save
 from voidhelm_rules.engine.story import Story
-from voidhelm_rules.engine.upgrades import open_stored
 from voidhelm_rules.errors import Refusal
 from voidhelm_rules.events import Chosen, Event, Note
-from voidhelm_rules.ruleset import AnyRuleset
-from voidhelm_rules.text import Record, Text
-from voidhelm_rules.tracks import TrackKey
 
 from ..config.rulesets import rulesets
-from ..protocol.inbound import Now, Scalar
 from ..protocol.outbound import Watch
 from ..protocol.shown import Line
-from ..sheets.cells import Binding
 from ..store.voyages import Summary, Voyages
 from .cards import card_breaks
-from .epoch import Epoch
-from .journeys import Charting, Choices, Journey, LegOutcome, PortCall
+from .journeys import Journey
+from .opening import CannotOpen, opened
+from .voyage_records import Setup, State
 
-UNREADABLE = "refusal.unreadable_voyage"
 SECRETS_SHOWN = 12
 # A short log stays in memory, where the journal will want it. Of a long one, only the latest card does.
 LINES_IN_MEMORY = 100
-
-
-class CannotOpen(Refusal):
-    """This server cannot play the voyage. If it is `damaged`, no update or plug-in will help."""
-
-    def __init__(self, summary: Summary, cause: Refusal) -> None:
-        super().__init__(cause.phrase.removeprefix("refusal."), **cause.values)
-        self.summary = summary
-        self.damaged = cause.phrase == UNREADABLE
-
-
-class Escorting(Record):
-    """An escort's ship id, and the names of the actors aboard it, by UUID."""
-
-    id: str
-    crew: dict[str, str] = {}
-
-
-class Setup(Record):
-    """What is fixed at departure. `plan` includes the tables and rulings then in force.
-
-    `subject` is the ship's id. `owners` are the UUIDs whose owners command it. By seat, `officers` has
-    each officer's id, and `seats` the actors of players' officers. Each track is either in `bindings`,
-    on a sheet, or in `kept`, in the ship's record.
-    """
-
-    version: int = SAVE_VERSION
-    subject: str
-    plan: dict[str, JsonValue]
-    bindings: dict[TrackKey, Binding]
-    owners: list[str]
-    officers: dict[int, str] = {}
-    seats: dict[int, str]
-    kept: list[TrackKey]
-    choices: Choices = Field(default_factory=Choices)
-    journey: Journey | None = None
-    escorts: list[Escorting] = []
-    port_call: PortCall | None = None
-
-    def played_by(self, ruleset: AnyRuleset) -> AnyRuleset:
-        """A port call is stored under the key of its voyages' ruleset. Raises `Refusal`."""
-        if not self.port_call:
-            return ruleset
-        if not ruleset.port:
-            raise Refusal("no_ports")
-        return ruleset.port
-
-
-class Secrecy(Record):
-    """Of a voyage that was sailed in secret. `today` is the world's time when it was last looked at.
-
-    It is `kept` once the GM has heard of its end, and has chosen not to reveal it for now.
-    """
-
-    today: float
-    kept: bool = False
-    revealed: bool = False
-
-
-class State(Record):
-    """`card` is the number of the card being written, and `lines` the length of the log.
-
-    `owners` replace the setup's once the GM has changed who may sail the ship. `seconds` is the time that
-    the voyage took, and `clock_moves` how much of such time each chore has moved the world's clock by.
-    `cards_owed` counts the cards, from the first, that a restored backup has left to post again.
-    `journal_owed` lists the parts of the journal that have yet to be written. `as_found` has a
-    track's fields as they were, wherever its level alone would not bring them back. `earlier_seconds` is the
-    part of `seconds` that earlier legs took. While it is `unapproved`, the voyage waits for the GM's leave.
-    It waits likewise while the GM has it `on_hold`. `chartings` has what each line of the log did to a lane.
-    """
-
-    save: Save
-    began: Now | None = None
-    """The world's clock at departure, if the tab said. `play/dates.py` allows for earlier legs."""
-    epoch: Epoch | None = None
-    """The world's, as it was then, so that a GM who skips some years does not move old voyages too."""
-    revision: int = 0
-    card: int = 0
-    cards_posted: int = 0
-    cards_owed: int = 0
-    lines: int = 0
-    secrets: list[Line] = []
-    digest: str = ""
-    """The running hash of the log, from which its fingerprint is made."""
-    troubled: list[str] = []
-    clock: Literal["waiting", "offered", "declined", "moved"] = "waiting"
-    in_journal: bool = False
-    journal_owed: list[int] = []
-    seconds: int = 0
-    clock_moves: dict[str, int] | None = None
-    clock_failure: Text | None = None
-    owners: list[str] | None = None
-    as_found: dict[TrackKey, list[dict[str, Scalar]]] = {}
-    earlier_seconds: int = 0
-    chartings: dict[int, Charting] = {}
-    unapproved: bool = False
-    double_booked: list[Text] = []
-    """Who was already aboard another ship at departure."""
-    on_hold: bool = False
-    secrecy: Secrecy | None = None
-    outcome: LegOutcome = Field(default_factory=LegOutcome)
 
 
 class StoredVoyage:
@@ -165,7 +55,7 @@ class StoredVoyage:
     def load(cls, rows: Voyages, summary: Summary) -> Self:
         """Raises `CannotOpen`."""
         try:
-            setup, state, builder = _opened(*rows.bodies(summary.key))
+            setup, state, builder = opened(*rows.bodies(summary.key))
         except Refusal as cause:
             raise CannotOpen(summary, cause) from cause
         if summary.ending and not state.save.ending:
@@ -293,28 +183,3 @@ def _with_secret(secrets: list[Line], new: Line) -> list[Line]:
     alike = [line for line in secrets if is_told(line) == is_told(new)]
     dropped = alike[0] if len(alike) >= SECRETS_SHOWN else None
     return [*(line for line in secrets if line is not dropped), new]
-
-
-def is_unreadable(setup: bytes, state: bytes) -> bool:
-    """Whether a stored voyage is damaged, and not only in need of an update or a plug-in."""
-    try:
-        _opened(setup, state)
-    except Refusal as refusal:
-        return refusal.phrase == UNREADABLE
-    return False
-
-
-def _opened(stored_setup: bytes, stored_state: bytes) -> tuple[Setup, State, EventBuilder]:
-    """Raises `Refusal`."""
-    try:
-        setup, state = json.loads(stored_setup), json.loads(stored_state)
-        if max(setup["version"], state["save"]["version"]) > SAVE_VERSION:
-            raise Refusal("newer_voyage")
-        if not (ruleset := rulesets().get(setup["plan"]["ruleset"])):
-            raise Refusal("unknown_ruleset", ruleset=setup["plan"]["ruleset"])
-        setup, state = Setup(**setup), State(**state)
-        ruleset = setup.played_by(ruleset)
-        plan = open_stored(ruleset, setup.plan, state.save)
-        return setup, state, EventBuilder(ruleset.speaking(plan.tables), plan, ruleset.tracks)
-    except (ValueError, KeyError, TypeError) as error:
-        raise Refusal("unreadable_voyage") from error

@@ -11,8 +11,10 @@ from ..config.phrases import explanation, log
 from ..protocol.inbound import Now
 from ..store.voyages import Summary, Voyages
 from .memory import Loans
+from .opening import CannotOpen
 from .ships import Ship
-from .voyage import CannotOpen, Secrecy, Setup, State, StoredVoyage
+from .voyage import StoredVoyage
+from .voyage_records import Secrecy, Setup, State
 
 OFFERS_RECALLED = 3
 
