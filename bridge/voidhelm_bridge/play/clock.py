@@ -77,12 +77,17 @@ def offer_text(voyage: StoredVoyage) -> Text | None:
     if state.clock != "offered":
         return None
     time, due = span(state.seconds, unit), _due(voyage)
-    text = SAY("clock.journey" if state.earlier_seconds else "clock.offer", time=time)
     if due != state.seconds:
         moved = span(state.seconds - due, unit)
         text = SAY(
             "clock.further" if due > 0 else "clock.back", moved=moved, time=time, due=span(abs(due), unit)
         )
+    elif state.earlier_seconds:
+        text = SAY("clock.journey", time=time)
+    elif voyage.setup.port_call:
+        text = voyage.builder.say("clock.port_call", time=time)
+    else:
+        text = SAY("clock.offer", time=time)
     return SAY("clock.again", failure=state.clock_failure, offer=text) if state.clock_failure else text
 
 

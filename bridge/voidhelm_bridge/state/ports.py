@@ -33,6 +33,9 @@ class RememberedAnswers:
         return {name: value for key in self._keys for name, value in self._under(key).items()}
 
     def keep(self, answers: Values) -> None:
+        """One that is `None` has been cleared, and is forgotten."""
         for key, names in self._keys.items():
-            if given := {name: answers[name] for name in names if answers.get(name) is not None}:
-                self._documents.put(PortAnswers(values=self._under(key) | given), key)
+            values = self._under(key) | {name: answers[name] for name in names if name in answers}
+            values = {name: value for name, value in values.items() if value is not None}
+            if values != self._under(key):
+                self._documents.put(PortAnswers(values=values), key)

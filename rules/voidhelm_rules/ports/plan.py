@@ -46,6 +46,11 @@ class PortPlan(plan.Plan):
     port: Port = Port()
 
     @model_validator(mode="after")
+    def _has_one_navigator(self) -> Self:
+        """Nobody steers in port, so a ship with no Navigator, or no officers at all, can make a call."""
+        return self
+
+    @model_validator(mode="after")
     def _can_be_played(self, info: ValidationInfo) -> Self:
         if info.context != QUOTING:
             self.check_wishes()

@@ -65,7 +65,8 @@ class PortRuleset(Ruleset[PortPlanT, VoyageT]):
         form.choice("port.kind", "place_kind", KINDS)
         self.place_fields(form, plan)
         offered = plan.offered() if plan else [key for key in self.services if form.value(f"port.{key}")]
-        form.section("services", summary=[form.say("form.nothing_offered")] if plan and not offered else [])
+        why_none = form.say("form.nothing_offered" if plan else "form.unquoted")
+        form.section("services", summary=[] if offered else [why_none])
         for service in offered:
             self.service_field(form, plan, service)
         self.ship_fields(form)

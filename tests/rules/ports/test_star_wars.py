@@ -52,7 +52,10 @@ def test_the_state_of_damage_clears_only_when_every_system_is_fixed(second, dama
 
 def test_a_share_is_reported_when_the_price_is_not_known():
     run = Scripted(freighter({"damage": "light"}, repairs=True), HIT)
-    assert run.told("call.parts")[0].text.en == "Light damage: the parts cost 10% of the ship’s price."
+    assert (
+        run.told("call.unpriced")[0].text.en
+        == "Light damage: the parts cost 10% of the ship’s price, which is left off the bill."
+    )
 
 
 @pytest.mark.parametrize(

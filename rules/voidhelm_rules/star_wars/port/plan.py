@@ -96,7 +96,7 @@ class Plan(ports.PortPlan, able.Plan):
 
     @cached_property
     def mechanics(self) -> tuple[Hand, ...]:
-        return voyage_file.mechanics(self.officers)
+        return voyage_file.mechanics(self.officers) or (Hand("crew", "repair", voyage_file.UNTRAINED),)
 
     @property
     def tries(self) -> int:

@@ -52,8 +52,11 @@ def repair(call: Call, table: Table) -> str:
     job = plan.jobs[call.job]
     table.chapter("port_repairs")
     if not call.tried:
-        call.credits += plan.credits(job) or 0
-        table.tell("call.parts", job=job.name, cost=plan.cost(job, PHRASES))
+        credits = plan.credits(job)
+        call.credits += credits or 0
+        table.tell(
+            "call.unpriced" if credits is None else "call.parts", job=job.name, cost=plan.cost(job, PHRASES)
+        )
     roll = SkillRoll("repair", table.pick(plan.mechanics), plan.difficulty(job))
     passed = testing.helped_test(call, table, roll).passed
     call.minutes += (minutes := plan.minutes(call.tried))
