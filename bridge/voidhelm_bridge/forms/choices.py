@@ -19,7 +19,7 @@ from .ship_draft import ShipDraft
 
 def recall(ship: ShipDraft, last: StoredVoyage) -> None:
     """Start the dialog with the last voyage's orders and pace, and from where it arrived."""
-    if last.ruleset.key != ship.ruleset.key:
+    if not _same_rules(ship, last):
         return
     fields, route = ship.start.fields, last.plan.route
     if orders := last.setup.plan.get("orders"):
@@ -69,12 +69,22 @@ def chosen(ship: ShipDraft, draft: Draft, given: Raw, pace: Pace | None) -> Choi
     )
 
 
+def still_chosen(ship: ShipDraft, last: StoredVoyage) -> Choices:
+    """Those of its `last` leg. If the GM has switched ruleset since, only those that any ruleset has."""
+    choices = last.setup.choices
+    return choices if _same_rules(ship, last) else Choices(pace=choices.pace, ashore=choices.ashore)
+
+
+def _same_rules(ship: ShipDraft, last: StoredVoyage) -> bool:
+    return last.ruleset.key == ship.ruleset.key
+
+
 def redraft(ship: ShipDraft, last: StoredVoyage) -> Draft:
     """The ship as its sheets now have it, with the choices that its `last` leg sailed under."""
-    choices, draft = last.setup.choices, deepcopy(ship.start)
+    choices, draft = still_chosen(ship, last), deepcopy(ship.start)
     draft.fields["ship"] |= choices.ship
     draft.fields["route"] = dict(choices.route)
-    if orders := last.setup.plan.get("orders"):
+    if _same_rules(ship, last) and (orders := last.setup.plan.get("orders")):
         draft.fields["orders"] = orders
     for row, officer in enumerate(draft.officers):
         if officer.id in choices.ashore:

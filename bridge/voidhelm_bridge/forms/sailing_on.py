@@ -17,7 +17,7 @@ from ..state.journeys import Journey
 from ..state.transaction import WorldTransaction
 from ..state.voyage import StoredVoyage
 from ..state.world import Settings
-from .choices import redraft
+from .choices import redraft, still_chosen
 from .course import chart_of
 from .departure import Departure, controls_for, depart
 from .escorts import Company
@@ -60,7 +60,7 @@ def steer(world: WorldTransaction, request: Request, order: SteerJourney) -> str
     sparing = {sailed.setup.officers.get(seat) for seat in before.sparing}
     controls.sparing = [seat for seat, officer in enumerate(aboard) if officer.id in sparing]
     escorts = list(company.sailing.values())
-    departure = Departure(plan, aboard, controls, sailed.setup.choices, journey, escorts=escorts)
+    departure = Departure(plan, aboard, controls, still_chosen(ship, sailed), journey, escorts=escorts)
     return depart(world, ship, departure, last)
 
 

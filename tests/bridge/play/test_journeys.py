@@ -256,3 +256,11 @@ def test_a_ship_that_the_gm_moves_gives_up_its_journey(tab):
     tab.sail_a_leg()
     tab.privately({"do": "edit_chart", "change": {"edit": "put_ship", "ship": SHIP, "place": "isle"}})
     assert tab.journey["state"] == "over" and refusal(tab.steer()) == "journey_decided"
+
+
+def test_a_journey_sails_on_under_a_new_ruleset_without_the_old_ones_orders(server):
+    tab = ChartedTab(server)
+    tab.sail_a_leg(TO_LANTERN | {"orders.house_rituals": True, "ship.armour": "20"})
+    tab.form("settings", {"ruleset": "black-crusade"})
+    assert tab.steer()["view"]["ruleset"] == "black-crusade"
+    assert not tab.server.stored(tab.voyage).setup.choices.ship
