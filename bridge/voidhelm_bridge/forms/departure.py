@@ -12,7 +12,7 @@ from voidhelm_rules.text import Text
 from voidhelm_rules.tracks import TrackKey
 
 from ..config.phrases import SAY
-from ..play import secrecy, sheetless_tracks
+from ..play import dates, secrecy, sheetless_tracks
 from ..play.logbook import Logbook
 from ..sheets.cells import Binding
 from ..sheets.reading import level_in_a_file, officer_tracks, ship_model
@@ -57,7 +57,8 @@ def depart(world: WorldTransaction, ship: ShipDraft, departure: Departure, last:
         _enlist(world, ship, escort)
     hidden = Secrecy(today=world.voyages.now.time if world.voyages.now else 0) if ship.in_secret else None
     voyage = world.voyages.start(world.new_id(), _setup(ship, departure, aboard), game, hidden)
-    secrecy.begin(world, voyage, last)
+    secrecy.begin(world, voyage)
+    dates.begin(world, voyage, last)
     sheetless_tracks.store(world.ships, voyage, voyage.setup.kept)
     logbook = Logbook.of(world)
     logbook.journeys.begin(voyage, last)

@@ -8,6 +8,7 @@ from voidhelm_rules.prompts import PACES
 from voidhelm_rules.text import because
 
 from ..config.phrases import SAY
+from ..play.escorts import brought_in
 from ..protocol.inbound import FillForm, Request
 from ..protocol.shown import FormView
 from ..state.journeys import Choices, PortCall
@@ -36,7 +37,7 @@ def port_form(world: WorldTransaction, request: Request, order: FillForm) -> Out
     require_free(world, ship)
     last = world.voyages.last_of(order.subject)
     sailed = world.voyages.sailed_before(last)
-    berth = berth_of(world, ship, sailed)
+    berth = berth_of(world, ship, brought_in(world.voyages, ship.record) or sailed)
     answers = RememberedAnswers(world.documents, ship.record.id, berth.place, ship.in_secret)
     start = _to_begin_with(world, ship, berth, answers.recall())
     ship.basis.rests_on("port", start)
@@ -68,7 +69,9 @@ def port_form(world: WorldTransaction, request: Request, order: FillForm) -> Out
         return Show(ship.basis.stamp(view))
 
     wanted = _wishes(plan)
-    answers.keep({key: value for key, value in wanted.items() if key != "kind" or request.sender.gm})
+    # A kind that merely came from the chart is not kept, or it would outlast a change to the chart.
+    gm_chose_kind = request.sender.gm and wanted["kind"] != start["kind"]
+    answers.keep({key: value for key, value in wanted.items() if key != "kind" or gm_chose_kind})
     call = PortCall(
         place=berth.place,
         after=sailed.id if sailed else "",

@@ -64,10 +64,13 @@ def _remember_ship(ship: ShipDraft, checked: plan.Ship, gaps_only: bool) -> None
     marked = [part for part in checked.damaged if part not in ship.sheets.damaged]
     unrepaired = [part for part in record.damaged if part in marked]
     record.damaged = unrepaired + [part for part in marked if part not in unrepaired]
+    if reading:
+        record.name = reading.found["name"]
+    elif not gaps_only:
+        record.name = checked.name
     if gaps_only:
         record.values = values | record.values
     else:
-        record.name = "" if reading else checked.name
         record.values = _without(record.values, type(checked).model_fields) | values
 
 

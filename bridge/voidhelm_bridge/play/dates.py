@@ -4,8 +4,43 @@ from ..config.phrases import SAY
 from ..config.rulesets import rulesets
 from ..protocol.record import ShownDate
 from ..state.epoch import Epoch
+from ..state.ships import Ship
+from ..state.transaction import WorldTransaction
 from ..state.voyage import StoredVoyage
+from ..state.voyages import WorldVoyages
 from .clock import stretch
+from .escorts import brought_in
+
+
+def begin(world: WorldTransaction, voyage: StoredVoyage, last: StoredVoyage | None) -> None:
+    """Date a departure later than the clock, where the clock has yet to catch up with one of its ships.
+
+    `last` is the lead ship's voyage before this one. Call this before the voyage gathers its company.
+    """
+    if not (began := voyage.state.began):
+        return
+    voyages, setup = world.voyages, voyage.setup
+    ships = [world.ships[key] for key in (setup.subject, *(escort.id for escort in setup.escorts))]
+    if voyage.is_secret:
+        # The world's clock does not wait for a secret ship, so it leaves when all in its company are free.
+        earlier = [last, *(voyages.last_of(escort.id) for escort in setup.escorts)]
+        earlier += (brought_in(voyages, ship) for ship in ships)
+        times = [arrival(each) for each in earlier if each and each.is_secret]
+        sails_on = last and last.is_secret and setup.journey and setup.journey.leg
+        times += [] if sails_on else [began.time]
+    else:
+        times = [began.time, _lead_made_port(voyages, ships[0]) if setup.port_call else None]
+    time = max((each for each in times if each is not None), default=began.time)
+    voyage.state.began = began.model_copy(update={"time": time})
+
+
+def _lead_made_port(voyages: WorldVoyages, escort: Ship) -> float | None:
+    """When an escort's company came in, if the clock is still to be moved for that."""
+    sailed, latest = brought_in(voyages, escort), voyages.last_of(escort.follows)
+    if not (sailed and latest) or sailed.is_secret:
+        return None
+    is_owed = latest.state.clock == "offered" if latest.save.ending else latest.state.earlier_seconds
+    return arrival(sailed) if is_owed else None
 
 
 def departure(voyage: StoredVoyage) -> float | None:

@@ -19,6 +19,12 @@ def following(ships: Ships, voyage: StoredVoyage) -> Iterator[Ship]:
     return (ship for ship in found if ship.follows == voyage.setup.subject)
 
 
+def brought_in(voyages: WorldVoyages, ship: Ship) -> StoredVoyage | None:
+    """The voyage that the ship last escorted, if it is in that company still."""
+    voyage = voyages.sailed_before(voyages.last_of(ship.follows)) if ship.follows else None
+    return voyage if voyage and any(each.id == ship.id for each in voyage.setup.escorts) else None
+
+
 def gather(ships: Ships, voyage: StoredVoyage) -> None:
     """Make the lead ship's company what it was at this voyage's departure."""
     lead, escorts = voyage.setup.subject, {escort.id for escort in voyage.setup.escorts}
@@ -49,14 +55,14 @@ def fetch_back(ships: Ships, voyages: WorldVoyages, voyage: StoredVoyage) -> boo
         return False
     for escort, stayed in zip(voyage.setup.escorts, in_company(voyage.plan, voyage.save.tracks), strict=True):
         ship = ships.find(escort.id)
-        if stayed and ship and not (ship.follows or _has_moved_on(ship, voyages, voyage)):
+        if stayed and ship and not (ship.follows or has_moved_on(ship, voyages, voyage)):
             ship.follows, fetched = lead.id, True
             ship.position = lead.position if voyage.setup.journey else ship.position
             ships.put(ship)
     return fetched
 
 
-def _has_moved_on(escort: Ship, voyages: WorldVoyages, voyage: StoredVoyage) -> bool:
+def has_moved_on(escort: Ship, voyages: WorldVoyages, voyage: StoredVoyage) -> bool:
     latest = voyages.latest_of(escort.id)
     return bool(latest and latest.key > voyage.key) or escort.follows not in ("", voyage.setup.subject)
 
@@ -64,7 +70,7 @@ def _has_moved_on(escort: Ship, voyages: WorldVoyages, voyage: StoredVoyage) -> 
 def require_unsailed(ships: Ships, voyages: WorldVoyages, voyage: StoredVoyage) -> None:
     """A rewind would put each escort back at sea, so none may have gone anywhere else since."""
     for escort, name in zip(voyage.setup.escorts, escort_names(voyage.plan), strict=True):
-        if _has_moved_on(ships[escort.id], voyages, voyage):
+        if has_moved_on(ships[escort.id], voyages, voyage):
             raise Refusal("escort_sailed_since", ship=name)
 
 

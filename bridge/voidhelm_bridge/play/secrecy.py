@@ -1,5 +1,6 @@
 """Voyages that the GM sails in secret: who may hear of one, and how it begins and is revealed."""
 
+from collections.abc import Iterable
 from itertools import islice, takewhile
 
 from voidhelm_rules.errors import Refusal
@@ -8,7 +9,7 @@ from ..protocol.inbound import FillForm, Request
 from ..protocol.secrecy import SettleSecret
 from ..state.transaction import WorldTransaction
 from ..state.voyage import StoredVoyage
-from . import dates
+from .escorts import has_moved_on
 from .journeys import Journeys
 from .publishing import owe_whole_journal
 from .rights import may_see_secrets, require_paired_gm
@@ -35,21 +36,13 @@ def is_unseen(world: WorldTransaction) -> bool:
     return bool(changed) and all(voyage.is_secret for voyage in changed) and not is_noticed
 
 
-def begin(world: WorldTransaction, voyage: StoredVoyage, last: StoredVoyage | None) -> None:
-    """Hide or show the ship, by how it now sails. `last` is its voyage before this one."""
-    _hide(world, voyage, voyage.is_secret)
-    began, journey = voyage.state.began, voyage.setup.journey
-    if not (voyage.is_secret and began and last and last.is_secret):
-        return
-    # The world's clock does not wait for a secret ship, so its next voyage leaves when its last one ended.
-    ended = dates.arrival(last)
-    if ended is not None and (ended > began.time or (journey and journey.leg)):
-        voyage.state.began = began.model_copy(update={"time": ended})
+def begin(world: WorldTransaction, voyage: StoredVoyage) -> None:
+    """Hide or show its ship and its escorts, by how they now sail."""
+    _hide(world, [voyage.setup.subject, *(escort.id for escort in voyage.setup.escorts)], voyage.is_secret)
 
 
-def _hide(world: WorldTransaction, voyage: StoredVoyage, secret: bool) -> None:
-    """Its ship, and its escorts."""
-    for key in (voyage.setup.subject, *(escort.id for escort in voyage.setup.escorts)):
+def _hide(world: WorldTransaction, ships: Iterable[str], secret: bool) -> None:
+    for key in ships:
         if (ship := world.ships.find(key)) and ship.secret != secret:
             ship.secret = secret
             world.ships.put(ship)
@@ -85,8 +78,22 @@ def settle(world: WorldTransaction, request: Request, order: SettleSecret) -> No
         owe_whole_journal(leg)
         world.voyages.touch(leg)
     voyage.stale_cards.add(voyage.state.card)
-    latest = world.voyages.latest_of(voyage.setup.subject)
-    if latest and latest.id == voyage.id:
-        _hide(world, voyage, False)
+    last = world.voyages.last_of(voyage.setup.subject)
+    if voyage in (last, world.voyages.sailed_before(last)):
         for leg in legs:
             Journeys.of(world).leave_trail(leg)
+    if voyage is last:
+        _hide(world, _company(world, legs), False)
+
+
+def _company(world: WorldTransaction, legs: list[StoredVoyage]) -> list[str]:
+    """The lead ship, the escorts that are with it and at rest, and those that these legs left behind."""
+    lead, voyages = legs[0].setup.subject, world.voyages
+    with_it = (ship.id for ship in world.ships.every() if ship.follows == lead)
+    left = (
+        escort.id
+        for leg in legs
+        for escort in leg.setup.escorts
+        if not has_moved_on(world.ships[escort.id], voyages, leg)
+    )
+    return [lead, *(ship for ship in with_it if not voyages.under_way(ship)), *left]

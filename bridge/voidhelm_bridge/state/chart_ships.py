@@ -21,8 +21,8 @@ class ChartShips:
         return ((ship, ship.position) for ship in self._ships.every() if ship.position)
 
     def name_of(self, ship: Ship) -> str:
-        """An actor's name is on its sheet, so its last voyage has the latest that the server has seen."""
-        last = self._voyages.latest_of(ship.id) if ship.has_actor else None
+        """The latest that the server has seen. A record from 0.1.0 may have none."""
+        last = None if ship.name else self._voyages.latest_of(ship.id)
         return last.ship if last else ship.name
 
     def voyage_of(self, ship: Ship) -> str:

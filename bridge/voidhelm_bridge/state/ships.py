@@ -75,8 +75,9 @@ class Character(Document):
 class Ship(Document):
     """What no sheet holds of a ship. With no actor, that is all of it.
 
-    `id` is its actor's UUID, or else starts with `SHEETLESS`. An officer with a sheet is here only for
-    what that sheet lacks. `owners` are users' UUIDs, and `ashore` the players' characters who stay behind.
+    `id` is its actor's UUID, or else starts with `SHEETLESS`. With an actor, `name` is the last one seen.
+    An officer with a sheet is here only for what that sheet lacks.
+    `owners` are users' UUIDs, and `ashore` the players' characters who stay behind.
     On the chart, `sailed` are the legs behind it, as pairs of places, and `ahead` the rest of its journey.
     """
 

@@ -169,6 +169,42 @@ def test_both_ships_refit_at_a_halt_and_sail_on_together(charted):
     assert (charted.plan.ship.hull, charted.plan.escorts[0].hull) == (35, 35)
 
 
+@pytest.mark.parametrize("lead_edits", [None, REPAIRS | {"pace": "rolls"}])
+def test_an_escorts_call_at_a_halt_begins_when_the_company_came_in(charted, lead_edits):
+    charted.alter("wick", port=True)
+    charted.sail_a_leg(TO_LANTERN | WITH_SWORD, GM)
+    arrived = charted.view["dates"][-1]["time"]
+    for ship in (SWORD, SHIP):
+        charted.foundry.edit(HULL, 30, ship)
+    if lead_edits:
+        assert charted.form("port", lead_edits, subject=SHIP)["view"]
+    assert charted.form("port", REPAIRS, subject=SWORD)["view"]["dates"][0]["time"] == arrived > 0
+
+
+def test_with_no_chart_an_escort_makes_port_where_its_lead_arrived(gm):
+    gm.depart(ROUTE | WITH_SWORD | {"route.system": "Footfall"}, GM)
+    gm.finish()
+    assert values(gm.form("port", submit=False, subject=SWORD), "port.name") == ("Footfall",)
+
+
+def test_a_renamed_ship_has_its_new_name_in_its_record_and_on_the_chart(charted):
+    def names():
+        with charted.world() as world:
+            on_chart = world.chart.ships.name_of(world.ships[SWORD])
+        return on_chart, next(each for each in charted.foundry.records.values() if each["subject"] == SWORD)[
+            "ship"
+        ]
+
+    charted.sail_a_leg({"chart.to": "wick"} | WITH_SWORD, GM)
+    charted.foundry.actors[SWORD]["name"] = "Dagger"
+    charted.form("port", {"ship.morale": "50", "port.shore_leave": True}, subject=SWORD)
+    play_out(charted)
+    assert names() == ("Dagger", "Dagger")
+    charted.foundry.actors[SWORD]["name"] = "Dirk"
+    charted.sail_a_leg({"chart.to": "rest"}, GM)
+    assert names() == ("Dirk", "Dirk")
+
+
 def test_a_voyage_cannot_be_rewound_once_its_escort_has_sailed_alone(gm):
     gm.depart(ROUTE | WITH_SWORD, GM)
     gm.finish()

@@ -1,6 +1,7 @@
 import pytest
 
 from tests.bridge.sailing import TO_LANTERN, ChartedTab, fields_of
+from tests.bridge.sheets.worlds import launch
 from tests.bridge.tabs import GM, PLAYER, ROUTE, SHIP, STRANGER, refusal
 from voidhelm_bridge.state.ports import RememberedAnswers
 from voidhelm_rules.engine.audit import audit
@@ -163,3 +164,69 @@ def test_a_secret_ships_call_is_secret_and_shares_no_purse_or_charts_with_the_cr
     assert tab.server.stored(call).is_secret and not tab.foundry.cards
     with tab.world() as world:
         assert not RememberedAnswers(world.documents, "Actor.other", "", in_secret=False).recall()
+
+
+@pytest.mark.parametrize(
+    ("ruleset", "edits"),
+    [
+        ("rogue-trader", {"ship.hull": "20", "ship.hull_max": "30", "port.own_repairs": True}),
+        ("black-crusade", {"ship.hull": "20", "ship.hull_max": "30", "port.own_repairs": True}),
+        ("star-wars-d6", {"ship.damage": "light", "port.repairs": True}),
+    ],
+)
+def test_a_ship_with_no_officers_makes_port_and_its_crew_does_the_work(gm, ruleset, edits):
+    gm.form("settings", {"ruleset": ruleset})
+    assert gm.form("port", edits, subject=launch(gm, {"ship.hyperdrive": "2"}))["view"]
+    play_out(gm)
+    assert {line["event"]["who"]["en"] for line in gm.foundry.lines("test")} == {"The crew"}
+    assert gm.view["gm"]["clock"]["en"].startswith("The port call took")
+
+
+def test_services_that_cannot_be_quoted_say_why_they_are_missing(tab):
+    services = dialog(tab, {"ship.hull": "lots"})["sections"][1]
+    assert not services["fields"] and "put right" in services["summary"][0]["en"]
+
+
+def test_a_kind_of_place_is_kept_only_if_the_gm_chose_it(tab):
+    make_port(tab, sender=GM)
+    tab.alter("toll", port=False)
+    assert fields_of(dialog(tab))["port.kind"] == "settled"
+    tab.foundry.edit("hull.integrity.value", 30)
+    make_port(tab, REPAIRS | {"port.kind": "port"}, GM)
+    assert fields_of(dialog(tab))["port.kind"] == "port"
+
+
+def test_an_answer_that_is_cleared_is_forgotten(tab):
+    def gang(edits):
+        tab.foundry.edit("crew.count.value", 50)
+        make_port(tab, {"port.press_gang": True} | edits)
+        return tab.plan.port.barter
+
+    assert [gang(edits) for edits in ({"port.barter": "60"}, {}, {"port.barter": ""}, {})] == [
+        60,
+        60,
+        None,
+        None,
+    ]
+
+
+def test_a_loss_that_is_undone_after_a_refit_takes_the_sheet_no_further_than_its_maximum(gm):
+    gm.depart()
+    gm.finish()
+    voyage, loss = gm.voyage, gm.foundry.lines("change")[0]
+    make_port(gm)
+    assert not gm.order("undo", voyage=voyage, line=loss["number"])["refusal"]
+    assert gm.foundry.tracks() == (35, 92, 92)
+    assert "did not take this much" in gm.server.stored(voyage).log()[-1].event.text.en
+
+
+def test_a_call_can_be_undone_after_sailing_on_but_not_rewound(tab):
+    tab.sail_a_leg(TO_LANTERN | {"pace": "rolls"})
+    make_port(tab)
+    call, gain = tab.voyage, tab.foundry.lines("change")[-1]
+    leg = tab.steer()["view"]["voyage"]
+    assert refusal(tab.form("rewind", voyage=call)) == "sailed_since"
+    assert not tab.order("undo", voyage=call, line=gain["number"])["refusal"]
+    tab.voyage = leg
+    tab.finish()
+    assert tab.foundry.tracks()[0] == tab.server.stored(leg).save.tracks["hull"] == 32

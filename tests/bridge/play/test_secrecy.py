@@ -265,3 +265,39 @@ def test_a_port_call_on_the_way_is_secret_too_and_puts_off_its_arrival(tab):
     assert tab.passed_on() == []
     tab.order("secret", reveal=True)
     assert len(tab.foundry.journal) == len(legs)
+
+
+LEAVE = {"ship.morale": "50", "ship.morale_max": "100", "port.shore_leave": True}
+
+
+def test_a_rival_that_has_made_port_is_revealed_with_its_escort_and_its_trail(tab):
+    voyage = tab.send_out({"escorts.0.ship": CONSORT}).id
+    call = tab.form("port", LEAVE, subject=RIVAL)["view"]["voyage"]
+    tab.finish()
+    for each in (call, voyage):
+        assert not tab.order("secret", voyage=each, reveal=True)["refusal"]
+    assert tab.seen_by(PLAYER, CONSORT)["position"]["place"] == "lantern"
+    assert len(tab.seen_by(PLAYER)["sailed"]) == 3
+
+
+def test_an_escort_that_an_earlier_leg_left_behind_is_revealed_too(tab):
+    tab.depart(
+        SECRETLY | {"chart.from": "toll", "escorts.0.ship": CONSORT, "pace": "rolls"} | TO_LANTERN, GM, RIVAL
+    )
+    tab.form("loss", {"track": "formation#0", "amount": "2"}, voyage=tab.voyage)
+    tab.finish()
+    tab.steer(sender=GM)
+    tab.finish()
+    assert not tab.plan.escorts and tab.seen_by(PLAYER, CONSORT) is None
+    tab.order("secret", reveal=True)
+    assert tab.seen_by(PLAYER, CONSORT)["position"]["share"] == 0.5
+
+
+def test_a_rivals_escort_makes_port_once_it_is_there_and_the_company_waits_for_it(tab):
+    leg = tab.send_out({"escorts.0.ship": CONSORT, "chart.stops": "wick"}).id
+    tab.form("port", LEAVE, subject=CONSORT)
+    tab.finish()
+    tab.order("journey", voyage=leg, action="sail_on")
+    legs = legs_of(tab)
+    assert [each.setup.subject for each in legs] == [RIVAL, CONSORT, RIVAL]
+    assert list(map(dates.departure, legs[1:])) == list(map(dates.arrival, legs[:-1]))
