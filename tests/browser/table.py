@@ -198,7 +198,7 @@ class Table(ExitStack):
         deadline = time.monotonic() + seconds
         while (found := read()) != expected and time.monotonic() < deadline:
             time.sleep(0.02)
-        assert found == expected
+        assert found == expected, f"Waited for {expected!r}, and found {found!r}"
 
     def cards(self):
         return [
