@@ -100,24 +100,33 @@ const shipOf = async (voyage: string) => (await request({ do: "look", voyage }))
 
 const confirmEnding = (title: string) => confirm(title, word("voyage.abandon_sure"));
 
+/** A question's buttons are alternatives, so they count as one. Any other button stands for itself. */
+function matterOf(button: HTMLElement, voyage: string): string {
+  const prompt = button.closest<HTMLElement>("[data-prompt]")?.dataset.prompt;
+  return `${voyage} ${prompt || `${button.dataset.voidhelm} ${button.dataset.value}`}`;
+}
+
 export function bindButtons(root: HTMLElement, openVoyage: OpenVoyage): void {
   keepDrafts(root);
   bindTellings(root);
   trackFocus(root);
-  let busy = false;
+  // The next question is drawn before the last click has its reply, so only a repeat of that click is ignored.
+  const awaitingReply = new Set<string>();
   root.addEventListener("click", async (event) => {
     const button = (event.target as HTMLElement).closest<HTMLElement>("[data-voidhelm]");
     const voyage = button?.closest<HTMLElement>("[data-voyage]")?.dataset.voyage;
     // By the second half of a double click, the next prompt's button may be under the pointer.
-    if (!button || !voyage || busy || event.detail > 1) return;
-    busy = true;
+    if (!button || !voyage || event.detail > 1) return;
+    const matter = matterOf(button, voyage);
+    if (awaitingReply.has(matter)) return;
+    awaitingReply.add(matter);
     root.ariaBusy = "true";
     try {
       const order = await orderFor(button, voyage, openVoyage);
       if (order) await request(order);
     } finally {
-      busy = false;
-      root.ariaBusy = null;
+      awaitingReply.delete(matter);
+      if (!awaitingReply.size) root.ariaBusy = null;
     }
   });
 }

@@ -9,6 +9,16 @@ from tests.browser.table import GM
 
 both_versions = pytest.mark.parametrize("generation", [13, 14])
 
+# The server sends a click's card and view before its reply. This keeps that gap open, as a busy computer may.
+HOLD_REPLIES = """() => {
+    const [{ emit }, held] = [game.socket, []];
+    game.socket.emit = (...given) => (given[1].kind === "reply" ? held.push(given) : emit(...given));
+    window.releaseReplies = () => {
+        game.socket.emit = emit;
+        for (const given of held) emit(...given);
+    };
+}"""
+
 
 @both_versions
 def test_a_double_click_counts_once(lay_table, generation):
@@ -25,19 +35,36 @@ def test_a_double_click_counts_once(lay_table, generation):
 @both_versions
 def test_a_stale_card_changes_nothing(lay_table, generation):
     table = lay_table(seed=BREAKERS_SEED, world=world_without_fate(), generation=generation)
-    table.join_paired()
-    player = table.join("Player")
+    gm, player = table.join_paired(), table.join("Player")
     player.navigate()
     player.submit(ROUTE | {"pace": "rolls"})
+    gm.page.evaluate(HOLD_REPLIES)
     # A card that Foundry has replaced keeps its listeners, as a copy left in a pop-out would.
     stale = player.chat.get_by_role("button", name="By the Navigator").element_handle()
     stale.click()
     expect(player.chat).to_contain_text("Psyniscience, 1d100 against 60")
     before = table.cards()
+    # Until the first click has its reply, a second is taken for impatience and never sent.
+    gm.page.evaluate("releaseReplies()")
+    table.until(lambda: stale.evaluate("button => button.closest('[aria-busy]') === null"), True)
 
     stale.evaluate("button => button.click()")
     expect(player.notices).to_contain_text("answered already")
     assert table.cards() == before
+
+
+def test_the_next_question_takes_a_click_before_the_last_click_has_its_reply(lay_table):
+    table = lay_table(seed=BREAKERS_SEED, world=world_without_fate())
+    gm, player = table.join_paired(), table.join("Player")
+    player.navigate()
+    player.submit(ROUTE | {"pace": "rolls"})
+    player.api("open", player.api("voyages")[0]["voyage"])
+    gm.page.evaluate(HOLD_REPLIES)
+    player.decide("By the Navigator")
+    roll = player.window.get_by_role("button", name="Roll", exact=True)
+    roll.evaluate("button => { button.click(); button.click(); }")
+    table.until(lambda: len(table.events("test")), 1)
+    assert table.foundry.received(GM).count('"do": "answer"') == 2
 
 
 def test_a_dialog_left_open_cannot_start_a_second_voyage(lay_table):
