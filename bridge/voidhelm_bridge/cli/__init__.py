@@ -2,6 +2,7 @@
 
 import io
 import sys
+from contextlib import nullcontext
 from importlib.metadata import version
 from typing import Annotated
 
@@ -81,8 +82,9 @@ def main() -> None:
         if isinstance(stream, io.TextIOWrapper):
             # On Windows a redirected stream would otherwise use a code page with no arrows in it.
             stream.reconfigure(encoding="utf-8", errors="replace")
-    try:
-        app(arguments, prog_name="voidhelm")
-    except VoidhelmError as error:
-        err.print(tame(error), style="red")
-        sys.exit(BAD_INPUT if isinstance(error, BadFile | BadUsage) else 1)
+    with launch.window_kept_open() if arguments[0] == "launch" else nullcontext():
+        try:
+            app(arguments, prog_name="voidhelm")
+        except VoidhelmError as error:
+            err.print(tame(error), style="red")
+            sys.exit(BAD_INPUT if isinstance(error, BadFile | BadUsage) else 1)

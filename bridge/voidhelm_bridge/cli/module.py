@@ -1,8 +1,6 @@
-"""`voidhelm module`, and the offer to install that the server makes when it starts."""
+"""`voidhelm module`."""
 
-import sys
 from contextlib import suppress
-from importlib.metadata import version
 from pathlib import Path
 from typing import Annotated
 from zipfile import BadZipFile, ZipFile
@@ -12,9 +10,10 @@ import typer
 from ..install.installation import WHERE_TO_LOOK, CannotInstall, Installation, usual_places
 from ..install.module_files import MANIFEST, MODULE_ID, Files, shipped, zipped
 from .options import BadUsage
-from .terminal import err, out, styled, tame
+from .questions import agrees, ask, someone_is_there
+from .terminal import say
 
-DECLINED = "module-declined.txt"
+WORLDS_NAMED = 3
 
 app = typer.Typer(help="Install the Foundry module, or pack it for a host.", no_args_is_help=True)
 
@@ -31,23 +30,47 @@ def install(
 ) -> None:
     """Install or update the module in Foundry's data folder.
 
+    At a terminal it finds portable Foundry too, and asks if there are several data folders.
+
     Files that you have added to the module's folder are kept.
     """
-    try:
-        installation = Installation.at(data_dir) if data_dir else Installation.find()
-    except CannotInstall as error:
-        raise BadUsage(str(error)) from None
-    if installation is None:
-        raise CannotInstall(
-            f"Foundry’s data folder is not at {' or '.join(map(str, usual_places()))}.\n"
-            f"Give it yourself: voidhelm module install DATA_DIR. {WHERE_TO_LOOK}\n"
-            "If Foundry is on another computer, upload what this writes: voidhelm module zip voidhelm.zip"
-        )
+    installations = _wanted(data_dir)
     files = shipped()
-    if installation.matches(files):
-        _say(f"The module in {installation.folder} is up to date.")
-    else:
-        _install(installation, files)
+    for installation in installations:
+        if installation.matches(files):
+            say(f"The module in {installation.folder} is up to date.")
+        elif _may_replace(installation, files):
+            put_in(installation, files)
+
+
+def _wanted(data_dir: Path | None) -> list[Installation]:
+    if data_dir:
+        try:
+            return [Installation.at(data_dir)]
+        except CannotInstall as error:
+            raise BadUsage(str(error)) from None
+    if someone_is_there() and (found := Installation.every()):
+        with suppress(EOFError):
+            return found if len(found) == 1 else choose_among(found)
+    if usual := Installation.find():
+        return [usual]
+    raise CannotInstall(
+        f"Foundry’s data folder is not at {' or '.join(map(str, usual_places()))}.\n"
+        f"Give it yourself: voidhelm module install DATA_DIR. {WHERE_TO_LOOK}\n"
+        "If Foundry is on another computer, upload what this writes: voidhelm module zip voidhelm.zip"
+    )
+
+
+def _may_replace(installation: Installation, files: Files) -> bool:
+    """A script gets what it asked for, and is told which version went."""
+    if someone_is_there() and installation.is_newer_than(files):
+        with suppress(EOFError):
+            return agrees(f"{newer_one(installation)} Replace it with the older one?", default=False)
+    return True
+
+
+def newer_one(installation: Installation) -> str:
+    return f"The module in {installation.folder} is {installation.version()}, newer than this Voidhelm."
 
 
 @app.command("zip")
@@ -66,41 +89,40 @@ def zip_(
         raise BadUsage(f"{file} already exists, and has been left as it is. Choose another name.") from None
     except OSError as error:
         raise BadUsage(f"{file} cannot be written: {error.strerror}") from None
-    _say(f"Wrote {file}. Import it at your host, or unpack it in Foundry’s Data/modules folder.")
+    say(f"Wrote {file}. Import it at your host, or unpack it in Foundry’s Data/modules folder.")
 
 
-def offer(installation: Installation, files: Files, data_dir: Path) -> None:
-    """Ask whoever is at the terminal, if anyone is. A no is remembered until the next version."""
-    declined, ours = data_dir / DECLINED, version("voidhelm").encode()
-    if not all(stream and stream.isatty() for stream in (sys.stdin, sys.stdout)):
-        return
-    with suppress(OSError):
-        if declined.read_bytes() == ours:
-            return
-    verb = "Update" if installation.version() else "Install"
-    question = f"{verb} the Foundry module in {installation.folder}? [Y/n] "
-    out.print(styled(question), soft_wrap=True, end="")
-    try:
-        answer = input()
-    except EOFError:
-        out.print()
-        return
-    if answer.strip().lower() not in ("", "y", "yes"):
-        with suppress(OSError):
-            declined.write_bytes(ours)
-        return
-    try:
-        _install(installation, files)
-    except CannotInstall as error:
-        err.print(tame(error), style="red")
+def choose_among(found: list[Installation]) -> list[Installation]:
+    numbered = {str(number): each for number, each in enumerate(found, 1)}
+    say("Foundry has several data folders on this computer:")
+    for number, each in numbered.items():
+        say(f"  {number}. {each.user_data} ({_contents(each)})")
+    while True:
+        answer = ask("Which should have the module? Type their numbers, N for none, or just Enter for all:")
+        words = answer.lower().replace(",", " ").replace(".", " ").replace("and", " ").split()
+        if not answer or words in (["a"], ["all"]):
+            return found
+        if words in (["n"], ["no"], ["none"]):
+            return []
+        if words and set(words) <= numbered.keys():
+            return [each for number, each in numbered.items() if number in words]
+        say(f"The folders are numbered from 1 to {len(found)}.")
 
 
-def _install(installation: Installation, files: Files) -> None:
+def _contents(installation: Installation) -> str:
+    worlds, version = installation.worlds(), installation.version()
+    named = ", ".join(worlds[:WORLDS_NAMED])
+    more = f" and {len(worlds) - WORLDS_NAMED} more" if len(worlds) > WORLDS_NAMED else ""
+    module = f"; has the module {version}" if version else ""
+    return (f"worlds: {named}{more}" if worlds else "no worlds") + module
+
+
+def put_in(installation: Installation, files: Files) -> None:
     earlier = installation.version()
     installation.install(files)
     replacing = f", in place of {earlier}" if earlier else ""
-    _say(f"Installed the module {installation.version()} in {installation.folder}{replacing}.")
-    _say("If Foundry is running, restart it so that it notices.")
+    say(f"Installed the module {installation.version()} in {installation.folder}{replacing}.")
+    say("If Foundry is running, restart it so that it notices.")
 
 
 def _is_our_zip(file: Path) -> bool:
@@ -110,7 +132,3 @@ def _is_our_zip(file: Path) -> bool:
     except (OSError, BadZipFile):
         return False
     return f"{MODULE_ID}/{MANIFEST}" in names and all(name.startswith(f"{MODULE_ID}/") for name in names)
-
-
-def _say(words: str) -> None:
-    out.print(styled(words), soft_wrap=True)

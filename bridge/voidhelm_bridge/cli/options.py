@@ -22,6 +22,9 @@ DataDir = Annotated[
 HouseRules = Annotated[
     list[Path] | None, typer.Option("--house-rules", metavar="FILE", help="A house rules file, in TOML.")
 ]
+Host = Annotated[str, typer.Option(help="The address to listen on. The default is this computer only.")]
+Cert = Annotated[Path | None, typer.Option(metavar="FILE", help="A PEM certificate chain, for wss://.")]
+Key = Annotated[Path | None, typer.Option(metavar="FILE", help="Its private key, if in another file.")]
 Seed = Annotated[int | None, typer.Option(metavar="N", help="The same seed gives the same result.")]
 AsJson = Annotated[bool, typer.Option("--json", help="Print one JSON object and nothing else.")]
 

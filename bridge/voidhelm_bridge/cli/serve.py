@@ -5,6 +5,7 @@ import gc
 import logging
 import ssl
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
 from typing import Annotated
 
@@ -12,8 +13,7 @@ import typer
 
 from ..config.rulesets import Rulebooks, house_rules_in
 from ..hub.hub import Hub
-from ..install.installation import Installation
-from ..install.module_files import MANIFEST, NotBuilt, shipped
+from ..install.module_files import MANIFEST
 from ..play.forecasts import ForecastService
 from ..server.forecast_workers import ForecastWorkers
 from ..server.sockets import DEFAULT_PORT, Server
@@ -21,9 +21,11 @@ from ..state.inspection import SMALL_TABLES, damaged_rows, listed
 from ..state.services import Services
 from ..store import Store
 from ..store.database import sole_use
-from . import module
-from .options import DEFAULT_DATA_DIR, BadUsage, DataDir, HouseRules
-from .terminal import out, styled
+from . import whereabouts
+from .module_offer import module_steps
+from .options import DEFAULT_DATA_DIR, BadUsage, Cert, DataDir, Host, HouseRules, Key
+from .queued_output import QueuedOutput
+from .terminal import say
 
 LOOPBACK = "127.0.0.1"
 FIRST_TIME = (
@@ -34,20 +36,14 @@ RETURNING = ("Open your world in Foundry. Only a new browser or world needs the 
 
 
 def serve(
-    host: Annotated[
-        str, typer.Option(help="The address to listen on. The default is this computer only.")
-    ] = LOOPBACK,
+    host: Host = LOOPBACK,
     port: Annotated[
         int, typer.Option(min=0, max=65535, metavar="N", help="The port to listen on.")
     ] = DEFAULT_PORT,
     data_dir: DataDir = DEFAULT_DATA_DIR,
     house_rules: HouseRules = None,
-    cert: Annotated[
-        Path | None, typer.Option(metavar="FILE", help="A PEM certificate chain, for wss://.")
-    ] = None,
-    key: Annotated[
-        Path | None, typer.Option(metavar="FILE", help="Its private key, if in another file.")
-    ] = None,
+    cert: Cert = None,
+    key: Key = None,
 ) -> None:
     """Start the server that Foundry connects to.
 
@@ -55,69 +51,66 @@ def serve(
 
     House rules are also read from every .toml file in the data folder's house-rules folder.
     """
-    logging.basicConfig(format="%(message)s")
-    tls = _tls(cert, key)
-    rulebooks = Rulebooks([*house_rules_in(data_dir / "house-rules"), *(house_rules or ())])
-    with (
-        sole_use(data_dir),
-        Store(data_dir) as store,
-        ForecastWorkers() as workers,
-        suppress(KeyboardInterrupt),
-    ):
-        hub = Hub(
-            Services(store, rulebooks),
-            lambda code: _say(f"Pairing code: {code}", "bold green"),
-            forecasts=ForecastService(workers.sample, workers.warm_up),
-        )
-        if damaged := damaged_rows(store.path, SMALL_TABLES):
-            _say(f"Play goes on around these damaged records:\n{listed(damaged)}", "yellow")
-        paired = bool(store.tokens.every())
-        steps = [*_module_steps(data_dir, paired), *(RETURNING if paired else FIRST_TIME)]
-
-        def ready(port: int) -> None:
-            name = "localhost" if host in ("0.0.0.0", "::") else f"[{host}]" if ":" in host else host
-            rest = f"{'s' if tls else ''}://{name}:{port}"
-            _say(f"Voidhelm is running at ws{rest}", "bold")
-            _say(f"Voyages are kept in {store.path}")
-            for source in rulebooks.sources.values():
-                _say(f"House rules: {source}")
-            _say(f"The module’s manifest URL is http{rest}/{MANIFEST}")
-            _say("\nNext, as the GM:")
-            for number, step in enumerate(steps, 1):
-                _say(f"  {number}. {step}")
-            _say("Leave this window open while you play. Ctrl+C stops the server, and no voyage is lost.\n")
-            hub.code.offer()
-
-        # A full garbage collection walks every open voyage, and holds up every table while it does.
-        gc.freeze()
-        gc.set_threshold(2000, 10, 1000)
-        # Windows' usual event loop stops listening for good when one caller hangs up too early.
-        with asyncio.Runner(loop_factory=asyncio.SelectorEventLoop) as runner:
-            runner.run(Server(hub).run(host, port, tls, ready))
+    run(host, port, data_dir, house_rules or [], tls_from(cert, key), launched=False)
 
 
-def _module_steps(data_dir: Path, paired: bool) -> list[str]:
-    """Offer to install the module if Foundry is on this computer, and say what that leaves to do."""
-    try:
-        files = shipped()
-    except NotBuilt as error:
-        return [str(error)]
-    installation = Installation.find()
-    if installation and not installation.matches(files):
-        module.offer(installation, files, data_dir)
-    if installation and installation.version():
-        return [] if installation.matches(files) else ["Update the module: voidhelm module install"]
-    # Whoever has paired has the module already, in a Foundry that is somewhere else.
-    if paired:
-        return []
-    return ["Install the module: voidhelm module install (or, for a host: voidhelm module zip voidhelm.zip)"]
+def run(
+    host: str, port: int, data_dir: Path, house_rules: list[Path], tls: ssl.SSLContext | None, launched: bool
+) -> None:
+    """Serve until Ctrl+C. `launched` words it for a GM who has double-clicked the download."""
+    with QueuedOutput() as output:
+        logging.basicConfig(format="%(message)s")
+        rulebooks = Rulebooks([*house_rules_in(data_dir / "house-rules"), *house_rules])
+        with (
+            sole_use(data_dir),
+            Store(data_dir) as store,
+            ForecastWorkers() as workers,
+            suppress(KeyboardInterrupt),
+        ):
+            whereabouts.forget(data_dir)
+            hub = Hub(
+                Services(store, rulebooks),
+                lambda code: output.show("code", partial(say, f"Pairing code: {code}", "bold green")),
+                forecasts=ForecastService(workers.sample, workers.warm_up),
+            )
+            if damaged := damaged_rows(store.path, SMALL_TABLES):
+                say(f"Play goes on around these damaged records:\n{listed(damaged)}", "yellow")
+            paired = bool(store.tokens.every())
+            steps = [*module_steps(data_dir, paired, launched), *(RETURNING if paired else FIRST_TIME)]
+            facts = [f"Voyages are kept in {store.path}"]
+            facts += (f"House rules: {source}" for source in rulebooks.sources.values())
+
+            def ready(port: int) -> None:
+                name = "localhost" if host in ("0.0.0.0", "::") else f"[{host}]" if ":" in host else host
+                address = f"ws{'s' if tls else ''}://{name}:{port}"
+                if launched and port != DEFAULT_PORT:
+                    place = len(steps) if paired else -1
+                    steps.insert(place, f"In its Voidhelm connection window, set the address to {address}")
+                whereabouts.note(data_dir, address)
+                output.show("greeting", partial(_greet, address, facts, steps, launched))
+                hub.code.offer()
+
+            # A full garbage collection walks every open voyage, and holds up every table while it does.
+            gc.freeze()
+            gc.set_threshold(2000, 10, 1000)
+            output.start()
+            # Windows' usual event loop stops listening for good when one caller hangs up too early.
+            with asyncio.Runner(loop_factory=asyncio.SelectorEventLoop) as runner:
+                runner.run(Server(hub).run(host, port, tls, ready))
 
 
-def _say(words: str, style: str = "") -> None:
-    out.print(styled(words, style), soft_wrap=True)
+def _greet(address: str, facts: list[str], steps: list[str], launched: bool) -> None:
+    say(f"Voidhelm is running at {address}", "bold")
+    say("\n".join(facts))
+    say(f"The module’s manifest URL is http{address.removeprefix('ws')}/{MANIFEST}")
+    say("\nNext, as the GM:")
+    for number, step in enumerate(steps, 1):
+        say(f"  {number}. {step}")
+    stopping = "Closing it stops Voidhelm" if launched else "Ctrl+C stops the server"
+    say(f"Leave this window open while you play. {stopping}, and no voyage is lost.\n")
 
 
-def _tls(cert: Path | None, key: Path | None) -> ssl.SSLContext | None:
+def tls_from(cert: Path | None, key: Path | None) -> ssl.SSLContext | None:
     if cert is None:
         if key:
             raise BadUsage("--key needs --cert.")

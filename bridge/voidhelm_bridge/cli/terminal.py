@@ -29,6 +29,11 @@ def styled(words: object, style: str = "") -> Styled:
     return Styled(tame(words), style=style)
 
 
+def say(words: object, style: str = "") -> None:
+    """Left for the terminal to wrap, so that a path or an address can be copied whole."""
+    out.print(styled(words, style), soft_wrap=True)
+
+
 def working(test: Tested) -> str:
     """How the target was reached, and the dice that were thrown at it."""
     terms = [

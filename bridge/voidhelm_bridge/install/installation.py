@@ -2,14 +2,16 @@
 
 import json
 import os
+import re
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 from secrets import token_hex
 from typing import Any
 
 from voidhelm_rules.errors import VoidhelmError
 
+from . import portable
 from .module_files import INVENTORY, MANIFEST, MODULE_ID, Files
 
 WHERE_TO_LOOK = "Foundry shows it as “User Data Path” in the configuration on its setup screen."
@@ -33,10 +35,24 @@ def _candidates() -> Iterator[Path]:
     if chosen := os.environ.get("FOUNDRY_VTT_DATA_PATH"):
         yield Path(chosen)
     for place in usual_places():
-        # A folder that has been moved leaves its settings behind, and often a stale copy of its data.
-        if isinstance(moved := _json_in(place / "Config/options.json", dict).get("dataPath"), str):
-            yield place / moved
-        yield place
+        yield _in_use(place, relative_to=place)
+
+
+def _portable_in(places: Iterable[Path]) -> list[Path]:
+    # Its own setting is "..", which counts from the App folder.
+    return [_in_use(each, relative_to=each / portable.APP) for each in portable.with_an_app_folder(places)]
+
+
+def _in_use(place: Path, relative_to: Path) -> Path:
+    """A folder that has been moved leaves its settings behind, and often a stale copy of its data."""
+    moved = _json_in(place / "Config/options.json", dict).get("dataPath")
+    if isinstance(moved, str) and _holds_data(relative_to / moved):
+        return Path(os.path.normpath(relative_to / moved))
+    return place
+
+
+def _numbers(version: str) -> list[int]:
+    return [int(number) for number in re.findall(r"\d{1,9}", version)[:3]]
 
 
 def _holds_data(folder: Path) -> bool:
@@ -57,11 +73,31 @@ class Installation:
     """The module's place in one Foundry data folder, whether or not it is there yet."""
 
     def __init__(self, user_data: Path) -> None:
+        self.user_data = user_data
         self.folder = user_data / "Data" / "modules" / MODULE_ID
 
     @classmethod
     def find(cls) -> "Installation | None":
+        """The one that an ordinary Foundry uses."""
         return next((cls(folder) for folder in _candidates() if _holds_data(folder)), None)
+
+    @classmethod
+    def every(cls, known: Iterable[Path] = ()) -> "list[Installation]":
+        """Each one once: an ordinary Foundry's, those `known` that are still there, and portable ones."""
+        found: dict[str, Installation] = {}
+        for folder in (*_candidates(), *known, *_portable_in(portable.unzipping_places())):
+            if _holds_data(folder):
+                found.setdefault(os.path.realpath(folder), cls(folder.absolute()))
+        return list(found.values())
+
+    @classmethod
+    def near(cls, given: Path) -> "Installation":
+        """From anything inside it, or from the folder round one portable Foundry. Raises `CannotInstall`."""
+        around = [folder for folder in (given, *given.parents) if _holds_data(folder)]
+        if around and not os.path.isdir(around[0] / portable.APP):  # noqa: PTH112
+            return cls(around[0])
+        inside = [folder for folder in _portable_in(around[:1] or [given]) if _holds_data(folder)]
+        return cls(inside[0]) if len(inside) == 1 else cls.at(given)
 
     @classmethod
     def at(cls, given: Path) -> "Installation":
@@ -79,6 +115,12 @@ class Installation:
         """None unless what is there is Voidhelm's module."""
         manifest = _json_in(self.folder / MANIFEST, dict)
         return str(manifest.get("version")) if manifest.get("id") == MODULE_ID else None
+
+    def is_newer_than(self, files: Files) -> bool:
+        return _numbers(self.version() or "") > _numbers(json.loads(files[MANIFEST])["version"])
+
+    def worlds(self) -> list[str]:
+        return sorted(manifest.parent.name for manifest in self.user_data.glob("Data/worlds/*/world.json"))
 
     def matches(self, files: Files) -> bool:
         """The manifest may differ, since one that Foundry downloaded also says where it came from."""

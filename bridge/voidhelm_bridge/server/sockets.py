@@ -35,10 +35,21 @@ MOST_CONNECTIONS, MOST_UNPAIRED = (250, 128) if sys.platform == "win32" else (10
 MOST_BYTES_UNPAIRED = 32 * 1024
 MOST_BYTES_UNSENT = 32 * 1024 * 1024
 WINDOWS_ADDRESS_IN_USE = 10048
+# Windows says this of a port that it has reserved, or that a program holds for itself alone.
+WINDOWS_ADDRESS_FORBIDDEN = 10013
 
 # websockets logs a traceback whenever a browser or a port scanner hangs up in mid-handshake.
 _socket_log = logging.getLogger("voidhelm.sockets")
 _socket_log.setLevel(logging.CRITICAL)
+
+
+class PortInUse(VoidhelmError):
+    def __init__(self, port: int) -> None:
+        super().__init__(
+            f"Port {port} is already in use. Voidhelm may be running in another window;"
+            f" if not, choose another port with --port, and give the same one in Foundry."
+        )
+        self.port = port
 
 
 class Connection(ServerConnection):
@@ -178,9 +189,6 @@ def _logging_faults() -> Iterator[None]:
 def _cannot_listen(error: OSError | UnicodeError, host: str, port: int) -> VoidhelmError:
     if isinstance(error, UnicodeError):
         return VoidhelmError(f"Cannot listen on {host}: that is not an address.")
-    if error.errno in (errno.EADDRINUSE, WINDOWS_ADDRESS_IN_USE):
-        return VoidhelmError(
-            f"Port {port} is already in use. Voidhelm may be running in another window;"
-            f" if not, choose another port with --port, and give the same one in Foundry."
-        )
+    if error.errno in (errno.EADDRINUSE, WINDOWS_ADDRESS_IN_USE, WINDOWS_ADDRESS_FORBIDDEN):
+        return PortInUse(port)
     return VoidhelmError(f"Cannot listen on {host}, port {port}: {error.strerror or error}")

@@ -1,61 +1,16 @@
 import errno
-import io
 import json
-import sys
 from http.client import HTTPConnection
 from pathlib import Path
 from zipfile import ZipFile
 
 import pytest
 
+from tests.bridge.cli.computer import contents, foundry_at, install_an_old_one, portable_at, unzipped
 from tests.server_process import ServerProcess
-from voidhelm_bridge import cli
-from voidhelm_bridge.install import installation, module_files
+from voidhelm_bridge.install import module_files
 from voidhelm_bridge.install.installation import Installation, usual_places
 from voidhelm_bridge.install.module_files import shipped
-from voidhelm_bridge.server.sockets import Server
-from voidhelm_bridge.store import Store
-
-
-def foundry_at(folder):
-    (folder / "Data/modules").mkdir(parents=True)
-    return folder
-
-
-def contents(folder):
-    paths = (path for path in folder.rglob("*") if path.is_file())
-    return {path.relative_to(folder).as_posix(): path.read_bytes() for path in paths}
-
-
-def unzipped(archive):
-    with ZipFile(io.BytesIO(archive)) as opened:
-        return {name.removeprefix("voidhelm/"): opened.read(name) for name in opened.namelist()}
-
-
-@pytest.fixture
-def usual(tmp_path, monkeypatch):
-    """The one place where Foundry is looked for, so that no test can find a real one."""
-    monkeypatch.delenv("FOUNDRY_VTT_DATA_PATH", raising=False)
-    monkeypatch.setattr(installation, "usual_places", lambda: [tmp_path / "FoundryVTT"])
-    return tmp_path / "FoundryVTT"
-
-
-@pytest.fixture
-def folder(usual):
-    return foundry_at(usual) / "Data/modules/voidhelm"
-
-
-@pytest.fixture
-def run(usual, monkeypatch, capsys):
-    """Gives the exit code, and all that was printed."""
-
-    def run(*arguments):
-        monkeypatch.setattr(sys, "argv", ["voidhelm", *map(str, arguments)])
-        with pytest.raises(SystemExit) as stopped:
-            cli.main()
-        return stopped.value.code or 0, "".join(capsys.readouterr())
-
-    return run
 
 
 @pytest.mark.parametrize(
@@ -70,6 +25,7 @@ def run(usual, monkeypatch, capsys):
 def test_it_looks_where_foundry_documents(tmp_path, monkeypatch, platform, place):
     monkeypatch.setattr(Path, "home", lambda: tmp_path)
     monkeypatch.setenv("LOCALAPPDATA", str(tmp_path / "Local"))
+    # From foundryvtt.com/article/user-data. These are Foundry's names, and no rename of ours changes them.
     assert tmp_path / place in usual_places(platform)
 
 
@@ -108,13 +64,7 @@ def test_without_foundry_it_says_what_to_do_and_makes_nothing(run, tmp_path):
     code, said = run("module", "install", tmp_path)
     assert code == 2
     assert "is not Foundry’s data folder" in said
-    assert not list(tmp_path.iterdir())
-
-
-def install_an_old_one(folder, *also_listed):
-    files = {"module.json": b'{"id": "voidhelm", "version": "0.0.1"}', "templates/retired.hbs": b"old"}
-    Installation.find().install(files | {"files.json": json.dumps([*files, *also_listed]).encode()})
-    return contents(folder)
+    assert [path.name for path in tmp_path.rglob("*")] == ["home"]
 
 
 def test_an_update_removes_only_what_an_earlier_one_put_there(run, folder):
@@ -124,6 +74,34 @@ def test_an_update_removes_only_what_an_earlier_one_put_there(run, folder):
     assert "in place of 0.0.1" in run("module", "install")[1]
     assert contents(folder) == {**shipped(), "templates/mine.hbs": b"mine"}
     assert (folder.parent / "neighbour.txt").exists()
+
+
+@pytest.mark.parametrize("typing", [None, ""], ids=["no terminal", "input ends"])
+def test_a_script_gets_the_usual_folder_alone_whatever_is_in_it(run, folder, home, typing):
+    other = portable_at(home / "Desktop/Foundry")
+    install_an_old_one(folder, version="99.0.0")
+    code, said = run("module", "install", typing=typing)
+    assert (code, "in place of 99.0.0" in said) == (0, True)
+    assert (contents(folder), contents(other)) == (shipped(), {})
+
+
+def test_a_script_is_not_given_a_portable_foundry(run, home):
+    portable_at(home / "Desktop/Foundry")
+    assert run("module", "install")[0] == 1
+
+
+def test_at_a_terminal_it_asks_which_folder(run, folder, home):
+    other = portable_at(home / "Desktop/Foundry")
+    assert run("module", "install", typing="2\n")[0] == 0
+    assert (contents(folder), contents(other / "Data/modules/voidhelm")) == ({}, shipped())
+
+
+def test_at_a_terminal_a_newer_module_goes_only_with_a_yes(run, folder):
+    newer = install_an_old_one(folder, version="0.100.0")
+    assert "newer than this Voidhelm" in run("module", "install", typing="\n")[1]
+    assert contents(folder) == newer
+    run("module", "install", typing="y\n")
+    assert contents(folder) == shipped()
 
 
 def test_a_damaged_copy_is_mended(run, folder):
@@ -186,67 +164,6 @@ def test_the_licences_of_what_is_bundled_go_with_it():
     notices = shipped()["THIRD-PARTY-NOTICES.txt"].decode()
     assert all(f"\n{name} " in notices for name in ("@msgpack/msgpack", "morphdom", "partysocket"))
     assert notices.count("Copyright") >= 3
-
-
-@pytest.fixture
-def start(run, tmp_path, monkeypatch):
-    """Starts the server as far as its greeting. With `typing`, someone is at a terminal."""
-
-    async def greet_and_stop(server, host, port, tls, ready):
-        ready(port)
-
-    def start(typing=None):
-        monkeypatch.setattr(sys, "stdin", io.StringIO(typing))
-        for stream in (sys.stdin, sys.stdout):
-            monkeypatch.setattr(stream, "isatty", lambda: typing is not None)
-        code, said = run("--data-dir", tmp_path / "data")
-        assert code == 0
-        assert "Pairing code: " in said
-        return said
-
-    monkeypatch.setattr(Server, "run", greet_and_stop)
-    return start
-
-
-def test_the_first_start_offers_to_install_and_then_lists_what_is_left(start, folder):
-    said = start(typing="\n")
-    assert "Install the Foundry module in" in said
-    assert "1. In your Foundry world, switch Voidhelm on" in said
-    assert contents(folder) == shipped()
-    assert "[Y/n]" not in start(typing="\n")
-
-
-def test_it_offers_to_update_an_old_module(start, folder):
-    install_an_old_one(folder)
-    assert "1. Update the module" in start()
-    assert "Update the Foundry module in" in start(typing="y\n")
-    assert contents(folder) == shipped()
-
-
-def test_a_no_is_remembered(start, folder):
-    assert "1. Install the module" in start(typing="n\n")
-    assert "[Y/n]" not in start(typing="y\n")
-    assert not folder.exists()
-
-
-@pytest.mark.parametrize("typing", [None, ""], ids=["no terminal", "input ends"])
-def test_with_nobody_to_answer_it_starts_and_installs_nothing(start, folder, typing):
-    said = start(typing)
-    assert ("[Y/n]" in said) == (typing is not None)
-    assert "1. Install the module" in said and "3. Type the pairing code" in said
-    assert not folder.exists()
-
-
-def test_an_install_that_fails_does_not_stop_the_server(start, folder):
-    folder.write_text("in the way")
-    assert "left as it is" in start(typing="y\n")
-
-
-def test_a_gm_who_has_paired_has_one_step_left(start, tmp_path):
-    with Store(tmp_path / "data") as store, store.transaction():
-        store.tokens.issue("world", "https://foundry.test", "Gamemaster")
-    said = start()
-    assert "1. Open your world" in said and "  2. " not in said
 
 
 @pytest.fixture(scope="module")
