@@ -2,6 +2,7 @@
 
 import json
 from collections import Counter, defaultdict
+from itertools import takewhile
 
 from pydantic import TypeAdapter
 
@@ -71,16 +72,38 @@ def check_logs(legs, attached, undisturbed):
     causes = Counter(change.cause.en for change in changes if change.cause.en.startswith("Mishap "))
     assert all(times == 1 for times in causes.values()), f"One click added a loss twice: {causes}"
     assert set(attached) <= set(causes), "A loss that the server accepted is not in the log."
-    amended = False
-    for voyage in legs:
-        _check_log(voyage, undisturbed, amended)
+    amended = set()
+    for place, voyage in enumerate(legs):
+        later = {line.event.track for leg in legs[place + 1 :] for line in _changes(leg.log())}
+        _check_log(voyage, undisturbed, amended, later)
         # To a later leg, a loss that is added to this one or undone on it is an edit by hand.
-        if voyage.log()[-1].event.kind != "ending":
-            undisturbed, amended = set(), True
+        amended |= {line.event.track for line in _changes(_since_its_ending(voyage))}
 
 
-def _check_log(voyage, undisturbed, amended):
-    """Nobody edits a track that has no sheet, so it moves only if an earlier leg was `amended`."""
+def _changes(lines):
+    return [line for line in lines if line.event.kind == "change"]
+
+
+def _since_its_ending(voyage):
+    return takewhile(lambda line: line.event.kind != "ending", reversed(voyage.log()))
+
+
+def _shortfalls(voyage, tracks):
+    """What the sheet had no room for, of each change to these tracks that was made after the ending."""
+    return Counter(
+        (line.event.track, line.landed.after - line.landed.before - (line.event.after - line.event.before))
+        for line in _changes(_since_its_ending(voyage))
+        if line.landed and line.event.track in tracks
+    )
+
+
+def _check_log(voyage, undisturbed, amended, moved_later):
+    """A change "by hand" needs an edit to its sheet, or an earlier leg that has `amended` its track.
+
+    Failing those, it must be exactly what an Undo could not give back, because a later leg or port call
+    has moved that track already.
+    """
+    shortfalls = _shortfalls(voyage, moved_later)
     log = voyage.log()
     assert [line.number for line in log] == list(range(len(log))), "The log has a gap or a repeat."
     levels = voyage.plan.tracks()
@@ -89,8 +112,10 @@ def _check_log(voyage, undisturbed, amended):
         levels[change.track] = change.after
         if change.by_hand:
             binding = voyage.setup.bindings.get(change.track)
-            explained = binding.actor not in undisturbed if binding else amended
-            assert explained, f"Nobody made this edit: {change.text.en}"
+            if change.track in amended or (binding and binding.actor not in undisturbed):
+                continue
+            shortfalls[key := (change.track, change.after - change.before)] -= 1
+            assert shortfalls[key] >= 0, f"Nobody made this edit: {change.text.en}"
     assert levels == voyage.save.tracks, "The voyage's tracks are not where its log leaves them."
 
     exported = json.loads(json.dumps(lines_as_json(voyage.plan, log)))["log"]

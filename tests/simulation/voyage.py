@@ -6,7 +6,6 @@ from contextlib import contextmanager
 from logging.handlers import BufferingHandler
 from unittest.mock import patch
 
-from tests.bridge.tabs import SHIP
 from voidhelm_bridge.state.voyage import StoredVoyage
 
 from . import calling, escorting, journeys, lasting, oracle, rivals, stopovers
@@ -145,8 +144,6 @@ class Voyage:
     def make_port(self, weather):
         people = self.people
         self.sailed, self.chance.weather = {leg.id for leg in self._legs()}, weather
-        # To a leg whose loss is undone later, what the call has restored is an edit by hand.
-        self.undisturbed.discard(SHIP)
         calling.ask_for_port(people, self.ruleset)
         for _ in range(12):
             self._let_run()
