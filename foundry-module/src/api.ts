@@ -5,7 +5,7 @@ import { chartRefusal, loadChart } from "./chart/state.ts";
 import type { FleetRow, FormView, Reply, View } from "./protocol.d.ts";
 import { openForm } from "./windows/open-form.ts";
 import { VoyageWindow } from "./windows/voyage.ts";
-import { say } from "./words.ts";
+import { say, word } from "./words.ts";
 
 type Ship = Actor | string;
 /** Navigate, or Make port. */
@@ -30,7 +30,7 @@ async function demand(order: Order): Promise<Reply> {
   return reply;
 }
 
-async function chartNow() {
+async function loadedChart() {
   const [chart, refusal] = [await loadChart(), chartRefusal()];
   if (refusal) throw new Error(say(refusal));
   return chart?.places.size ? chart : null;
@@ -38,8 +38,8 @@ async function chartNow() {
 
 /** The dialog remembers a ship's last stops and what it avoided, but a macro gets only what it asks for. */
 async function courseTo(to: string, { from, way = "safest", stops = [], avoid = [], fields }: Wishes) {
-  const chart = await chartNow();
-  if (!chart) throw new Error(game.i18n.localize("VOIDHELM.api.no_chart"));
+  const chart = await loadedChart();
+  if (!chart) throw new Error(word("api.no_chart"));
   // The lists are sent with commas between their places, and a name may have one of its own.
   const ids = new Map([...chart.places.values()].map(({ id, name }) => [name, id]));
   const listed = (places: string[]) => places.map((place) => ids.get(place) ?? place).join(",");
@@ -63,11 +63,11 @@ const dialogFor = (dialog: Dialog, ship: Ship, fields: Fields) =>
 /** The dialog with these fields filled in. It must have every one of them. */
 async function layOut(dialog: Dialog, ship: Ship, fields: Fields): Promise<FormView> {
   const { form } = await demand(dialogFor(dialog, ship, fields));
-  if (!form) throw new Error(game.i18n.localize("VOIDHELM.api.under_way"));
+  if (!form) throw new Error(word("api.under_way"));
   const shown = new Set(form.sections.flatMap((section) => section.fields.map(({ path }) => path)));
   for (const path of form.course ? COURSE_PATHS : []) shown.add(path);
   const unknown = Object.keys(fields).filter((path) => !shown.has(path));
-  if (unknown.length) throw new Error(`${game.i18n.localize("VOIDHELM.api.no_field")} ${unknown.join(", ")}`);
+  if (unknown.length) throw new Error(`${word("api.no_field")} ${unknown.join(", ")}`);
   return form;
 }
 
@@ -102,7 +102,7 @@ export const api = {
 
   /** The star chart as this user may see it, or null if the world has none. */
   async chart() {
-    const chart = await chartNow();
+    const chart = await loadedChart();
     if (!chart) return null;
     const { name, ruleset, places, lanes, ships } = chart;
     return structuredClone({
@@ -116,7 +116,7 @@ export const api = {
 
   /** Where a ship is, or null if this user's chart does not have it. */
   async position(ship: Ship) {
-    const chart = await chartNow();
+    const chart = await loadedChart();
     const found = chart?.ships.find(({ id }) => id === subjectOf(ship));
     if (!chart || !found) return null;
     const { position, voyage } = found;
@@ -134,7 +134,7 @@ export const api = {
     const way = form.course?.ways.find(({ key }) => key === form.course?.chosen);
     const wanted = fields["chart.way"];
     if (way && ![way.key, ...way.best_for].includes(wanted))
-      throw new Error(say(form.course?.no_way ?? `${game.i18n.localize("VOIDHELM.api.no_way")} ${wanted}`));
+      throw new Error(say(form.course?.no_way ?? `${word("api.no_way")} ${wanted}`));
     return submit("voyage", ship, fields, form);
   },
 

@@ -5,10 +5,10 @@ import type { Order } from "./channel.ts";
 import { chartWanted } from "./chart/presence.ts";
 import { bindTellings, chosenTelling } from "./chat/telling.ts";
 import { calendar } from "./chores/clock.ts";
-import { openRecord } from "./chores/record.ts";
 import { confirm } from "./confirm.ts";
 import { keepDrafts } from "./drafts.ts";
 import { trackFocus } from "./focus.ts";
+import { openJournal } from "./journals.ts";
 import type { Answer, SetPace, SteerJourney } from "./protocol.d.ts";
 import { FormWindow, type OpenVoyage } from "./windows/form.ts";
 import { notify, word } from "./words.ts";
@@ -81,7 +81,7 @@ async function orderFor(button: HTMLElement, voyage: string, openVoyage: OpenVoy
       return null;
     }
     case "record":
-      await openRecord(value);
+      if (!(await openJournal(`JournalEntry.${value}`))) notify("warn", word("record.gone"));
       return null;
     case "chart":
       chartWanted.emit(await shipOf(voyage));

@@ -7,7 +7,7 @@ import { PastLimit } from "./frames.ts";
 import { link } from "./link.ts";
 import type { Need, Reply } from "./protocol.d.ts";
 import { refusal } from "./refusal.ts";
-import { word } from "./words.ts";
+import { whole, word } from "./words.ts";
 
 const PATIENCE_MS = 10_000;
 const MOST_NEEDS = 4;
@@ -57,7 +57,7 @@ export function forward(sender: User, id: string, order: Order, relayed = false)
 }
 
 function refused(id: string, { limit, most }: PastLimit): Reply {
-  return refusal(id, word(`limit.${limit}`, { most: most.toLocaleString(game.i18n.lang) }));
+  return refusal(id, word(`limit.${limit}`, { most: whole(most) }));
 }
 
 async function exchange(sender: User, id: string, order: Order, relayed: boolean): Promise<Reply | null> {

@@ -9,7 +9,6 @@ import { receiveView } from "./views.ts";
 import { notify, say, word } from "./words.ts";
 
 export function routeFrames(): void {
-  let writer = false;
   const reported = new Set<string>();
   const queue = new ChoreQueue(
     (ack) => link.online && link.send(ack),
@@ -23,16 +22,14 @@ export function routeFrames(): void {
   );
 
   link.changed.listen((state) => {
-    writer = false;
     queue.clear();
     syncState.missedUpdates ||= state === "foundry_offline";
   });
+  link.becameWriter.listen(() => syncState.catchUp());
   link.frames.listen((frame) => {
     switch (frame.type) {
       case "standing":
-        if (frame.writer && !writer) syncState.catchUp();
-        writer = frame.writer;
-        if (writer && game.user.can("SETTINGS_MODIFY"))
+        if (link.isWriter && game.user.can("SETTINGS_MODIFY"))
           void saveShipTypes(frame.ship_types, frame.ship_fields);
         break;
       case "chore":
@@ -40,15 +37,15 @@ export function routeFrames(): void {
         break;
       case "update":
         receiveView(frame.private, true);
-        if (writer && frame.public) broadcast({ kind: "view", view: frame.public });
+        if (link.isWriter && frame.public) broadcast({ kind: "view", view: frame.public });
         break;
       case "chart":
         receiveChart(frame.private);
-        if (writer && frame.public) broadcast({ kind: "chart", chart: frame.public });
+        if (link.isWriter && frame.public) broadcast({ kind: "chart", chart: frame.public });
         break;
       case "news":
         answers.emit({ kind: "news" });
-        if (writer && !frame.secret) broadcast({ kind: "news" });
+        if (link.isWriter && !frame.secret) broadcast({ kind: "news" });
         break;
       case "notice":
         ui.notifications.error(foundry.utils.escapeHTML(say(frame.text)), { permanent: true });

@@ -29,6 +29,9 @@ class Link {
   serverVersion = "";
   /** With `known_elsewhere`, the addresses of Foundry at which a world of this id is paired. */
   elsewhere: string[] = [];
+  /** Whether this is the one tab of its world that does the chores. */
+  isWriter = false;
+  readonly becameWriter = new Signal<void>();
   readonly changed = new Signal<LinkState>();
   readonly frames = new Signal<Outbound>();
   #socket?: ReconnectingWebSocket;
@@ -173,8 +176,15 @@ class Link {
       const explained = frame.reason === "unpaired" && CODE_REFUSED.includes(this.state);
       if (!explained) this.#become(frame.reason);
     } else if (frame && this.online) {
+      if (frame.type === "standing") this.#appoint(frame.writer);
       this.frames.emit(frame);
     }
+  }
+
+  #appoint(isWriter: boolean): void {
+    const isNew = isWriter && !this.isWriter;
+    this.isWriter = isWriter;
+    if (isNew) this.becameWriter.emit();
   }
 
   #lost(): void {
@@ -186,6 +196,7 @@ class Link {
   #become(state: LinkState): void {
     if (state === this.state) return;
     this.state = state;
+    this.isWriter = false;
     this.changed.emit(state);
   }
 }

@@ -1,12 +1,11 @@
 // A secret voyage has no cards, and no players to move it on. So a GM's tab tells the server the time, and
 // orders the legs that need no decision.
+
 import { ask, request } from "./asking.ts";
 import { link } from "./link.ts";
 import { Signal } from "./signal.ts";
 import { secretShips, viewChanged } from "./views.ts";
-
-// A calendar module may move the clock every second.
-const GATHERING_MS = 600;
+import { gathered } from "./waiting.ts";
 
 /** A journey could not sail on from this voyage by itself. */
 export const stalled = new Signal<string>();
@@ -17,17 +16,15 @@ export function followSecretVoyages(): void {
 }
 
 function watchClock(): void {
-  let gathering = false;
   /** Whether the server has been told since this tab connected. The clock may have moved while it was off. */
   let told = false;
+  // A calendar module may move the clock every second.
+  const tellSoon = gathered(() => link.online && void ask({ do: "time" }));
 
   function tellTime(): void {
-    if (gathering || !secretShips.size) return;
-    [gathering, told] = [true, true];
-    setTimeout(() => {
-      gathering = false;
-      if (link.online) void ask({ do: "time" });
-    }, GATHERING_MS);
+    if (!secretShips.size) return;
+    told = true;
+    tellSoon();
   }
 
   Hooks.on("updateWorldTime", tellTime);
@@ -38,12 +35,10 @@ function watchClock(): void {
 }
 
 function sailOnUnasked(): void {
-  let writer = false;
   const ordered = new Set<string>();
   link.changed.listen(() => ordered.clear());
   link.frames.listen(async (frame) => {
-    if (frame.type === "standing") writer = frame.writer;
-    if (frame.type !== "update" || !writer) return;
+    if (frame.type !== "update" || !link.isWriter) return;
     const { voyage, gm } = frame.private;
     if (!gm?.secret?.sails_on || ordered.has(voyage)) return;
     ordered.add(voyage);

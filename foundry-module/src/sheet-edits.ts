@@ -6,26 +6,21 @@ import { link } from "./link.ts";
 const SETTLE_MS = 300;
 
 export function reportSheetEdits(): void {
-  let writer = false;
   /** The actors of each voyage that is under way. */
   const watched = new Map<string, string[]>();
   const due = new Set<string>();
 
   function report(voyage: string): void {
-    if (!writer || due.has(voyage)) return;
+    if (!link.isWriter || due.has(voyage)) return;
     due.add(voyage);
     setTimeout(() => {
       due.delete(voyage);
-      if (writer && watched.has(voyage)) void ask({ do: "sync", voyage });
+      if (link.isWriter && watched.has(voyage)) void ask({ do: "sync", voyage });
     }, SETTLE_MS);
   }
 
-  link.changed.listen(() => {
-    writer = false;
-    watched.clear();
-  });
+  link.changed.listen(() => watched.clear());
   link.frames.listen((frame) => {
-    if (frame.type === "standing") writer = frame.writer;
     if (frame.type !== "update") return;
     const { voyage, ending } = frame.private;
     // A sheet may have been edited while this tab had no server.

@@ -1,4 +1,4 @@
-// Turns the server's phrases, and the module's own, into the reader's language.
+// Puts the server's phrases, the module's own, and numbers into the reader's language.
 import type { Text } from "./protocol.d.ts";
 
 /** The module's own string. */
@@ -21,6 +21,15 @@ function filled(template: string, values: Record<string, string | number>): stri
 
 export function plain(en: string): Text {
   return { en, key: "", values: {} };
+}
+
+export const messageOf = (error: unknown) => (error instanceof Error ? error.message : String(error));
+
+export const whole = (value: number) => value.toLocaleString(game.i18n.lang, { maximumFractionDigits: 0 });
+
+export function percent(share: number): string {
+  if (share > 0 && share < 0.0005) return "<0.1%";
+  return share < 1 && share > 0.9995 ? ">99.9%" : `${(100 * share).toFixed(1)}%`;
 }
 
 export function signed(value: number, digits = 0): string {

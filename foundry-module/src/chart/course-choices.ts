@@ -1,13 +1,11 @@
 // What a click on the Navigate dialog's map changes, and how the ways that come back are laid out.
 import type { Course, NoOdds, Odds, ShownWay, Waypoint } from "../protocol.d.ts";
-import { number, percent } from "../windows/odds.ts";
-import { say, word } from "../words.ts";
+import type { Changes } from "../windows/filling.ts";
+import { percent, say, whole, word } from "../words.ts";
 
 /** What a place can be picked as. Each is the form's `chart.` edit of that name. */
 export type Role = "from" | "to" | "stops" | "avoid";
 export type Lists = Record<"stops" | "avoid", string[]>;
-/** Edits by path. One that is undefined is taken back. */
-export type Changes = Record<string, string | boolean | undefined>;
 
 const MOST_NAMED = 4;
 
@@ -44,7 +42,7 @@ function summary({ forecast: { endings, figures } }: Odds) {
   return {
     hope: hope && { label: hope.label, chance: percent(hope.share) },
     // The mean, and not the typical figure, since that is what makes a way the fastest.
-    time: time && word("course.time", { label: say(time.label), mean: number(time.mean) }),
+    time: time && word("course.time", { label: say(time.label), mean: whole(time.mean) }),
     shares: endings.map(({ share }) => 100 * share),
   };
 }

@@ -1,8 +1,10 @@
 // The chart's part of the Navigate dialog: a map to pick places on, and the ways that the server finds.
+
 import type { Course, NoOdds, Odds } from "../protocol.d.ts";
+import type { Changes } from "../windows/filling.ts";
 import type { OddsWait } from "../windows/odds-wait.ts";
 import { word } from "../words.ts";
-import { type Changes, changesFor, type Lists, type Role, waysContext } from "./course-choices.ts";
+import { changesFor, type Lists, type Role, waysContext } from "./course-choices.ts";
 import { StarMap } from "./star-map.ts";
 
 export interface Dialog {

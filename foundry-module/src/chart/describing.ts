@@ -2,6 +2,11 @@
 import { say, word } from "../words.ts";
 import type { Chart, Lane, Place, Ship } from "./copy.ts";
 
+const LONGEST_NAME = 100;
+
+/** A title from Foundry, cut to what the server takes as the name of a place or a chart. */
+export const asName = (title: string) => title.slice(0, LONGEST_NAME);
+
 export function nameOfRegion(regions: Chart["regions"], region: string): string {
   return Object.hasOwn(regions, region) ? say(regions[region] ?? region) : region;
 }

@@ -161,7 +161,7 @@ export class Editor {
         map.sketch();
         if (end && end.id !== start.id) void this.#addLane(start.id, end.id);
       });
-    // The camera lets such a press go by, and it then reaches the element around the surface.
+    // A press on a place must drag the place, and not pan the view.
     map.camera.yieldTo((event) => Boolean(grabbed(event)));
     select(map.element).call(dragging);
   }

@@ -1,8 +1,9 @@
 // What the panel beside the map says about the chart, a place or a lane.
+
+import { mayRead } from "../journals.ts";
 import type { FleetRow } from "../protocol.d.ts";
 import type { Chart, Lane, Place } from "./copy.ts";
 import { nameOfLane, traitsOf, whereabouts } from "./describing.ts";
-import { mayRead } from "./journal.ts";
 
 /** `fleet` has the ships that this user may sail. */
 export function panelContext(chart: Chart, selected: string, fleet: FleetRow[]) {

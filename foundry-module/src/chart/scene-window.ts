@@ -1,12 +1,10 @@
 // The GM's window for tying the chart to a scene.
 import { LiveWindow, partsOf } from "../windows/live.ts";
 import { edit } from "./edits.ts";
-import { notesOf, pictureOf, tieTo } from "./scene.ts";
+import { notesOf, pictureOf, sceneOf, tieTo } from "./scene.ts";
 import { chartNow, followChart } from "./state.ts";
 
 let only: SceneWindow | undefined;
-
-const sceneOf = (uuid?: string) => game.scenes.find((scene) => scene.uuid === uuid);
 
 export class SceneWindow extends LiveWindow {
   static override DEFAULT_OPTIONS = {

@@ -1,10 +1,12 @@
 // Reads a scene for the server: its picture, and its notes. Points go as shares of the picture.
-import type { SceneNote, TieScene } from "../protocol.d.ts";
 
-const LONGEST_NAME = 100;
+import type { SceneNote, TieScene } from "../protocol.d.ts";
+import { asName } from "./describing.ts";
 
 /** The typings are v13's, whose scenes have no levels. */
 type WithLevels = { initialLevel?: { background: { src: string | null } } | null };
+
+export const sceneOf = (uuid?: string) => game.scenes.find((scene) => scene.uuid === uuid);
 
 /** In v14 `background` is deprecated, and the picture belongs to a level. */
 export function pictureOf(scene: Scene): string {
@@ -24,7 +26,7 @@ function isHidden({ page, entry }: NoteDocument): boolean {
 export function notesOf(scene: Scene): SceneNote[] {
   const { sceneX, sceneY, sceneWidth, sceneHeight } = scene.dimensions;
   return scene.notes.map((note) => ({
-    name: note.label.slice(0, LONGEST_NAME),
+    name: asName(note.label),
     across: (note.x - sceneX) / sceneWidth,
     down: (note.y - sceneY) / sceneHeight,
     journal: (note.page ?? note.entry)?.uuid ?? "",
@@ -46,7 +48,7 @@ export function tieTo(scene: Scene, withNotes: boolean): TieScene {
   return {
     edit: "tie_scene",
     scene: scene.uuid,
-    name: scene.name.slice(0, LONGEST_NAME),
+    name: asName(scene.name),
     src: pictureOf(scene),
     width: scene.dimensions.sceneWidth,
     height: scene.dimensions.sceneHeight,

@@ -8,7 +8,7 @@ import { mayBeOutdated } from "../windows/following.ts";
 import { type Chart, type ChartFrame, withFrame } from "./copy.ts";
 import { isCharted, notePresence } from "./presence.ts";
 
-export const chartChanged = new Signal<Chart | null>();
+const chartChanged = new Signal<Chart | null>();
 
 let chart: Chart | null = null;
 let refusal: Text | null = null;

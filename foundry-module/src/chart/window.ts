@@ -1,6 +1,7 @@
 // The star chart's own window: the map, a panel about what is selected, and the GM's tools.
 import { ask } from "../asking.ts";
 import { decksWanted } from "../decks/wanted.ts";
+import { openJournal } from "../journals.ts";
 import { link } from "../link.ts";
 import type { FleetRow } from "../protocol.d.ts";
 import { mayBeOutdated } from "../windows/following.ts";
@@ -10,8 +11,9 @@ import { VoyageWindow } from "../windows/voyage.ts";
 import { notify, word } from "../words.ts";
 import { type Desk, Editor, TOOLS, type Tool } from "./editor.ts";
 import { edit, openFields, putShip, rename } from "./edits.ts";
-import { exportChart, ImportWindow } from "./files.ts";
-import { acceptJournals, openJournal } from "./journal.ts";
+import { exportChart } from "./export.ts";
+import { ImportWindow } from "./import-window.ts";
+import { acceptJournals } from "./journal.ts";
 import { bindKeys } from "./map/keys.ts";
 import { panelContext } from "./panel.ts";
 import { SceneWindow } from "./scene-window.ts";
@@ -166,7 +168,7 @@ export class ChartWindow extends LiveWindow implements Desk {
       ship: () => this.#showShip(value),
       voyage: () => VoyageWindow.open(value),
       navigate: () => openForm({ form: "voyage", subject: value }, new Map([["chart.to", selected]])),
-      journal: () => openJournal(value),
+      journal: async () => (await openJournal(value)) || notify("warn", word("chart.journal_gone")),
       fields: () => openFields(selected),
       decks: () => decksWanted.emit({ onChart: { id: selected, name: value } }),
       form: () => openForm({ form: value }),

@@ -1,8 +1,10 @@
 // Opens the voyage window for whoever must answer a card that they cannot see. Foundry starts with the chat
 // closed, gives no notice when a card is updated, and table talk can push one away at any time.
+
 import { isAmong } from "../actors.ts";
 import { ask } from "../asking.ts";
 import type { Card, View } from "../protocol.d.ts";
+import { pause } from "../waiting.ts";
 import { VoyageWindow } from "../windows/voyage.ts";
 import { isInSight } from "./sight.ts";
 
@@ -28,8 +30,6 @@ function isMyTurn(owners: string[]): boolean {
   const taken = game.users.some((user) => user.active && !user.isGM && isAmong(owners, user));
   return !taken || owners.includes(game.user.character?.uuid ?? "");
 }
-
-const pause = (ms: number) => new Promise((resolve) => setTimeout(resolve, ms));
 
 /** It calls once, so a window that someone closes stays closed until their next turn. */
 async function watch({ voyage, prompt, owners }: Question, isOpen: () => boolean): Promise<void> {

@@ -1,8 +1,8 @@
 // Draws our cards in the chat log for this reader, and fires the hooks and dice for each new line once.
 import { bindButtons } from "../buttons.ts";
-import { FLAGS_VERSION } from "../chores/sheet.ts";
 import { playSound } from "../decks/media.ts";
 import { restoreDrafts } from "../drafts.ts";
+import { FLAGS_VERSION } from "../flags.ts";
 import { restoreFocus } from "../focus.ts";
 import type { Card, Line } from "../protocol.d.ts";
 import { canDraw, draw, templatesLoaded } from "../templates.ts";

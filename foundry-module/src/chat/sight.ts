@@ -32,8 +32,8 @@ const readingAt = new Map<ChatLog, number>();
 const scrollerOf = (log: ChatLog) => log.element.querySelector(".chat-scroll");
 
 /**
- * A log at its bottom stays there, since a card that grows in place would push its buttons out of sight. One
- * that is scrolled up stays there too, though Foundry pulls down the GM in whose name a card is posted.
+ * A log that is at its bottom follows a card that grows, whose buttons would otherwise be pushed out of sight.
+ * A log that is scrolled up keeps its place, which Foundry would lose for the GM in whose name a card is posted.
  */
 export function keepScroll(copy: HTMLElement): void {
   for (const log of openLogs()) {

@@ -1,4 +1,5 @@
-// An approval's tellings. The server has shuffled them, so Redraw only turns to the next.
+// The ways to tell an encounter, among which the GM picks when approving it. The server has shuffled them, so
+// Redraw only turns to the next.
 
 const picker = (within: Element | null) => within?.querySelector<HTMLSelectElement>('[data-entry="telling"]');
 
@@ -49,7 +50,10 @@ export function bindTellings(root: HTMLElement): void {
   });
 }
 
-/** Its part of an answer. Unchanged words are not sent, so that each reader still gets a translation. */
+/**
+ * The fields of an answer that say which telling was picked.
+ * Unchanged words are not sent, so that each reader still gets a translation.
+ */
 export function chosenTelling(turn: Element | null): { telling: string; text?: string } {
   const select = picker(turn);
   const telling = select && picked(select);

@@ -1,6 +1,7 @@
 // Moves the world's clock once. `advance` is relative, so it runs only from the time that the GM saw.
 import type { AdvanceClock, Calendar, Now } from "../protocol.d.ts";
-import { type Outcome, refused } from "./sheet.ts";
+import { messageOf } from "../words.ts";
+import { type Outcome, refused } from "./outcome.ts";
 
 const MOVES_KEPT = 20;
 
@@ -20,10 +21,7 @@ export async function advanceClock(id: string, { start, seconds }: AdvanceClock)
   const moves = game.settings.get("voidhelm", "clockMoves");
   if (moves.includes(id)) return { outcome: "done" };
   if (game.time.worldTime === start) {
-    const failure = await game.time.advance(seconds).then(
-      () => "",
-      (error) => (error instanceof Error ? error.message : String(error)),
-    );
+    const failure = await game.time.advance(seconds).then(() => "", messageOf);
     if (game.time.worldTime === start) return refused(failure);
   } else if (game.time.worldTime !== start + seconds) {
     return { outcome: "moved" };

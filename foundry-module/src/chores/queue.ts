@@ -1,8 +1,10 @@
 // The writer tab's one queue. Foundry has no compare-and-set, so chores run strictly one at a time.
 import type { Ack, Chore } from "../protocol.d.ts";
+import { postCard } from "./card.ts";
 import { advanceClock } from "./clock.ts";
-import { postCard, writeJournal } from "./documents.ts";
-import { type Outcome, writeSheet } from "./sheet.ts";
+import { writeJournal } from "./journal.ts";
+import type { Outcome } from "./outcome.ts";
+import { writeSheet } from "./sheet.ts";
 import { syncState } from "./sync-state.ts";
 import { moveToken } from "./token.ts";
 

@@ -1,8 +1,9 @@
 // Each ship's journal folder, and the page in it that lists the ship's voyages and port calls.
+
+import { FLAGS_VERSION } from "../flags.ts";
 import type { RecordPage } from "../protocol.d.ts";
 import { draw } from "../templates.ts";
-import { inert, notify, word } from "../words.ts";
-import { FLAGS_VERSION } from "./sheet.ts";
+import { inert, word } from "../words.ts";
 
 type Ship = Pick<RecordPage, "subject" | "ship" | "folder">;
 
@@ -26,10 +27,4 @@ export function recordContent(record: RecordPage): string {
   const html = inert(draw("record", record).replace(/\s*\n\s*/g, " "));
   const label = foundry.utils.escapeHTML(word("record.log"));
   return html.replace(/<a data-log="(\w+)"><\/a>/g, (_, log) => `@UUID[JournalEntry.${log}]{${label}}`);
-}
-
-export async function openRecord(id: string): Promise<void> {
-  const sheet = game.journal.get(id)?.sheet as foundry.applications.api.ApplicationV2 | undefined;
-  if (sheet) await sheet.render({ force: true });
-  else notify("warn", word("record.gone"));
 }

@@ -1,8 +1,10 @@
 // Writes values to an actor at most once: the receipt goes into the same update as the values.
-import type { Ack, FieldWrite, WriteSheet } from "../protocol.d.ts";
+import { FLAGS_VERSION } from "../flags.ts";
+import type { FieldWrite, WriteSheet } from "../protocol.d.ts";
+import { messageOf, word } from "../words.ts";
+import { type Outcome, refused } from "./outcome.ts";
 import { syncState } from "./sync-state.ts";
 
-export type Outcome = Omit<Ack, "type" | "id" | "revision">;
 type Scalar = FieldWrite["value"];
 
 /** `before` and `after` line up with the write's fields. Paths cannot be keys, as Foundry nests dots. */
@@ -12,7 +14,6 @@ export interface Receipt {
   after: Scalar[];
 }
 
-export const FLAGS_VERSION = 1;
 const RECEIPTS_KEPT = 50;
 // Plain keys only, which rules out Foundry's `-=`, `==` and `__$OPERATOR$__` spellings.
 const PLAIN_PATH = /^[\p{L}\d][\p{L}\d_-]*(\.[\p{L}\d][\p{L}\d_-]*)*$/u;
@@ -34,8 +35,7 @@ export function storedValues(actor: Actor, paths: string[]): Scalar[] {
 }
 
 const same = (some: Scalar[], others: Scalar[]) => some.every((value, place) => value === others[place]);
-export const refused = (reason: string): Outcome => ({ outcome: "refused", reason: reason.slice(0, 500) });
-const because = (key: string) => refused(game.i18n.localize(`VOIDHELM.write.${key}`));
+const because = (key: string) => refused(word(`write.${key}`));
 
 function withReceipt(actor: Actor, receipt: Receipt): Actor.UpdateData {
   const others = receiptsOf(actor).filter(({ id }) => id !== receipt.id);
@@ -56,13 +56,8 @@ export async function writeSheet(id: string, write: WriteSheet): Promise<Outcome
 
   const paths = write.fields.map(({ path }) => path);
   const before = storedValues(actor, paths);
-  if (
-    !same(
-      before,
-      write.fields.map(({ expect }) => expect),
-    )
-  )
-    return { outcome: "moved", before };
+  const expected = write.fields.map(({ expect }) => expect);
+  if (!same(before, expected)) return { outcome: "moved", before };
   const changes = write.fields.filter(({ expect, value }) => expect !== value);
   // Foundry drops a path outside the system's schema without a word, and would still save the receipt.
   if (!changes.every(({ path }) => PLAIN_PATH.test(path) && isScalar(stored(actor, path)))) {
@@ -83,6 +78,6 @@ export async function writeSheet(id: string, write: WriteSheet): Promise<Outcome
     // An earlier attempt, which Foundry had been slow to answer, may have landed in the meantime.
     const landed = receipt(id);
     if (landed) return { outcome: "done", before: landed.before, after: landed.after };
-    return refused(error instanceof Error ? error.message : String(error));
+    return refused(messageOf(error));
   }
 }

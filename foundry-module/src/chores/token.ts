@@ -1,7 +1,8 @@
 // Moves a ship's token on the scene that the chart is tied to. It goes to a fixed point, so twice is safe.
-import { cornerFor } from "../chart/scene.ts";
+import { cornerFor, sceneOf } from "../chart/scene.ts";
 import type { MoveToken } from "../protocol.d.ts";
-import type { Outcome } from "./sheet.ts";
+import { pause } from "../waiting.ts";
+import type { Outcome } from "./outcome.ts";
 
 // A region can pause a move for as long as it likes, and cards and sheets are waiting behind this chore.
 const PATIENCE_MS = 1000;
@@ -22,7 +23,7 @@ function tokenOf({ tokens }: Scene, { ship, name }: MoveToken): TokenDocument | 
 
 /** It never throws, so it is never tried again: the ship's next move puts the token right. */
 export async function moveToken(task: MoveToken): Promise<Outcome> {
-  const scene = game.scenes.find(({ uuid }) => uuid === task.scene);
+  const scene = sceneOf(task.scene);
   const token = scene && tokenOf(scene, task);
   if (!token) return { outcome: "missing" };
   const corner = cornerFor(scene, token, task.across, task.down);
@@ -31,7 +32,7 @@ export async function moveToken(task: MoveToken): Promise<Outcome> {
     const moved = token
       .move(corner, GLIDE)
       .catch((error) => console.warn("Voidhelm: a token did not move.", error));
-    await Promise.race([moved, new Promise((resolve) => setTimeout(resolve, PATIENCE_MS))]);
+    await Promise.race([moved, pause(PATIENCE_MS)]);
   }
   return { outcome: isThere() ? "done" : "refused" };
 }

@@ -27,9 +27,3 @@ export function resultsOf(table: RollTable): TableResult[] {
     return { name: name ?? "", text: wordsOf(body), notes: secrets.map(wordsOf).join("\n"), picture };
   });
 }
-
-export async function droppedTable(event: DragEvent): Promise<RollTable | null> {
-  const dropped = foundry.applications.ux.TextEditor.implementation.getDragEventData(event);
-  const { type, uuid = "" } = dropped as { type?: string; uuid?: string };
-  return type === "RollTable" ? ((await fromUuid(uuid)) as RollTable | null) : null;
-}

@@ -1,10 +1,11 @@
 // Events that the GM has begun and not saved. They outlast a closed window and a reload. Like the pairing
 // token, they stay in this browser's own storage, because a world's settings reach every player.
-import type { Edits, FormTopic } from "../windows/form.ts";
+import type { Edits, FormTopic } from "../windows/filling.ts";
 
 const KEPT_FORMS = ["event", "improvise"];
 
-// Every world and user on this origin shares client settings. What was improvised outlasts its voyage.
+// Every world and user on this origin shares client settings. The key names no voyage, so an event that was
+// half improvised in one is still there in the next.
 const keyOf = ({ form, subject = "" }: FormTopic) => `${game.world.id} ${game.user.id} ${form} ${subject}`;
 
 export function unfinished(topic: FormTopic): Edits {

@@ -1,16 +1,17 @@
 // The GM's own encounters: their decks, and what each ship will meet next.
+
 import { ask, request } from "../asking.ts";
 import { confirm } from "../confirm.ts";
+import { droppedDocument } from "../dropped.ts";
+import { readFiles, saveToml } from "../files.ts";
 import type { DeckOrder, DeckOutcome, ShownDecks } from "../protocol.d.ts";
 import { mayBeOutdated } from "../windows/following.ts";
 import { LiveWindow, partsOf } from "../windows/live.ts";
 import { openForm } from "../windows/open-form.ts";
 import { notify, say, word } from "../words.ts";
-import { droppedTable, resultsOf } from "./roll-table.ts";
+import { resultsOf } from "./roll-table.ts";
 import type { DecksFocus } from "./wanted.ts";
 
-// It leaves room in a frame for the rest of the request.
-const LARGEST_MIB = 7;
 const MOST_UNFOLDED = 3;
 
 let only: DecksWindow | undefined;
@@ -30,7 +31,7 @@ export class DecksWindow extends LiveWindow {
   #outcome?: Partial<DeckOutcome>;
   /** Counted, so that a slow reply does not replace a later one. */
   #requests = 0;
-  /** Those that the GM has folded or unfolded, by id. */
+  /** Whether each deck is unfolded, by its id, once the GM or a new event has decided it. */
   readonly #unfolded = new Map<string, boolean>();
 
   static async open(focus: DecksFocus = {}): Promise<void> {
@@ -126,7 +127,7 @@ export class DecksWindow extends LiveWindow {
       import: () => this.element.querySelector<HTMLInputElement>("[type=file]")?.click(),
       export: async () => {
         const file = (await this.#send({ action: "export" }))?.file;
-        if (file) foundry.utils.saveDataToFile(file, "application/toml", "encounters.toml");
+        if (file) saveToml(file, "encounters");
       },
     };
     return actions[button.dataset.decks ?? ""]?.();
@@ -149,7 +150,7 @@ export class DecksWindow extends LiveWindow {
     const [file] = event.dataTransfer?.files ?? [];
     if (file) return this.#import(file);
     const deck = (event.target as Element).closest<HTMLElement>("[data-own]")?.dataset.deck;
-    const table = await droppedTable(event);
+    const table = await droppedDocument(event, "RollTable");
     if (!table) return notify("warn", word("decks.not_a_table"));
     const into = deck ?? this.#focus.onChart?.id ?? "";
     const made = await this.#send({
@@ -163,11 +164,9 @@ export class DecksWindow extends LiveWindow {
   }
 
   async #import(chosen: File): Promise<void> {
-    if (chosen.size > LARGEST_MIB * 2 ** 20)
-      return notify("warn", word("import.too_large", { most: LARGEST_MIB }));
-    const bytes = await chosen.arrayBuffer().catch(() => null);
-    if (!bytes) return notify("warn", word("import.unreadable"));
-    const file = { name: chosen.name, content: new Uint8Array(bytes) };
+    const { files, problem } = await readFiles([chosen]);
+    const [file] = files;
+    if (!file) return notify("warn", problem);
     const first = await this.#send({ action: "import", file });
     if (!first?.question) return;
     if (await confirm(word("decks.import"), say(first.question)))

@@ -1,6 +1,7 @@
 // What posting a card, its dice and the ship's log take for granted.
 import { storedCard } from "../chat/card.ts";
-import { postCard, writeJournal } from "../chores/documents.ts";
+import { postCard } from "../chores/card.ts";
+import { writeJournal } from "../chores/journal.ts";
 import { plain } from "../words.ts";
 import { type Checks, demand, eventually } from "./check.ts";
 import { markOf } from "./scratch.ts";

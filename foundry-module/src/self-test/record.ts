@@ -1,6 +1,6 @@
 // What dates and each ship's journal folder take for granted.
 import { folderOf } from "../chores/record.ts";
-import { FLAGS_VERSION } from "../chores/sheet.ts";
+import { FLAGS_VERSION } from "../flags.ts";
 import { type Checks, demand } from "./check.ts";
 import { markOf } from "./scratch.ts";
 

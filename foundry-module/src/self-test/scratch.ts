@@ -1,6 +1,6 @@
 // What the self-test makes in the world, and takes away again. It touches nothing that it did not make.
 import { storedCard } from "../chat/card.ts";
-import { FLAGS_VERSION } from "../chores/sheet.ts";
+import { FLAGS_VERSION } from "../flags.ts";
 import type { Card, Line } from "../protocol.d.ts";
 import { plain } from "../words.ts";
 

@@ -1,8 +1,10 @@
 // Where the GM pairs this browser, and learns why it is not connected and what to do about it.
+
 import { type Cause, diagnose, tidyAddress } from "../diagnosis.ts";
 import { link } from "../link.ts";
 import { selfTest } from "../self-test/run.ts";
 import { pairing } from "../settings.ts";
+import { pause } from "../waiting.ts";
 import { word } from "../words.ts";
 import { FleetWindow } from "./fleet.ts";
 import { LiveWindow, partsOf } from "./live.ts";
@@ -10,7 +12,6 @@ import { openForm } from "./open-form.ts";
 
 const RECHECK_MS = 3000;
 
-const pause = () => new Promise((resolve) => setTimeout(resolve, RECHECK_MS));
 const isOutOfReach = () => link.state === "unreachable" || link.state === "connecting";
 
 let only: ConnectionWindow | undefined;
@@ -94,13 +95,13 @@ export class ConnectionWindow extends LiveWindow {
     this.#cause = null;
     this.refresh();
     // An address where nothing answers at all would otherwise go unexplained until the socket times out.
-    if (link.state === "connecting") await pause();
+    if (link.state === "connecting") await pause(RECHECK_MS);
     while (check === this.#checkNumber && isOutOfReach()) {
       const cause = await diagnose(link.address);
       if (check !== this.#checkNumber) return;
       this.#cause = cause;
       this.refresh();
-      await pause();
+      await pause(RECHECK_MS);
     }
   }
 

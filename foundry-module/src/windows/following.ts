@@ -1,26 +1,14 @@
 // Tells open windows when to ask the server again, because something that they may show has changed.
-import { broadcast } from "../channel.ts";
+import { answers, broadcast } from "../channel.ts";
 import { link } from "../link.ts";
-import { worldChanged } from "../news.ts";
 import { Signal } from "../signal.ts";
-
-// However fast the world changes, several open windows stay within the server's limit on requests.
-const GATHERING_MS = 600;
+import { gathered } from "../waiting.ts";
 
 const DOCUMENTS = ["Actor", "Item", "ActiveEffect", "User"] as const;
 
 export const mayBeOutdated = new Signal<void>();
 
-let gathering = false;
-
-export function noteChange(): void {
-  if (gathering) return;
-  gathering = true;
-  setTimeout(() => {
-    gathering = false;
-    mayBeOutdated.emit();
-  }, GATHERING_MS);
-}
+export const noteChange = gathered(() => mayBeOutdated.emit());
 
 export function followWorld(): void {
   for (const name of DOCUMENTS) {
@@ -29,7 +17,8 @@ export function followWorld(): void {
   // An unlinked token takes its actor with it.
   Hooks.on("deleteToken", noteChange);
   Hooks.on("userConnected", noteChange);
-  worldChanged.listen(noteChange);
+  // The server's ships, settings, maps or routes have changed.
+  answers.listen(({ kind }) => kind === "news" && noteChange());
   // Players have no link of their own, so they are told when a GM's is back.
   link.changed.listen(() => {
     if (!link.online) return;

@@ -1,15 +1,8 @@
 // Lays out a forecast as a chart.
 import type { Effect, Odds, Spread, Worth } from "../protocol.d.ts";
-import { say, signed, word } from "../words.ts";
+import { percent, say, signed, whole, word } from "../words.ts";
 
 const EFFECTS_SHOWN = 3;
-
-export const number = (value: number) => value.toLocaleString(game.i18n.lang, { maximumFractionDigits: 0 });
-
-export function percent(share: number): string {
-  if (share > 0 && share < 0.0005) return "<0.1%";
-  return share < 1 && share > 0.9995 ? ">99.9%" : `${(100 * share).toFixed(1)}%`;
-}
 
 function effects(found: Effect[]): string {
   const size = ({ change, is_share }: Effect) =>
@@ -27,8 +20,8 @@ function histogram({ label, bars, low, bar_width }: Spread) {
   return {
     label,
     heights: bars.map((bar) => Math.ceil((100 * bar) / tallest)),
-    low: number(low),
-    high: `${number(low + bar_width * (bars.length - 1))}+`,
+    low: whole(low),
+    high: `${whole(low + bar_width * (bars.length - 1))}+`,
   };
 }
 
@@ -64,12 +57,12 @@ export function oddsContext({ forecast, precautions, rough }: Odds) {
     hope: endings[0],
     endings,
     escorts: forecast.escorts?.map(({ label, share }) => ({ label, chance: percent(share) })),
-    basis: word("odds.basis", { runs: number(forecast.runs) }),
+    basis: word("odds.basis", { runs: whole(forecast.runs) }),
     time: forecast.figures[0] && histogram(forecast.figures[0]),
     figures: forecast.figures.map(({ label, typical, bad }) => ({
       label,
-      typical: number(typical),
-      bad: number(bad),
+      typical: whole(typical),
+      bad: whole(bad),
     })),
     encounters: forecast.encounters.map(({ label, chance }) => ({ label, chance: percent(chance) })),
     notes: [...forecast.assumptions, ...forecast.warnings],

@@ -1,4 +1,5 @@
-import { type Edits, type FormTopic, FormWindow } from "./form.ts";
+import type { Edits, FormTopic } from "./filling.ts";
+import { FormWindow } from "./form.ts";
 import { VoyageWindow } from "./voyage.ts";
 
 /** Open one of the server's forms, or the voyage window if the server answers with a voyage. */

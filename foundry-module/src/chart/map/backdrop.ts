@@ -86,7 +86,7 @@ export function regionClouds({ regions, places, spacing }: Layout, dark: boolean
 }
 
 /** `area` is in pixels. The style sheet chooses rings, a spiral or a grid. */
-export function rule(
+export function drawRuledLines(
   pen: CanvasRenderingContext2D,
   area: Box,
   chart: Box,

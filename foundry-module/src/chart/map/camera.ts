@@ -35,7 +35,7 @@ export class Camera {
     this.#surface = select(surface).call(this.#zoom).on("dblclick.zoom", null);
   }
 
-  /** Leave it to someone else when a press or a touch passes this test. */
+  /** A press or a touch for which `isTaken` holds does not pan the view. */
   yieldTo(isTaken: (event: MouseEvent | TouchEvent) => boolean): void {
     const usual = this.#zoom.filter();
     this.#zoom.filter(function (event, datum) {

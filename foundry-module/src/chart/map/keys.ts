@@ -8,8 +8,8 @@ export const ARROWS: Record<string, Point> = {
 };
 
 /**
- * `actionFor` gives what a key does, or nothing if it is not ours. One that is goes no further, since Foundry
- * would also pan the scene with it, or delete the selected tokens.
+ * `actionFor` gives what a key does here, if anything. Such a key is kept from Foundry, which would also pan
+ * the scene with it, or delete the selected tokens.
  */
 export function bindKeys(
   target: HTMLElement | SVGElement,

@@ -1,6 +1,6 @@
 // Paints the parts of the map that stay still: regions, lanes, places and names.
 import type { Place } from "../copy.ts";
-import { type Picture, rule } from "./backdrop.ts";
+import { drawRuledLines, type Picture } from "./backdrop.ts";
 import { CROWDED_PX, type Label, type LabelKind } from "./labels.ts";
 import {
   type Box,
@@ -17,12 +17,12 @@ import { DASHES, type Palette } from "./palette.ts";
 type Pen = CanvasRenderingContext2D;
 
 /** All that is needed to paint any part of the chart at one `scale`, in pixels to each of its units. */
-export interface Scene {
+export interface Painting {
   layout: Layout;
   scale: number;
   palette: Palette;
   labels: Label[];
-  /** A scene's, which takes the place of the clouds and the ruled lines. */
+  /** The picture of the Foundry scene that the chart is tied to. It takes the place of the clouds and the ruled lines. */
   picture?: Picture;
   clouds?: Picture;
 }
@@ -36,8 +36,8 @@ export function setFont(pen: Pen, kind: LabelKind, { fonts }: Palette): void {
 }
 
 /** `area` is in pixels from the chart's origin, and so is the pen. */
-export function paint(pen: Pen, area: Box, scene: Scene): void {
-  const { layout, scale, palette, labels, picture, clouds } = scene;
+export function paint(pen: Pen, area: Box, painting: Painting): void {
+  const { layout, scale, palette, labels, picture, clouds } = painting;
   const bled = (by: number, unit: number) => ({
     left: (area.left - by) / unit,
     top: (area.top - by) / unit,
@@ -54,12 +54,12 @@ export function paint(pen: Pen, area: Box, scene: Scene): void {
     pen.globalAlpha = picture ? 0.6 : 1;
     pen.drawImage(behind.image, left * scale, top * scale, (right - left) * scale, (bottom - top) * scale);
   }
-  if (!picture) rule(pen, area, layout.box, scale, palette);
+  if (!picture) drawRuledLines(pen, area, layout.box, scale, palette);
   const lanes = layout.segments.filter((segment) => crosses(segment, near));
-  paintLanes(pen, lanes, scene, crowded);
+  paintLanes(pen, lanes, painting, crowded);
   for (const place of layout.places) {
     if (place.x < near.left || place.x > near.right || place.y < near.top || place.y > near.bottom) continue;
-    (crowded ? paintSpeck : paintPlace)(pen, place, scene);
+    (crowded ? paintSpeck : paintPlace)(pen, place, painting);
   }
   for (const label of labels) if (overlap(label, nearInPixels)) paintLabel(pen, label, palette);
 }
@@ -67,7 +67,7 @@ export function paint(pen: Pen, area: Box, scene: Scene): void {
 function paintLanes(
   pen: Pen,
   segments: Segment[],
-  { layout, scale, palette }: Scene,
+  { layout, scale, palette }: Painting,
   crowded: boolean,
 ): void {
   // The more lanes a place has, the fainter each is, so that a web of them does not drown the places.
@@ -115,13 +115,13 @@ function markLane(pen: Pen, { lane, from, to }: Segment, scale: number): void {
 const colourOf = ({ hidden, port }: Place, { secret, accent, ink }: Palette) =>
   hidden ? secret : port ? accent : ink;
 
-function paintSpeck(pen: Pen, place: Place, { layout, scale, palette }: Scene): void {
+function paintSpeck(pen: Pen, place: Place, { layout, scale, palette }: Painting): void {
   const size = (place.port ? 2.5 : 1.2) + (2 * layout.spacing * scale) / CROWDED_PX;
   Object.assign(pen, { globalAlpha: 0.85, fillStyle: colourOf(place, palette) });
   pen.fillRect(place.x * scale - size / 2, place.y * scale - size / 2, size, size);
 }
 
-function paintPlace(pen: Pen, place: Place, { scale, palette }: Scene): void {
+function paintPlace(pen: Pen, place: Place, { scale, palette }: Painting): void {
   const [x, y, colour] = [place.x * scale, place.y * scale, colourOf(place, palette)];
   const disc = (radius: number, fillStyle: string, globalAlpha: number) => {
     Object.assign(pen, { fillStyle, globalAlpha });

@@ -6,7 +6,7 @@ import { blankCanvas, type Picture, regionClouds } from "./backdrop.ts";
 import type { Camera } from "./camera.ts";
 import { type LabelKind, placeLabels } from "./labels.ts";
 import { boxOf, type Layout } from "./layout.ts";
-import { paint, type Scene, setFont } from "./paint.ts";
+import { type Painting, paint, setFont } from "./paint.ts";
 import type { Palette } from "./palette.ts";
 import { type Marker, roomTakenBy } from "./ships.ts";
 
@@ -37,14 +37,14 @@ export class Tiles {
   #subject?: Subject;
   #summary = "";
   #clouds?: Picture;
-  #scene?: Scene;
+  #painting?: Painting;
   #resting?: ReturnType<typeof setTimeout>;
 
   constructor(layer: HTMLElement, camera: Camera) {
     this.#layer = layer;
     this.#camera = camera;
     this.#background.onload = () => {
-      this.#scene = undefined;
+      this.#painting = undefined;
       this.follow();
     };
   }
@@ -70,7 +70,7 @@ export class Tiles {
     const isNewSky = palette !== before?.palette || layout !== before.layout;
     if (palette !== before?.palette) this.#widths.clear();
     if (isNewSky) this.#clouds = regionClouds(layout, palette.dark);
-    if (isNewSky || summary !== this.#summary) this.#scene = undefined;
+    if (isNewSky || summary !== this.#summary) this.#painting = undefined;
     this.#summary = summary;
     const source = chart.background?.src;
     if (source && source !== this.#background.getAttribute("src")) this.#background.src = source;
@@ -82,12 +82,14 @@ export class Tiles {
     const { x, y, k } = this.#camera.view;
     clearTimeout(this.#resting);
     const mayPaint = atRest || isQuickToPaint(this.#subject.layout);
-    const scene =
-      this.#scene && (this.#scene.scale === k || !mayPaint) ? this.#scene : this.#start(this.#subject, k);
+    const painting =
+      this.#painting && (this.#painting.scale === k || !mayPaint)
+        ? this.#painting
+        : this.#start(this.#subject, k);
     // Between two of the screen's pixels, the names would blur.
     const sharp = (at: number) => Math.round(at * devicePixelRatio) / devicePixelRatio;
-    this.#layer.style.transform = `translate(${sharp(x)}px, ${sharp(y)}px) scale(${k / scene.scale})`;
-    if (scene.scale === k) this.#fill(scene);
+    this.#layer.style.transform = `translate(${sharp(x)}px, ${sharp(y)}px) scale(${k / painting.scale})`;
+    if (painting.scale === k) this.#fill(painting);
     else this.#resting = setTimeout(() => this.follow(true), REST_MS);
   }
 
@@ -96,7 +98,10 @@ export class Tiles {
     clearTimeout(this.#resting);
   }
 
-  #start({ chart: { regions, background }, layout, palette, markers, named }: Subject, scale: number): Scene {
+  #start(
+    { chart: { regions, background }, layout, palette, markers, named }: Subject,
+    scale: number,
+  ): Painting {
     const width = (text: string, kind: LabelKind) => {
       const key = `${kind} ${text}`;
       if (!this.#widths.has(key)) {
@@ -118,17 +123,17 @@ export class Tiles {
       background && image.complete && image.naturalWidth ? { image, box: boxOf(background) } : undefined;
     this.#painted.clear();
     this.#layer.replaceChildren();
-    this.#scene = { layout, scale, palette, labels, picture, clouds: this.#clouds };
-    return this.#scene;
+    this.#painting = { layout, scale, palette, labels, picture, clouds: this.#clouds };
+    return this.#painting;
   }
 
-  #fill(scene: Scene): void {
+  #fill(painting: Painting): void {
     const { view, width, height } = this.#camera;
     let inView = 0;
     for (let left = Math.floor(-view.x / TILE_PX) * TILE_PX; left < width - view.x; left += TILE_PX) {
       for (let top = Math.floor(-view.y / TILE_PX) * TILE_PX; top < height - view.y; top += TILE_PX) {
         const key = `${left} ${top}`;
-        const tile = this.#painted.get(key) ?? this.#paint(left, top, scene);
+        const tile = this.#painted.get(key) ?? this.#paint(left, top, painting);
         // Putting it back last leaves the tiles in the order in which they were last seen.
         this.#painted.delete(key);
         this.#painted.set(key, tile);
@@ -142,12 +147,12 @@ export class Tiles {
     }
   }
 
-  #paint(left: number, top: number, scene: Scene): HTMLCanvasElement {
+  #paint(left: number, top: number, painting: Painting): HTMLCanvasElement {
     const size = Math.round(TILE_PX * devicePixelRatio);
     const pen = blankCanvas(size, size);
     pen.scale(size / TILE_PX, size / TILE_PX);
     pen.translate(-left, -top);
-    paint(pen, { left, top, right: left + TILE_PX, bottom: top + TILE_PX }, scene);
+    paint(pen, { left, top, right: left + TILE_PX, bottom: top + TILE_PX }, painting);
     pen.canvas.style.cssText = `left: ${left}px; top: ${top}px; width: ${TILE_PX}px; height: ${TILE_PX}px`;
     return this.#layer.appendChild(pen.canvas);
   }

@@ -1,48 +1,11 @@
-// Posts cards, logs and ships' records. Foundry overwrites a document that is created under an id already in use,
-// so each of these first checks whether its document exists.
+// Writes a voyage's log and its ships' records. Foundry overwrites an entry that is created under an id already
+// in use, so this first checks whether it exists.
 import { storedCard } from "../chat/card.ts";
-import type { Card, PostCard, RecordPage, WriteJournal } from "../protocol.d.ts";
+import { FLAGS_VERSION } from "../flags.ts";
+import type { RecordPage, WriteJournal } from "../protocol.d.ts";
 import { say } from "../words.ts";
+import { doneUnlessVetoed, type Outcome } from "./outcome.ts";
 import { folderOf, recordContent } from "./record.ts";
-import { FLAGS_VERSION, type Outcome } from "./sheet.ts";
-import { syncState } from "./sync-state.ts";
-
-/** A create or update that another module vetoes gives nothing back. Throwing has it tried again. */
-function done(result: unknown): Outcome {
-  if (!result) throw new Error(game.i18n.localize("VOIDHELM.write.card_vetoed"));
-  return { outcome: "done" };
-}
-
-/** After a restored backup, chat still holds the cards of what the server has forgotten. */
-async function deleteCardsAfter({ voyage, number }: Card, revision: number): Promise<void> {
-  const forgotten = game.messages.filter((message) => {
-    const card = message.author?.isGM ? message.getFlag("voidhelm", "card") : undefined;
-    return (
-      card?.voyage === voyage && card.number > number && message.getFlag("voidhelm", "revision") < revision
-    );
-  });
-  for (const message of forgotten) await message.delete();
-}
-
-export async function postCard(
-  id: string,
-  revision: number,
-  { card, create, next }: PostCard,
-): Promise<Outcome> {
-  if (game.messages.has(next) && !syncState.missedUpdates) await deleteCardsAfter(card, revision);
-  const content = await storedCard(card);
-  const flags = { voidhelm: { version: FLAGS_VERSION, revision, card } };
-  const posted = game.messages.get(id);
-  // A player can work out a card's id and post under it first. Creating replaces their message.
-  if (posted?.author?.isGM) {
-    const current = (posted.getFlag("voidhelm", "revision") ?? 0) >= revision;
-    return done(current || (await posted.update({ content, flags })));
-  }
-  // A tab that has missed updates cannot tell a deleted card from one that it never heard of.
-  if (!create) syncState.requireUpToDate();
-  const data = { _id: id, content, flags, speaker: { alias: card.ship } };
-  return done(!create || (await ChatMessage.create(data, { keepId: true })));
-}
 
 interface Entry {
   id: string;
@@ -56,10 +19,10 @@ interface Entry {
 export async function writeJournal(id: string, revision: number, task: WriteJournal): Promise<Outcome> {
   const { title, log, record, escorts = [] } = task;
   const content = await storedCard(log, true);
-  if (isCurrent(id, revision)) return done(true);
+  if (isCurrent(id, revision)) return { outcome: "done" };
   const folder = record ? await writeRecord(record) : null;
   for (const escort of escorts) await writeRecord(escort);
-  return done(
+  return doneUnlessVetoed(
     await writeEntry({ id, name: say(title), content, folder, flags: { revision, voyage: log.voyage } }),
   );
 }
@@ -67,7 +30,7 @@ export async function writeJournal(id: string, revision: number, task: WriteJour
 const isCurrent = (id: string, revision: number) =>
   (game.journal.get(id)?.getFlag("voidhelm", "revision") ?? 0) >= revision;
 
-/** Gives the ship's folder. Like that, the record follows the ship's name unless the GM has given it another. */
+/** Gives the id of the ship's folder. The record takes the ship's new name, unless the GM has renamed it. */
 async function writeRecord(record: RecordPage): Promise<string | null> {
   const { id, revision, title } = record;
   const folder = await folderOf(record);

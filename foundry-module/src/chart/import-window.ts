@@ -1,13 +1,12 @@
-// The GM imports a chart, after seeing what the files hold, and exports one.
-import { ask, request } from "../asking.ts";
+// The GM imports a chart, after seeing what the files hold.
+
+import { ask } from "../asking.ts";
+import { readFiles } from "../files.ts";
 import { link } from "../link.ts";
 import type { ChartReport, ImportChart } from "../protocol.d.ts";
 import { LiveWindow, partsOf } from "../windows/live.ts";
 import { notify, say, word } from "../words.ts";
 import { chartNow } from "./state.ts";
-
-// It leaves room in a frame for the rest of the request.
-const LARGEST_MIB = 7;
 
 type Pair = [number, number];
 
@@ -75,16 +74,11 @@ export class ImportWindow extends LiveWindow {
     if (!chosen.length || this.#busy) return;
     this.#files = this.#report = null;
     this.#problem = "";
-    if (chosen.reduce((sum, file) => sum + file.size, 0) > LARGEST_MIB * 2 ** 20) {
-      this.#problem = word("import.too_large", { most: LARGEST_MIB });
-    } else {
-      const read = async (file: File) => ({
-        name: file.name,
-        content: new Uint8Array(await file.arrayBuffer()),
-      });
-      this.#files = (await Promise.all(chosen.map(read)).catch(() => null)) as ImportChart["files"] | null;
-      if (this.#files) this.#report = await this.#send(this.#files, false);
-      else this.#problem = word("import.unreadable");
+    const { files, problem } = await readFiles(chosen);
+    this.#problem = problem;
+    if (!problem) {
+      this.#files = files as ImportChart["files"];
+      this.#report = await this.#send(this.#files, false);
     }
     this.refresh();
   }
@@ -124,13 +118,4 @@ function sketchOf(report: ChartReport) {
     lanes: lines.map(([start, end]) => `M${points[start]}L${points[end]}`).join(""),
     dot: Math.max(1.5, Math.min(7, 60 / Math.sqrt(points.length))),
   };
-}
-
-export async function exportChart(): Promise<void> {
-  const file = (await request({ do: "export_chart" }))?.chart_file;
-  const name =
-    chartNow()
-      ?.name.match(/[\p{L}\p{N}]+/gu)
-      ?.join("-") ?? "chart";
-  if (file) foundry.utils.saveDataToFile(file, "application/toml", `${name.toLowerCase()}.toml`);
 }
