@@ -318,7 +318,7 @@ def module_with(folder, file, old, new):
 @pytest.mark.parametrize(
     ("protocol", "state", "cure"),
     [
-        (OLDEST_PROTOCOL - 1, "update_module", "voidhelm module install"),
+        (OLDEST_PROTOCOL - 1, "update_module", "offers to update the module"),
         (PROTOCOL + 1, "update_server", "Update Voidhelm"),
     ],
 )
