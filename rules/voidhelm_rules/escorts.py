@@ -11,6 +11,8 @@ from .ruleset import Track
 from .table import Hand, Table
 from .tracks import TrackKey
 
+__all__ = ["MOST_ESCORTS", "Escort", "EscortedPlan", "escort_track", "escorts_at", "tell_if_ruined"]
+
 MOST_ESCORTS = 12
 FORMATION = "formation"
 """An escort's place in the company. It is a track, so that Undo, Rewind and a journey's odds follow it."""

@@ -2,11 +2,8 @@
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 
-from ..conditions import SUPPLIES, TAINTS, supply_warning
-from ..decks import ON_ARRIVAL, ON_THE_WAY
-from ..events import Ended, Event, Fact, Tested
+from ..events import Fact, Tested
 from ..form import Form
-from ..log_checks import labelled
 from ..ruleset import Outlook, Precaution, Reckoning, Status, Track
 from ..table import Table, Test, officer_track
 from ..text import Phrasebook, Text, packaged, packaged_text
@@ -14,8 +11,8 @@ from ..voidship import hardship
 from ..voidship.officers import ABILITIES
 from ..voidship.plan import TRACKS
 from ..voidship.port.tables import PORT_TABLES
-from ..voidship.ruleset import VoidshipRuleset
-from . import dialog, duties, encounters, losses, prognostication, stages
+from ..voidship.stages import STAGES, StagedRuleset
+from . import dialog, duties, encounters, prognostication, stages
 from .lanes import Lanes
 from .plan import Plan
 from .port import PortCall
@@ -26,16 +23,13 @@ from .voyage import Voyage
 from .voyage_file import NO_RITUAL
 from .words import PHRASEBOOK
 
-STAGES = 5
 
-
-class BlackCrusade(VoidshipRuleset[Plan, Voyage]):
+class BlackCrusade(StagedRuleset[Plan, Voyage]):
     key = "black-crusade"
     version = 1
     phrasebook = PHRASEBOOK
     tables = packaged(__package__, "tables.toml") | ABILITIES | PORT_TABLES
     starter_file = packaged_text(__package__, "starter.toml")
-    endings = ("arrived", "off-course", "abandoned", "lost")
     outlook = Outlook(
         "ship_days",
         ("morale_lost", "corruption", "threats_escalated", "off_target"),
@@ -54,10 +48,8 @@ class BlackCrusade(VoidshipRuleset[Plan, Voyage]):
         "infamy": True,
         "consequences": True,
     }
-    interludes = {"passage": ON_THE_WAY, "leaving": ON_ARRIVAL}
     attaches_losses = True
     ruling_fields = {"infamy": ("infamy_points", "patron")}
-    ruling_conditions = {"supplies": (SUPPLIES,), "lasting_conditions": TAINTS}
     plan_type = Plan
     voyage_type = Voyage
     beats = {
@@ -86,21 +78,8 @@ class BlackCrusade(VoidshipRuleset[Plan, Voyage]):
         hand = table.pick(voyage.plan.hands[skill])
         return test_with_reroll(voyage, table, "event", hand, (("difficulty", difficulty or 0),))
 
-    def conditions_after(self, voyage: Voyage) -> Mapping[str, int]:
-        return hardship.conditions_after(voyage, voyage.days_aboard)
-
     def next_leg(self, voyage: Voyage, leg: Plan, damaged: Sequence[str]) -> Voyage:
         return Voyage(leg, earlier_days=voyage.earlier_days + voyage.days_aboard)
-
-    def route_warnings(self, legs: Sequence[Plan], say: Phrasebook) -> Iterator[Text]:
-        if legs[0].rulings.supplies:
-            # Ordinary bad luck doubles a passage.
-            yield from supply_warning(
-                say, legs[0].supplies_left, 2 * sum(leg.route.base_days for leg in legs)
-            )
-
-    def take_stock(self, voyage: Voyage, table: Table) -> None:
-        losses.take_stock(table)
 
     def figures(self, voyage: Voyage, tracks: Mapping[str, int]) -> dict[str, int | float]:
         plan = voyage.plan
@@ -126,25 +105,8 @@ class BlackCrusade(VoidshipRuleset[Plan, Voyage]):
             return "rolls a passed test again" if earlier.passed else "adds a degree to a failed test"
         return SkillTest.fault_in(test, PHRASEBOOK, bought_degrees=0 if test.dice else 1)
 
-    def check_ending(self, ending: Ended, log: Sequence[Event], moved: Mapping[str, int]) -> Iterator[str]:
-        yield from super().check_ending(ending, log, moved)
-        if ending.ending in ("arrived", "off-course") and not labelled(log, "test.leaving"):
-            yield "is an arrival, and the ship never left the warp"
-
-    def seconds(self, voyage: Voyage) -> int:
-        return voyage.real_days * 86_400
-
     def status(self, voyage: Voyage, say: Phrasebook) -> Status:
-        """Stage III has no fact here, not even a secret one: every fact is made public at the ending."""
-
-        def days(label: str, count: int, secret: bool = False) -> Fact:
-            return Fact(label=say(label), value=say.name("days", count), secret=secret)
-
-        facts = [days("status.day", voyage.day), days("figure.real_days", voyage.real_days)]
-        if voyage.estimate:
-            facts.append(days("status.estimate", voyage.estimate))
-        if voyage.duration:
-            facts.append(days("status.duration", voyage.duration, secret=not voyage.journeys_end))
+        facts = self.clocks(voyage, say)
         if voyage.rerolls:
             facts.append(Fact(label=say("status.ritual"), value=say.name("rerolls", voyage.rerolls)))
         if voyage.pursued:

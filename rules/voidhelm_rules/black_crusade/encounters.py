@@ -3,23 +3,24 @@
 from collections.abc import Callable
 from functools import cache
 
-from ..dice import D100
+from ..dice import D5, D100
 from ..encounter_table import roll_losses
 from ..table import LARGEST_LOSS, REROLL, VETO, Question, Table
+from ..voidship.escorts import hold_station
 from ..voidship.plan import SHIP_TRACKS
 from . import duties
 from .consequences import notice_pursuit
 from .course import OWN_WORDS, ROLL_ONE, THREAT_SKILLS
-from .escorts import hold_station
 from .lasting import hardships
 from .losses import attach_losses, take_stock
-from .skill_tests import test_with_reroll
+from .skill_tests import SkillTest, test_with_reroll
 from .tables import WarpEncounter
 from .voyage import Step, Voyage
 
 DAYS_PER_ROLL = 5
 CHARTED_BONUS = 20
 FORESEEN = ("dire", "threat")
+ESCORT_LOSSES = {"hull": D5, "morale": D5}
 
 THREAT = Question("threat", THREAT_SKILLS)
 OPPORTUNITY = Question("opportunity", ("pass_by", "engage"))
@@ -91,7 +92,7 @@ def encounter(voyage: Voyage, table: Table) -> Step:
         roll_losses(table, row, SHIP_TRACKS)
         take_stock(table)
     if row.kind == "dire" and voyage.plan.escorts:
-        hold_station(voyage, table)
+        hold_station(voyage.plan, table, SkillTest, ESCORT_LOSSES)
     if row.kind == "dire" and voyage.plan.rulings.holds_for_scenes:
         table.hold("dire", row=key)
     if row.kind in KINDS:

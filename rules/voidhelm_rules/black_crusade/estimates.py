@@ -9,18 +9,16 @@ from ..inputs import choose_from
 from ..lane_rules import Estimate
 from ..places import RouteValues
 from ..table import Modifier
-from ..voidship.lanes import faces, pass_chance, signed_degrees
+from ..voidship.lanes import faces, pass_chance, signed_degrees, survival
 from ..voidship.percentile import target_for
+from ..voidship.stages import strays
 from .charts import DEFAULT_QUALITY, best_chart
 from .encounters import DAYS_PER_ROLL
 from .plan import Plan
 from .prognostication import ritual_modifiers
 from .skill_tests import SkillTest
-from .stages import ORDINARY, strays
+from .stages import ORDINARY
 from .voyage_file import NO_RITUAL
-
-STEEPNESS = 7
-"""How sharply the chance of surviving falls as the expected loss nears all of the ship's Morale."""
 
 
 class Steering(NamedTuple):
@@ -44,7 +42,7 @@ class Estimates:
         for row, share in steering.durations.items():
             taken = self.tables.durations[row].days(base)
             days += share * taken
-            survives += share / (1 + (taken * self._morale_a_day / self.plan.ship.morale) ** STEEPNESS)
+            survives += share * survival(taken * self._morale_a_day, self.plan.ship.morale)
         return Estimate(steering.on_course * survives, days)
 
     def _quality(self, leg: RouteValues) -> str:

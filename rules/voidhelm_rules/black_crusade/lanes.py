@@ -6,21 +6,15 @@ from ..form import Form
 from ..lane_rules import Estimator, Look
 from ..places import Place, RouteValues
 from ..spelling import fold
-from ..voidship.lanes import USUAL_CHARTS, ChartedLanes
+from ..voidship.lanes import USUAL_CHARTS, TimedLanes
 from .charts import best_chart
 from .estimates import Estimates
 from .plan import Plan
 from .tables import Tables
-from .voyage_file import MOST_DAYS
-
-ORDINARY_DAYS = 5
-DANGEROUS_FROM = (11, 30, 100)
-"""Base days. Every five in the warp bring another encounter."""
 
 
-class Lanes(ChartedLanes[Plan]):
-    by_region = False
-    time_key = "base_days"
+class Lanes(TimedLanes[Plan]):
+    ordinary_days = 5
     tables: Tables
 
     def for_ship(self, plan: Plan, leg: RouteValues) -> RouteValues:
@@ -43,8 +37,8 @@ class Lanes(ChartedLanes[Plan]):
         if "charts" not in own:
             shared = best_chart(self.tables.star_charts.values(), start.name, end.name, self.tables.charts)
             own |= self.own({"charts": shared.quality if shared else USUAL_CHARTS})
-        danger = sum(days >= step for step in DANGEROUS_FROM)
-        return Look(danger, self.charted(own), self.joined(*words, self.say.name("charts", own["charts"])))
+        text = self.joined(*words, self.say.name("charts", own["charts"]))
+        return Look(self.length(days), self.charted(own), text)
 
     def form(self, form: Form) -> None:
         form.field("route.base_days", "number", note=form.say("form.base_days"))
@@ -55,6 +49,3 @@ class Lanes(ChartedLanes[Plan]):
             blank="form.usual_charts",
             note=form.say("lane.aboard"),
         )
-
-    def from_distance(self, span: float) -> RouteValues:
-        return {"base_days": max(1, min(MOST_DAYS, round(span * ORDINARY_DAYS)))}

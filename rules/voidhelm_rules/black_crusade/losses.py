@@ -1,6 +1,7 @@
-"""Losses that the GM attaches to an event, and the ending that losses bring."""
+"""Losses that the GM attaches to an event."""
 
-from ..table import LARGEST_LOSS, Question, Table, VoyageOver
+from ..table import LARGEST_LOSS, Question, Table
+from ..voidship.stages import take_stock as take_stock
 
 ATTACH = Question("attach", ("morale", "crew", "hull"), gm=True, number=(0, LARGEST_LOSS))
 
@@ -13,8 +14,3 @@ def attach_losses(table: Table, size: int | None) -> None:
         table.change(answer.option, -size, "attached", follows=True)
         take_stock(table)
         size = answer.number
-
-
-def take_stock(table: Table) -> None:
-    if table.level("crew") == 0 or table.level("morale") == 0:
-        raise VoyageOver("lost")

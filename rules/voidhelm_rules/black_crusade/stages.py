@@ -3,15 +3,16 @@
 from ..dice import D2, D10
 from ..encounter_table import row_for
 from ..officers.testing import helped_test
-from ..table import Question, Table, VoyageOver
-from .consequences import daemonship_follows, make_up_the_distance
+from ..table import Table
+from ..voidship.stages import WHERE as WHERE
+from ..voidship.stages import come_out, days_off_target, strays, wrong_figure
+from .consequences import daemonship_follows
 from .lasting import hardships
 from .skill_tests import SkillTest, test_with_reroll
 from .voyage import Step, Voyage
 
 ORDINARY = (("ordinary", 10),)
 HARD = (("hard", -20),)
-WHERE = Question("off_course", ("name",), gm=True, text=True)
 
 
 def estimate(voyage: Voyage, table: Table) -> Step:
@@ -22,18 +23,13 @@ def estimate(voyage: Voyage, table: Table) -> Step:
     table.chapter("estimate")
     hand, counts = plan.navigator["navigation_warp"], plan.rulings.duration_test == "estimate"
     reckoning = test_with_reroll(voyage, table, "estimate", hand, (plan.course.charts,), weighty=counts)
-    base = plan.route.base_days
-    voyage.estimate = base if reckoning.passed else _wrong_figure(table, base, reckoning.degrees)
+    voyage.estimate = base = plan.route.base_days
+    if not reckoning.passed:
+        voyage.estimate = wrong_figure(base, reckoning.degrees, too_low=table.roll("error", D2, True) == 1)
     voyage.estimate_degrees = reckoning.signed_degrees
     table.tell("estimate.given", days=voyage.estimate)
     voyage.stages_done = 1
     return "astronomican"
-
-
-def _wrong_figure(table: Table, base: int, degrees: int) -> int:
-    """Out by a fifth for each degree, either way, unless too low a figure would be no days at all."""
-    error = max(1, base * degrees // 5)
-    return base - error if table.roll("error", D2, True) == 1 and error < base else base + error
 
 
 def astronomican(voyage: Voyage, table: Table) -> Step:
@@ -80,11 +76,6 @@ def steering(voyage: Voyage, table: Table) -> Step:
     return "passage"
 
 
-def strays(roll: int) -> bool:
-    """Whether a failed steering test that rolled this goes off course."""
-    return 9 in divmod(roll, 10)
-
-
 def leaving(voyage: Voyage, table: Table) -> Step:
     """V: Leaving the Warp."""
     table.chapter("leaving")
@@ -100,12 +91,8 @@ def leaving(voyage: Voyage, table: Table) -> Step:
         daemonship_follows(voyage, table)
     # A ship in the wrong system has no target to make for.
     if voyage.plan.rulings.consequences and voyage.off_target and not voyage.off_course:
-        make_up_the_distance(voyage, table, fix.degrees)
+        voyage.days_astray = days_off_target(table, fix.degrees)
     if voyage.plan.rulings.supplies:
         hardships(voyage, table).eat(voyage.days_aboard)
     voyage.stages_done = 5
-    if not voyage.off_course:
-        raise VoyageOver("arrived")
-    where = table.ask(WHERE).text.strip()
-    table.tell("leaving.elsewhere" if where else "leaving.nowhere", "bad", where=where)
-    raise VoyageOver("off-course")
+    come_out(table, voyage.off_course)

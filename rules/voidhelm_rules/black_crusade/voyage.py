@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from typing import Literal
 
 from ..ruleset import Unsaved
-from ..voidship import hardship
+from ..voidship import stages
 from .plan import Plan
 
 Step = Literal[
@@ -23,11 +23,8 @@ REAL_DAYS_PER_DAY = 12
 
 
 @dataclass(slots=True)
-class Voyage(hardship.Voyage):
-    """`beacon` is the Astronomican's modifier to steering, and `forewarned` the secret of stage III.
-
-    `duration` is the truth, which players learn only at `journeys_end`; `day` is how far they have come.
-    """
+class Voyage(stages.Voyage):
+    """`beacon` is the Astronomican's modifier to steering, and `forewarned` the secret of stage III."""
 
     plan: Unsaved[Plan]
     stages_done: int = 0
@@ -50,11 +47,3 @@ class Voyage(hardship.Voyage):
     @property
     def real_days(self) -> int:
         return REAL_DAYS_PER_DAY * self.day + self.days_astray
-
-    @property
-    def days_aboard(self) -> int:
-        return self.day + self.days_astray
-
-    @property
-    def round(self) -> str:
-        return f"{self.stages_done} {self.day}"

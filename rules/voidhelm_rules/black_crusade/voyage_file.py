@@ -6,19 +6,17 @@ from typing import Annotated, Self
 
 from pydantic import Field, model_validator
 
-from .. import plan
 from ..escorts import MOST_ESCORTS, EscortedPlan
-from ..inputs import Input, Name, Switch, Whole, choose_from, one_of
+from ..inputs import Input, Name, Switch, choose_from, one_of
 from ..spelling import identify
 from ..table import officer_track
 from ..text import Phrasebook, Text
-from ..voidship import hardship
+from ..voidship import hardship, stages
 from ..voidship.escorts import Escort
 from ..voidship.plan import Ship
 from .charts import DEFAULT_QUALITY, Chart, best_chart
 from .tables import Tables
 
-MOST_DAYS = 3650
 NO_RITUAL = "none"
 RITUALS = ("willpower", "forbidden_lore_daemonology", "scholastic_lore_occult", "psyniscience")
 
@@ -27,10 +25,9 @@ class ChartedShip(Ship):
     charts: Annotated[tuple[Chart, ...], Field(max_length=100)] = ()
 
 
-class Route(plan.Route):
+class Route(stages.Route):
     """`charts` is a quality, which overrides any chart aboard."""
 
-    base_days: Annotated[Whole, Field(ge=1, le=MOST_DAYS)]
     charts: Name | None = None
 
 
@@ -50,7 +47,7 @@ class Orders(Input):
     clan_ritual: Switch = False
 
 
-class VoyageFile(hardship.Plan, EscortedPlan):
+class VoyageFile(stages.Plan, EscortedPlan):
     navigator_skills = ("navigation_warp", "awareness", "perception")
 
     ship: ChartedShip

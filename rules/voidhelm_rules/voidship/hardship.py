@@ -18,6 +18,8 @@ from ..table import Hand, Modifier, Question, Table, Test
 from ..text import Phrasebook, Text
 from .officers import AblePlan
 
+__all__ = ["TAINT_TOLLS", "Hardships", "Plan", "Rulings", "Voyage", "conditions_after", "remedies"]
+
 MONTH = 30
 LEAN_MONTHS = 6
 HALF_A_YEAR = 185

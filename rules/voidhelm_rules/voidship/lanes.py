@@ -1,9 +1,9 @@
 """Lanes that have charts of some quality, and the exact odds of a d100 test, for estimating them."""
 
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from functools import lru_cache
-from typing import Any, NamedTuple
+from typing import Any, ClassVar, NamedTuple
 
 from ..errors import BadInput, Problem
 from ..inputs import Fault, Raw, choose_from
@@ -11,8 +11,24 @@ from ..lane_rules import LaneRules, PlanT
 from ..places import RouteValues
 from ..table import Hand
 from .percentile import PercentileTest
+from .stages import MOST_DAYS
+
+__all__ = [
+    "USUAL_CHARTS",
+    "ChartedLanes",
+    "Face",
+    "TimedLanes",
+    "faces",
+    "pass_chance",
+    "signed_degrees",
+    "survival",
+]
 
 USUAL_CHARTS = "common"
+LONGER_FROM = (11, 30, 100)
+"""The base days at which a lane leaves a sub-sector, crosses a sector, and crosses a segmentum."""
+STEEPNESS = 7
+"""How sharply the chance of surviving falls as the expected loss nears all that the ship has."""
 
 
 class Face(NamedTuple):
@@ -44,6 +60,11 @@ def pass_chance(kind: type[PercentileTest], target: int) -> float:
     return sum(face.passed for face in faces(kind, target)) / 100
 
 
+def survival(expected_loss: float, level: int) -> float:
+    """Roughly the chance that a track at `level` does not run out."""
+    return 1 / (1 + (expected_loss / level) ** STEEPNESS)
+
+
 class ChartedLanes(LaneRules[PlanT]):
     """For a ruleset whose `tables.charts` gives each quality's bonus."""
 
@@ -67,10 +88,27 @@ class ChartedLanes(LaneRules[PlanT]):
         return route | {"charts": found["charts"]} if is_better else route
 
     def check(self, route: Raw) -> RouteValues:
-        checked = super().check(route)
-        if "charts" in checked:
-            try:
-                checked["charts"] = choose_from(checked["charts"], self.tables.charts)
-            except Fault as fault:
-                raise BadInput([Problem("route.charts", str(fault))]) from None
-        return checked
+        return self.spell(super().check(route), "charts", self.tables.charts)
+
+    def spell(self, route: RouteValues, key: str, known: Collection[str]) -> RouteValues:
+        """The route with that key's value, if it has one, as a table spells it. Raises `BadInput`."""
+        try:
+            return route | {key: choose_from(route[key], known)} if key in route else route
+        except Fault as fault:
+            raise BadInput([Problem(f"route.{key}", str(fault))]) from None
+
+
+class TimedLanes(ChartedLanes[PlanT]):
+    """For a ruleset whose `[route]` has `base_days`."""
+
+    by_region = False
+    time_key = "base_days"
+    ordinary_days: ClassVar[int]
+    """Those of a lane of ordinary length."""
+
+    def length(self, base_days: int) -> int:
+        """From 0 to 3, for `Look.danger`: the longer the passage, the more encounters."""
+        return sum(base_days >= step for step in LONGER_FROM)
+
+    def from_distance(self, span: float) -> RouteValues:
+        return {"base_days": max(1, min(MOST_DAYS, round(span * self.ordinary_days)))}

@@ -15,6 +15,8 @@ from ..text import Phrasebook, Text, packaged
 from .percentile import PercentileTest
 from .plan import SHIP_TRACKS, SKILLS, Officer, VoidshipPlan
 
+__all__ = ["ABILITIES", "AbleOfficer", "AblePlan", "AbleTables", "take_duties"]
+
 ABILITIES = packaged(__package__, "abilities.toml")
 
 

@@ -1,5 +1,7 @@
 """Small charts in a few words. A place's id is its name."""
 
+import tomllib
+
 from tests.charts import RULES, SHIPS
 from tests.rules.scripted import example
 from voidhelm_rules.chart.file import read_chart
@@ -20,7 +22,8 @@ def sketch(rules, *lanes, **places):
 
 
 def ship(rules):
-    return example(SHIPS[rules.ruleset.key]) | {"route": {}}
+    name = SHIPS.get(rules.ruleset.key)
+    return (example(name) if name else tomllib.loads(rules.ruleset.starter_file)) | {"route": {}}
 
 
 def ways(chart, rules, ends, given=None, **wishes):

@@ -9,7 +9,7 @@ from voidhelm_rules.engine.house_rules import Rules
 from voidhelm_rules.errors import BadInput
 from voidhelm_rules.prompts import Controls
 
-ROGUE_TRADER, BLACK_CRUSADE, STAR_WARS = BUILT_IN
+ROGUE_TRADER, BLACK_CRUSADE, STAR_WARS = BUILT_IN[:3]
 FLAVOUR = "{hull} {0} <b>[[/r 1d6]]</b> [red]%s"
 
 

@@ -6,6 +6,8 @@ from ...officers import testing
 from ...ruleset import Unsaved
 from .plan import VoidshipPortPlan
 
+__all__ = ["Call"]
+
 
 @dataclass(slots=True)
 class Call(testing.Voyage):

@@ -19,6 +19,8 @@ from ..plan import MAXIMA, Rating, Ship
 from . import quotes
 from .tables import SERVICES, PortTables, RepairAid
 
+__all__ = ["BerthedShip", "VoidshipPortPlan"]
+
 MOST_WEEKS = 26
 MOST_LANES = 500
 GIVES = {

@@ -1,4 +1,4 @@
-"""The port call that both Warhammer rulesets share."""
+"""The port call that the Warhammer rulesets share."""
 
 from collections.abc import Callable, Mapping
 from functools import partial
@@ -17,6 +17,8 @@ from . import services
 from .call import Call
 from .plan import VoidshipPortPlan
 from .tables import SERVICES
+
+__all__ = ["VoidshipPort", "with_port_phrases"]
 
 PHRASES = packaged(__package__, "phrases.toml")
 DETAILS = {"own_repairs": ("port.weeks",), "press_gang": ("port.underworld", "port.barter")}

@@ -11,6 +11,8 @@ from ...ports.plan import Kinds
 from ...text import packaged
 from ..officers import AbleTables
 
+__all__ = ["PORT_TABLES", "PortTables"]
+
 PORT_TABLES = packaged(__package__, "tables.toml")
 SERVICES = tuple(PORT_TABLES["services"])
 

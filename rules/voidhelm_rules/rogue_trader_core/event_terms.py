@@ -1,0 +1,36 @@
+"""Sums up what an event could do, for the GM to accept or change."""
+
+from collections.abc import Iterator
+from functools import reduce
+
+from ..text import Text, signed
+from .event_table import NOTHING, Event, Outcome
+from .words import PHRASEBOOK as SAY
+
+
+def terms_of(event: Event) -> Text | None:
+    """`None` for an event that is only words."""
+    sentences = list(_sentence("terms.at_once", event))
+    if test := event.test:
+        sentences.append(SAY("terms.test", skill=test.skill, difficulty=signed(test.difficulty)))
+        sentences += (*_sentence("terms.passed", test.passed), *_sentence("terms.failed", test.failed))
+    return _joined("terms.then", sentences) if sentences else None
+
+
+def _sentence(phrase: str, outcome: Outcome) -> Iterator[Text]:
+    if effects := list(_effects(outcome)):
+        yield SAY(phrase, effects=_joined("ability.list", effects))
+
+
+def _effects(outcome: Outcome) -> Iterator[Text]:
+    amounts = [("loss", outcome.losses), ("gain", outcome.gains), ("delay", {"days": outcome.days})]
+    for kind, each in amounts:
+        for what, dice in each.items():
+            if dice != NOTHING:
+                yield SAY(f"terms.{kind}", dice=str(dice), what=what)
+    harms = ("off_course" if outcome.off_course else "nothing", outcome.damages, outcome.leaves)
+    yield from (SAY.name("harm", harm) for harm in harms if harm != "nothing")
+
+
+def _joined(phrase: str, parts: list[Text]) -> Text:
+    return reduce(lambda first, part: SAY(phrase, first=first, next=part), parts)
