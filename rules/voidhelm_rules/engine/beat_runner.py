@@ -141,8 +141,7 @@ class BeatRunner:
                 self._end(over.args[0], Summary.of(ruleset, self.builder, save, voyage))
                 return
             answer, action, unanswered = None, table.action, None
-            save.at = Checkpoint.of(ruleset, voyage, following, save.at.number + 1)
-            save.at.dealing = save.dealing
+            save.at = Checkpoint.of(ruleset, voyage, following, save.at.number + 1, save.dealing)
             taped += len(save.tape)
             save.tape, save.paid = [], {}
             work = max(len(self.events) - first_event, taped // DICE_PER_EVENT)
@@ -229,8 +228,7 @@ class BeatRunner:
         voyage = restored(ruleset, self.plan, start := upgraded(ruleset, start))
         table = Rehearsal(self.save, self.builder, Resume(), entries)
         if table.run(lambda: ruleset.act(voyage, table, action)):
-            self.save.acted = Checkpoint.of(ruleset, voyage, start.beat, start.number)
-            self.save.acted.dealing = start.dealing
+            self.save.acted = Checkpoint.of(ruleset, voyage, start.beat, start.number, start.dealing)
             for event in events:
                 event.beat = start.number - 1
 

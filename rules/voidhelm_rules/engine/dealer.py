@@ -3,7 +3,7 @@
 The order comes from the voyage's seed, but takes none of its dice: new words never change a result.
 """
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from hashlib import blake2b, sha256
 
 from ..decks import Deck
@@ -31,9 +31,10 @@ class Dealer:
         """One of the phrases `telling.<deck>.<n>`, which is then spent."""
         if not (phrases := self._say.tellings.get(deck)):
             return None
-        card = self.shuffled(stock_cards(deck, phrases))[0]
-        self.spend(card)
-        return self._say(card.key, **values)
+        spent = self._is_spent(deck, phrases)
+        key = min(phrases, key=self._order(deck, spent))
+        self._hear(deck, key, spent)
+        return self._say(key, **values)
 
     def instead_of(self, group: str, rolled: str) -> str:
         """`rolled` if it is unheard, or else the next of the phrases `<group>.<key>`. It is then spent."""
@@ -49,19 +50,29 @@ class Dealer:
         """One pile's cards, the unheard first. If it is spent, those heard longest ago come first."""
         pile = cards[0].pile
         heard = self._story.heard.get(pile, [])
-        spent = all(card.key in heard for card in cards)
-        resting = heard[len(heard) // 2 :] if spent else heard
-        salt = f"{self._save.seed}:telling:{self._save.at.number}:{len(heard)}:"
+        spent = self._is_spent(pile, (card.key for card in cards))
         for card in cards:
             card.heard, card.reshuffles = card.key in heard and not spent, spent
-        return sorted(
-            cards, key=lambda card: (card.key in resting, sha256((salt + card.key).encode()).digest())
-        )
+        place_of = self._order(pile, spent)
+        return sorted(cards, key=lambda card: place_of(card.key))
 
     def spend(self, card: Drawn) -> None:
+        self._hear(card.pile, card.key, card.reshuffles)
+
+    def _is_spent(self, pile: str, keys: Iterable[str]) -> bool:
+        return set(self._story.heard.get(pile, ())).issuperset(keys)
+
+    def _order(self, pile: str, spent: bool) -> Callable[[str], tuple[bool, bytes]]:
+        """What to sort a pile's keys by."""
+        heard = self._story.heard.get(pile, [])
+        resting = heard[len(heard) // 2 :] if spent else heard
+        salt = f"{self._save.seed}:telling:{self._save.at.number}:{len(heard)}:"
+        return lambda key: (key in resting, sha256((salt + key).encode()).digest())
+
+    def _hear(self, pile: str, key: str, reshuffles: bool) -> None:
         heard = self._story.heard
-        earlier = [] if card.reshuffles else [key for key in heard.get(card.pile, []) if key != card.key]
-        self._story.heard = heard | {card.pile: [*earlier, card.key]}
+        earlier = [] if reshuffles else [each for each in heard.get(pile, []) if each != key]
+        self._story.heard = heard | {pile: [*earlier, key]}
 
     def text(self, card: Drawn) -> Text:
         if card.words or card.event:

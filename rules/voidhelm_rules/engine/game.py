@@ -171,6 +171,8 @@ class Game(BeatRunner):
         With `prepaid`, the harm in them comes from play that a restored backup has forgotten, so
         the voyage is let off as much when it comes to that harm again.
         """
+        if levels.items() <= self.save.tracks.items():
+            return
         cause = self.say("cause.after_backup" if prepaid else "cause.by_hand")
         for track, level in levels.items():
             if change := self._set(TrackKey(track), level, cause):

@@ -45,9 +45,14 @@ class Checkpoint(Record):
     dealing: Dealing = Dealing()
 
     @classmethod
-    def of(cls, ruleset: AnyRuleset, voyage: Any, beat: str, number: int) -> Self:
+    def of(
+        cls, ruleset: AnyRuleset, voyage: Any, beat: str, number: int, dealing: Dealing | None = None
+    ) -> Self:
         state = ruleset.saved_state.dump_python(voyage, mode="json")
-        return cls(number=number, beat=beat, state=state, ruleset_version=ruleset.saved_version)
+        version = ruleset.saved_version
+        return cls(
+            number=number, beat=beat, state=state, ruleset_version=version, dealing=dealing or Dealing()
+        )
 
 
 class UsedModifiers(Record):
