@@ -16,6 +16,7 @@ from ..state.chart_scene import TokenMarks
 from ..state.ledger import Ledger
 from ..state.services import Services
 from ..state.ship_records import ShipRecord
+from ..state.story import Heard
 from ..state.transaction import WorldTransaction
 from ..state.world import Settings
 from ..store import Store
@@ -69,12 +70,13 @@ class WorldTabs:
     def announce(self, world: WorldTransaction) -> None:
         """Store whatever a transaction has changed, and have every tab told."""
         store, voyages = self._store, world.voyages
-        if voyages.changed:
-            store.outbox.sweep()
         for voyage in voyages.changed.values():
             publish(voyage, world)
             if voyage.is_unfinished:
                 self.unfinished.add(voyage.id)
+        # After the cards, so that one which was acknowledged and has changed again keeps its row.
+        if voyages.changed:
+            store.outbox.sweep()
         if world.documents.changed & {Settings, FieldMap}:
             world.chart.follow_rules()
         if "chart" in self.writer.features:
@@ -90,7 +92,7 @@ class WorldTabs:
             tell(store, tabs, chart_update(world))
         for tab in self.tabs if FieldMap in world.documents.changed else ():
             self._tell_standing(tab, world)
-        if world.documents.changed - {Ledger, ShipRecord, TokenMarks}:
+        if world.documents.changed - {Heard, Ledger, ShipRecord, TokenMarks}:
             tell(store, (tab for tab in self.tabs if "news" in tab.features), News(secret=is_unseen(world)))
 
     def _update_windows(self, voyage: str) -> None:

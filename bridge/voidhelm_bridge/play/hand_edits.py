@@ -27,12 +27,7 @@ def follow_sheets(ledgers: Ledgers, voyage: StoredVoyage, sheets: Sheets, game: 
         if not ledger.queue:
             ledger.values |= values
         settled = ledger.with_what_is_owed(values, sheet.receipts)
-        levels = {
-            str(track): level
-            for track, binding in voyage.setup.bindings.items()
-            if binding.actor == actor and (level := binding.cell.level(settled)) is not None
-        }
-        game.follow_sheet(levels, prepaid=forgotten)
+        game.follow_sheet(voyage.sheets.levels(actor, settled), prepaid=forgotten)
 
 
 def _require_fresh(ledgers: Ledgers, voyage: StoredVoyage, sheets: Mapping[str, SheetNow]) -> None:

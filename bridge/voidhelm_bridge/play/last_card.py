@@ -11,14 +11,18 @@ from voidhelm_rules.tracks import TrackKey
 from ..protocol.shown import Line
 from ..state.voyage import StoredVoyage
 
+LINES_DIGESTED_TOGETHER = 50
+"""Only an ending needs the hash. It is kept nearly up to date, so that a long log is never read for it."""
+
 
 def follow_log(voyage: StoredVoyage, lines: list[Line]) -> None:
     """Take account of lines that have just been added."""
     if not lines:
         return
     state = voyage.state
-    # A voyage that began under 0.1.0 has no running hash of its earlier lines.
-    state.digest = digested(state.digest, (line.event for line in (lines if state.digest else voyage.log())))
+    state.undigested += len(lines)
+    if state.undigested >= LINES_DIGESTED_TOGETHER:
+        _digest(voyage)
     if voyage.save.ending:
         just_ended = any(isinstance(line.event, Ended) for line in lines)
         _restate(voyage, {} if just_ended else _levels_before(lines))
@@ -46,6 +50,15 @@ def correct(voyage: StoredVoyage, line: Line, error: int) -> None:
         follow_log(voyage, voyage.append([change], line.card))
 
 
+def _digest(voyage: StoredVoyage) -> None:
+    """Bring the running hash up to the end of the log."""
+    state = voyage.state
+    # A voyage that began under 0.1.0 has no running hash of its earlier lines.
+    first = state.lines - state.undigested if state.digest else 0
+    lines = voyage.lines_among(range(first, state.lines))
+    state.digest, state.undigested = digested(state.digest, (line.event for line in lines)), 0
+
+
 def _levels_before(lines: Iterable[Line]) -> dict[TrackKey, int]:
     levels: dict[TrackKey, int] = {}
     for line in lines:
@@ -66,6 +79,6 @@ def _restate(voyage: StoredVoyage, before: dict[TrackKey, int]) -> None:
         before |= _levels_before(voyage.lines_among(range(line.number, state.lines)))
     if before:
         restate(ending, voyage.ruleset, voyage.builder, voyage.save, before)
-    state.digest = state.digest or digested("", (each.event for each in voyage.log()))
+    _digest(voyage)
     ending.fingerprint = fingerprint(state.digest, ending)
     voyage.amend(line)

@@ -1,4 +1,4 @@
-"""Keeps voyages and ledgers in memory between clicks, and never lets them run ahead of the database."""
+"""Keeps what every click uses in memory between clicks, and never lets it run ahead of the database."""
 
 from collections.abc import Callable, MutableMapping
 from functools import partial
@@ -24,6 +24,9 @@ class Loans(Generic[Held]):
         """The same object each time, even if it has since been pushed out of memory."""
         if key not in self._lent:
             place = (self._world, key)
-            self._lent[key] = self._memory[place] = self._memory.get(place) or load()
+            try:
+                self._lent[key] = self._memory[place]
+            except KeyError:
+                self._lent[key] = self._memory[place] = load()
             self._store.on_rollback(partial(self._memory.pop, place, None))
         return self._lent[key]

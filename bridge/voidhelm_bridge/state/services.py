@@ -12,6 +12,7 @@ from ..config.rulesets import Rulebooks
 from ..store import Store
 from .ledger import Ledger
 from .memory import Memory
+from .story import Heard
 from .voyage import StoredVoyage
 
 VOYAGES_IN_MEMORY = 256
@@ -27,4 +28,5 @@ class Services:
     new_id: Callable[[], str] = lambda: secrets.token_hex(6)
     voyages: Memory[StoredVoyage] = field(default_factory=lambda: LRUCache(VOYAGES_IN_MEMORY))
     ledgers: Memory[Ledger] = field(default_factory=lambda: LRUCache(LEDGERS_IN_MEMORY))
+    heard: Memory[Heard] = field(default_factory=lambda: LRUCache(VOYAGES_IN_MEMORY))
     charts: MutableMapping[str, Chart] = field(default_factory=lambda: LRUCache(CHARTS_IN_MEMORY))

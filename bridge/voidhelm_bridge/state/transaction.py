@@ -1,6 +1,7 @@
 """One world, as one transaction sees it."""
 
 from collections.abc import Collection
+from dataclasses import replace
 
 from voidhelm_rules.decks import Deck
 
@@ -35,18 +36,18 @@ class WorldTransaction:
         self.rules = WorldRules(self.documents, services.rulebooks, system)
         self.ledgers = Ledgers(self.documents, Loans(services.ledgers, store, world), services.new_id)
         self.voyages = WorldVoyages(store.voyages, Loans(services.voyages, store, world), world, self._story)
+        self._heard = Loans(services.heard, store, world)
         self.chores = Chores(store.outbox, world)
         self.chart = WorldChart(services, self.documents, self.rules, ChartShips(self.ships, self.voyages))
 
     def _story(self, voyage: StoredVoyage) -> WorldStory:
         def decks() -> tuple[Deck, ...]:
-            if voyage.setup.port_call:
+            key, journey = voyage.ruleset.key, voyage.setup.journey
+            if voyage.setup.port_call or not (every := self.rules.decks(key)):
                 return ()
-            rules, charted = self.rules.with_decks(voyage.ruleset.key), None
-            if rules.decks and voyage.setup.journey:
-                charted = voyage.setup.journey.here.setting(self.chart.current)
-            return rules.decks_for(voyage.plan, charted)
+            charted = journey.here.setting(self.chart.current) if journey else None
+            return replace(self.rules.rulebooks.rules(key), decks=every).decks_for(voyage.plan, charted)
 
         # What only the GM has read is still new to the table.
         hearers = f"{voyage.ruleset.key} in secret" if voyage.is_secret else voyage.ruleset.key
-        return WorldStory(self.documents, hearers, voyage.setup.subject, decks)
+        return WorldStory(self.documents, self._heard, hearers, voyage.setup.subject, decks)

@@ -11,9 +11,9 @@ from voidhelm_rules.errors import Refusal
 from voidhelm_rules.events import Chosen, Event, Note
 
 from ..config.rulesets import rulesets
-from ..protocol.outbound import Watch
 from ..protocol.shown import Line
 from ..store.voyages import Summary, Voyages
+from .bound_sheets import BoundSheets
 from .cards import card_breaks
 from .journeys import Journey
 from .opening import CannotOpen, opened
@@ -41,11 +41,8 @@ class StoredVoyage:
         self.builder = builder
         self.plan = builder.plan
         self.ruleset = setup.played_by(rulesets()[self.plan.ruleset])
-        # An actor with no bound field is watched too, so that the tab says who owns it.
-        self.watch: Watch = {uuid: [] for uuid in (*setup.owners, *setup.seats.values())}
-        for binding in setup.bindings.values():
-            paths = self.watch.setdefault(binding.actor, [])
-            paths += [path for path in binding.cell.paths() if path not in paths]
+        self.sheets = BoundSheets(setup)
+        self.watch = self.sheets.watch
         self.stale_cards: set[int] = set()
         self._cards: dict[int, list[Line]] = {}
         self.unsaved: dict[int, Line] = {}
@@ -149,7 +146,9 @@ class StoredVoyage:
         breaks = card_breaks(self.lines_of(state.card), events, shared) if card is None else set()
         self.stale_cards.add(state.card)
         for place, event in enumerate(events):
-            state.card += place in breaks
+            if place in breaks:
+                state.card += 1
+                self._cards[state.card] = []
             line = Line(number=state.lines, card=state.card if card is None else card, event=event)
             state.lines += 1
             self.lines_of(line.card).append(line)

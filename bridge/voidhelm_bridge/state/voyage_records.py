@@ -90,6 +90,8 @@ class State(Record):
     secrets: list[Line] = []
     digest: str = ""
     """The running hash of the log, from which its fingerprint is made."""
+    undigested: int = 0
+    """How many of the log's last lines that has yet to take in."""
     troubled: list[str] = []
     clock: Literal["waiting", "offered", "declined", "moved"] = "waiting"
     in_journal: bool = False

@@ -52,8 +52,7 @@ class WorldVoyages:
 
     def is_secret(self, voyage: str) -> bool:
         """This does not open it. One that does not exist is no secret."""
-        summary = self._rows.summary(voyage)
-        return bool(summary and summary.secret)
+        return self._rows.is_secret(voyage)
 
     def secret_voyages_to(self, voyage: StoredVoyage) -> Iterator[StoredVoyage]:
         """It, and then its ship's voyages before it, going back for as long as they are secret."""

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
+from voidhelm_rules.decks import Deck
 from voidhelm_rules.engine.house_rules import Rules
 from voidhelm_rules.errors import BadInput
 from voidhelm_rules.ruleset import AnyRuleset
@@ -79,7 +80,11 @@ class WorldRules:
             return rules  # A plug-in has dropped a ruling since the GM switched it.
 
     def with_decks(self, ruleset: str | None = None) -> Rules:
-        """The same with the world's own decks, each of which hides a house rules file's copy of it."""
+        """The same, with the world's own decks as well."""
         rules = self.in_force(ruleset)
-        own = decks_of(self._documents, rules.ruleset.key)
-        return replace(rules, decks=tuple({deck.key: deck for deck in (*rules.decks, *own)}.values()))
+        return replace(rules, decks=self.decks(rules.ruleset.key))
+
+    def decks(self, ruleset: str) -> tuple[Deck, ...]:
+        """The world's own and the house rules', where each of the world's hides a file's copy of it."""
+        filed, own = self.rulebooks.rules(ruleset).decks, decks_of(self._documents, ruleset)
+        return tuple({deck.key: deck for deck in (*filed, *own)}.values())

@@ -96,6 +96,13 @@ class Voyages:
     def put_secret(self, key: int, secret: bool) -> None:
         self.sql.execute("UPDATE voyages SET secret = ? WHERE key = ?", (secret, key))
 
+    def is_secret(self, voyage: str) -> bool:
+        if BAD_BYTE in voyage:
+            return any(each.secret for each in self.every() if each.id == voyage)
+        return bool(
+            self.sql.execute("SELECT 1 FROM voyages WHERE id = ? AND secret != 0", (voyage,)).fetchone()
+        )
+
     def summary(self, voyage: str) -> Summary | None:
         if BAD_BYTE in voyage:
             return next((each for each in self.every() if each.id == voyage), None)

@@ -140,6 +140,20 @@ def test_a_voyage_with_no_running_hash_is_given_the_right_fingerprint(server, gm
     checked(gm)
 
 
+@pytest.mark.parametrize("together", [1, 7, 50])
+def test_the_fingerprint_is_right_however_far_the_running_hash_lagged(
+    server, gm, checked, monkeypatch, together
+):
+    monkeypatch.setattr("voidhelm_bridge.play.last_card.LINES_DIGESTED_TOGETHER", together)
+    gm.depart(ROLLS)
+    while gm.prompt:
+        assert server.stored(gm.voyage).state.undigested < together
+        server.hub.services.voyages.clear()
+        gm.answer()
+    add_loss(gm, "hull", 1)
+    checked(gm)
+
+
 def test_a_rewind_reads_only_the_last_cards(gm, monkeypatch):
     gm.depart({"route.destination": "cauldron", "route.charts": "poor", "pace": "rolls"})
     while len(gm.foundry.cards) < 9:

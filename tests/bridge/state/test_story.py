@@ -1,16 +1,18 @@
 """What a world has heard, its queue, and its decks on a chart."""
 
 import json
+from unittest.mock import patch
 
 import pytest
 
 from tests.bridge.sailing import REALM, TO_LANTERN, ChartedTab
-from tests.bridge.tabs import ROUTE, SHIP, Foundry
+from tests.bridge.tabs import ROUTE, SHIP, Foundry, refusal
 from tests.rules.dealing import GHOST, deck, house
 from tests.rules.scripted import example, plan_of
 from voidhelm_bridge.play.forecasts import Effort, ForecastService, sample_here
 from voidhelm_bridge.state.decks import StoredDeck
 from voidhelm_bridge.state.story import Queued
+from voidhelm_bridge.store.errors import StoreError
 from voidhelm_rules.decks import Deck, DeckEvent
 
 
@@ -40,6 +42,29 @@ def test_a_world_remembers_its_lines_across_a_restart_and_another_world_has_its_
     tab.after_a_restart()
     assert last_words(tab) != first
     assert last_words(ChartedTab(tab.server, Foundry("another"))) == first
+
+
+def test_a_click_that_could_not_be_stored_spends_no_line(server):
+    def cards(world, failing):
+        gm = server.paired_tab(Foundry(world))
+        gm.depart(ROUTE | {"pace": "rolls"})
+        while gm.prompt:
+            if failing:
+                with patch.object(server.store, "commit", side_effect=StoreError("full", server.folder)):
+                    assert refusal(gm.answer()) == "full"
+            gm.answer()
+        return [line["event"] for line in gm.foundry.lines()]
+
+    assert cards("troubled", failing=True) == cards("calm", failing=False)
+
+
+def test_telling_a_line_is_no_news_for_open_windows(charting):
+    charting.depart(ROUTE | {"pace": "rolls"})
+    charting.frames.clear()
+    while not charting.foundry.lines("test"):
+        charting.answer()
+    assert "telling" in charting.foundry.lines("test")[0]["event"]["sentence"]["key"]
+    assert "news" not in {frame["type"] for frame in charting.frames}
 
 
 def test_each_leg_plays_the_decks_of_its_regions_its_lane_and_its_end_whatever_they_are_renamed(tab):
