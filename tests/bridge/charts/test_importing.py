@@ -171,8 +171,31 @@ def test_a_starter_is_whole_and_survives_export(key):
     assert chart.ruleset == STARTERS[key]
     assert not cut_off(known(chart))
     assert all(place.text for place in chart.places.values())
-    again = imported(chart.ruleset, toml=as_toml(chart, Rulebooks().rules(chart.ruleset))).chart
-    assert (again.name, again.places, again.lanes) == (chart.name, chart.places, chart.lanes)
+    rules = Rulebooks().rules(chart.ruleset)
+    again = imported(chart.ruleset, toml=as_toml(chart, rules)).chart
+    own = {
+        key: lane.model_copy(update={"route": rules.lanes.own(lane.route)})
+        for key, lane in chart.lanes.items()
+    }
+    assert (again.name, again.places, again.lanes) == (chart.name, chart.places, own)
+
+
+@pytest.mark.parametrize("key", STARTERS)
+def test_each_key_of_a_starters_lanes_means_something_to_a_ruleset_that_it_serves(key):
+    chart = starter(key)
+    served = [STARTERS[each] for each in STARTERS if starter(each).name == chart.name]
+    readers = [Rulebooks().rules(each).lanes for each in served]
+    for lane in chart.lanes.values():
+        assert {pair for each in readers for pair in each.own(lane.route).items()} == set(lane.route.items())
+        assert all(lane.route.keys() >= set(each.required) for each in readers)
+
+
+def test_koronus_is_one_chart_under_both_rulesets_with_days_on_the_books_scale():
+    house, book = starter("koronus"), starter("koronus-core")
+    assert (book.places, book.lanes) == (house.places, house.lanes)
+    for lane in book.lanes.values():
+        is_local = book.places[lane.start].region == book.places[lane.end].region
+        assert 5 <= lane.route["base_days"] <= (12 if is_local else 20)
 
 
 @pytest.mark.parametrize("goal", ["Burnscour", "Maleziel"])
@@ -185,6 +208,14 @@ def test_koronus_offers_a_real_choice_three_legs_from_port_wander(goal):
         "fastest": 2,
         "fewest-legs": 2,
     }
+
+
+def test_koronus_offers_a_choice_by_the_book_too():
+    chart, voyage = starter("koronus-core"), read_toml(EXAMPLES / "rogue-trader-core.toml")
+    ends = (places_of(chart)[name].id for name in ("Port Wander", "Burnscour"))
+    ways = find_ways(chart, Rulebooks().rules(chart.ruleset), voyage, *ends)
+    legs = {aim: len(way.legs) for way in ways for aim in way.best_for}
+    assert (legs["safest"], legs["fewest-legs"]) == (3, 2)
 
 
 def test_a_chart_for_another_ruleset_is_given_times():

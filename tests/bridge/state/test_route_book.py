@@ -72,7 +72,8 @@ def test_each_route_becomes_a_lane_once_and_none_gets_worse(charting):
 
 def test_the_maw_in_the_book_is_the_starter_charts_own_passage(charting):
     charting.edit("starter", key=charting.shown["starters"][0]["key"])
-    assert lanes_of(charting.chart)["Port Wander", "Footfall"] == {"charts": "best"}
+    by_the_book = {"base_days": 7, "passage": "established"}
+    assert lanes_of(charting.chart)["Port Wander", "Footfall"] == {"charts": "best"} | by_the_book
     assert "The Maw" not in {place.name for place in charting.chart.places.values()}
 
 
