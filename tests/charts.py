@@ -11,7 +11,12 @@ from voidhelm_rules.engine.house_rules import Rules
 from voidhelm_rules.places import Chart, Lane, Place
 
 RULES = {ruleset.key: Rules.of(ruleset) for ruleset in BUILT_IN}
-SHIPS = {"rogue-trader": "prepared", "black-crusade": "black-crusade", "star-wars-d6": "star-wars"}
+SHIPS = {
+    "rogue-trader": "prepared",
+    "rogue-trader-core": "rogue-trader-core",
+    "black-crusade": "black-crusade",
+    "star-wars-d6": "star-wars",
+}
 THREE_WAYS = Path(__file__).with_name("three-ways.toml")
 SPACING = 100
 REGION_WIDTH = 8

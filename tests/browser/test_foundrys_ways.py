@@ -12,7 +12,7 @@ from tests.browser.table import GM, SHIP
 from tests.browser.test_self_test import documents, marked, self_test, world_with_a_namesake
 
 CONTRAST = Path(__file__).with_name("contrast.js").read_text(encoding="utf-8")
-LOOKS = ["rogue-trader", "black-crusade", "star-wars-d6", "a-plug-in"]
+LOOKS = ["rogue-trader", "rogue-trader-core", "black-crusade", "star-wars-d6", "a-plug-in"]
 
 
 def faint_texts(root):

@@ -6,6 +6,7 @@ from tests.bridge.tabs import SHIP, lr_actors
 from voidhelm_rules.form import look_up
 
 RULESETS = ("rogue-trader", "black-crusade", "star-wars-d6")
+BY_THE_BOOK = "rogue-trader-core"
 REGIONS = ("heathen_stars", "ragged_worlds", "accursed_demesne", "foundling_worlds", "cauldron")
 
 
@@ -65,6 +66,11 @@ class Ship(NamedTuple):
     actors: dict
     boxes: dict
     edits: dict
+
+
+def ruleset_for(seed):
+    """The core rulebook has every fourth run of 24 seeds, which covers all that else goes by the seed."""
+    return BY_THE_BOOK if seed // 24 % 4 == 1 else RULESETS[seed % len(RULESETS)]
 
 
 def ship_for(ruleset, chance):

@@ -2,7 +2,7 @@ import pytest
 
 from tests.simulation.browser import Browser
 from tests.simulation.oracle import SheetMismatch
-from tests.simulation.ships import RULESETS, SHIP_BOXES
+from tests.simulation.ships import BY_THE_BOOK, SHIP_BOXES, ruleset_for
 from tests.simulation.voyage import Failure, sail
 
 QUICK_SHARE = 24
@@ -27,6 +27,13 @@ def test_nothing_is_lost_doubled_or_leaked(node, tmp_path):
     assert any(voyage.tally["legs of journeys"] > 1 for voyage in voyages)
 
 
+def test_nor_is_it_by_the_core_rulebook(node, tmp_path):
+    voyages = [sail(node, tmp_path, seed) for seed in range(24, 30)]
+    assert {voyage.ruleset for voyage in voyages} == {BY_THE_BOOK}
+    assert any(voyage.tally["changes to sheets"] for voyage in voyages)
+    assert any(voyage.tally["legs of journeys"] > 1 for voyage in voyages)
+
+
 def test_a_seed_plays_the_same_way_in_another_process(node, tmp_path):
     with Browser() as another:
         first, second = (sail(browser, tmp_path, 3) for browser in (node, another))
@@ -35,8 +42,8 @@ def test_a_seed_plays_the_same_way_in_another_process(node, tmp_path):
 
 
 def test_without_receipts_it_finds_a_doubled_loss(node, tmp_path):
-    # These seeds all play Rogue Trader, whose voyages write the most.
-    for seed in range(0, 300, len(RULESETS)):
+    # The Rogue Trader house rules' voyages write the most.
+    for seed in (seed for seed in range(400) if ruleset_for(seed) == "rogue-trader"):
         try:
             sail(node, tmp_path, seed, keeps_receipts=False)
         except Failure as failure:

@@ -17,7 +17,7 @@ from .foundry import Foundry
 from .network import PAIRED, Network
 from .people import People
 from .server import WORLD, Server
-from .ships import RULESETS, ship_for
+from .ships import ruleset_for, ship_for
 
 MOST_ROUNDS = 300
 
@@ -42,7 +42,7 @@ def nothing_logged():
 
 def sail(browser, folder, seed, keeps_receipts=True):
     """Returns the finished `Voyage`, or raises `Failure`."""
-    chance, ruleset = Chance(seed), RULESETS[seed % len(RULESETS)]
+    chance, ruleset = Chance(seed), ruleset_for(seed)
     try:
         # Short slices make ordinary voyages pause as only very long ones would.
         slices = patch.object(StoredVoyage, "SLICE", chance.pick((8, StoredVoyage.SLICE)))

@@ -27,5 +27,5 @@ class FieldMap(Document):
 
     @property
     def served(self) -> tuple[str, ...]:
-        """Its rulesets. It serves both Warhammer rulesets if it serves one."""
+        """Its rulesets. It serves every Warhammer ruleset if it serves one."""
         return (self.ruleset, *(WARHAMMER if self.ruleset in WARHAMMER else ()))

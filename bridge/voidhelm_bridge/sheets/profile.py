@@ -12,7 +12,7 @@ from ..protocol.inbound import Actor
 from .cells import Cell
 from .readers import Reader, is_a
 
-WARHAMMER = ("rogue-trader", "black-crusade")
+WARHAMMER = ("rogue-trader", "rogue-trader-core", "black-crusade")
 STAR_WARS = ("star-wars-d6",)
 
 Post = tuple[str | None, str]

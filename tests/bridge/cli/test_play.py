@@ -12,6 +12,9 @@ FIGURES = {
     "maw": ROGUE_TRADER,
     "black-crusade": "ship_days corruption morale_lost off_target threats_escalated"
     " calamity disaster threat misfortune opportunity clear",
+    "rogue-trader-core": "ship_days real_days hull_lost crew_lost morale_lost off_target"
+    " reality_erosion plague_of_madness incursion lost_time ghost_ships shoals visitations geller_field"
+    " warp_storm whispers alls_well",
     "star-wars": "checks hours cut_out_damaged radiation cut_out off_course mynocks close_call collision",
 }
 ENTER = "\n" * 3000
@@ -41,7 +44,7 @@ def test_pressing_enter_at_every_prompt_is_the_same_voyage_as_auto(example):
     assert (by_hand.json["ending"], by_hand.json["figures"]) == (auto.json["ending"], auto.json["figures"])
 
 
-@pytest.mark.parametrize("example", ["reckless", "black-crusade"])
+@pytest.mark.parametrize("example", ["reckless", "rogue-trader-core", "black-crusade"])
 def test_every_test_in_the_log_is_on_a_card_once(example):
     tests, shown = texts(play(example, "--json", typed=ENTER), "test"), play(example, typed=ENTER).words
     assert [shown.count(text) for text in tests] == [tests.count(text) for text in tests]

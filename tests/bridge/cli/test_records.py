@@ -78,7 +78,7 @@ def test_an_honest_log_passes(finished, verify):
     assert (ran.status, ran.out) == (0, f"All {count} dice agree with the seed.\nSeal: {SEAL}\n")
 
 
-@pytest.mark.parametrize("example", ["reckless", "black-crusade", "star-wars"])
+@pytest.mark.parametrize("example", ["reckless", "rogue-trader-core", "black-crusade", "star-wars"])
 def test_a_log_from_play_passes(verify, example):
     assert (
         verify(voidhelm("play", EXAMPLES / f"{example}.toml", "--auto", "--json", "--seed", 5).json).status

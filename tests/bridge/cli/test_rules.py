@@ -7,7 +7,7 @@ from voidhelm_bridge.config.rulesets import Rulebooks, rulesets
 HOUSE_RULES = EXAMPLES / "house-rules.toml"
 
 
-@pytest.mark.parametrize("key", ["rogue-trader", "black-crusade", "star-wars-d6"])
+@pytest.mark.parametrize("key", ["rogue-trader", "rogue-trader-core", "black-crusade", "star-wars-d6"])
 def test_every_ruling_table_and_row_is_printed(key):
     shown = set(voidhelm("rules", key.upper()).out.split())
     assert shown >= set(type(Rulebooks().rules(key).rulings).model_fields)

@@ -128,7 +128,7 @@ def test_a_log_from_0_1_0_still_passes():
     assert voidhelm("verify", Path(__file__).parents[2] / "data/log-0.1.0.json").status == 0
 
 
-@pytest.mark.parametrize("name", ["reckless", "black-crusade", "star-wars"])
+@pytest.mark.parametrize("name", ["reckless", "rogue-trader-core", "black-crusade", "star-wars"])
 def test_honest_play_that_spends_every_point_passes(name):
     voyage = example(name)
     points = {"character_points": 9, "force_points": 1} if name == "star-wars" else {"fate": 9}

@@ -6,7 +6,7 @@ import pytest
 from tests.bridge.terminal_user import EXAMPLES, edited, voidhelm
 from voidhelm_bridge.config.rulesets import Rulebooks
 
-VOYAGES = ("prepared", "reckless", "maw", "black-crusade", "star-wars")
+VOYAGES = ("prepared", "reckless", "maw", "rogue-trader-core", "black-crusade", "star-wars")
 KEY = r"\b\w+(?= = )|(?<=^\[)[\w.]+|(?<=^\[\[)[\w.]+"
 KEYWORDS = r'(?:ruleset|role|distance|charts|ritual|damage|astrogation|morale) = "[^"]+"'
 

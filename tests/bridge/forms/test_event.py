@@ -61,7 +61,11 @@ def test_a_mistake_is_shown_by_its_field_and_nothing_is_saved(writer, edits, pat
 
 @pytest.mark.parametrize(
     ("ruleset", "skill", "track"),
-    [("black-crusade", "command", "corruption"), ("star-wars-d6", "repair", "damage")],
+    [
+        ("rogue-trader-core", "willpower", "insanity"),
+        ("black-crusade", "command", "corruption"),
+        ("star-wars-d6", "repair", "damage"),
+    ],
 )
 def test_each_ruleset_has_its_own_decks_skills_and_tracks(writer, ruleset, skill, track):
     writer.write({"name": "A Rogue Trader's"})

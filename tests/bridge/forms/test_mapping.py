@@ -130,7 +130,7 @@ def test_a_counter_of_damage_follows_a_maximum_corrected_in_the_dialog(gm):
     assert gm.foundry.value("attributes.hull", SHIP) == {"value": 15, "max": 40}
 
 
-@pytest.mark.parametrize("other", ["black-crusade", "star-wars-d6"])
+@pytest.mark.parametrize("other", ["rogue-trader-core", "black-crusade", "star-wars-d6"])
 def test_a_map_saved_under_another_ruleset_leaves_the_first_whole(gm, other):
     gm.form("mapping", BOTH)
     before = fields(window(gm))

@@ -144,6 +144,7 @@ def test_the_gm_can_be_asked_first(tab):
 @pytest.mark.parametrize(
     ("ruleset", "edits"),
     [
+        ("rogue-trader-core", REPAIRS),
         ("black-crusade", REPAIRS),
         ("star-wars-d6", {"port.restock": True, "port.berths": "8", "port.days": "60"}),
     ],

@@ -9,6 +9,7 @@ from voidhelm_rules.prompts import Answer, Controls
 
 ROUGH_TRIPS = {
     "rogue-trader": [("reckless", {"route": {"destination": "cauldron"}})],
+    "rogue-trader-core": [("rogue-trader-core", {"ship": {"morale": 6}})],
     "black-crusade": [("black-crusade", {"ship": {"morale": 6}})],
     "star-wars-d6": [
         ("star-wars", {"route": {"difficulty": 18}}),
@@ -16,9 +17,8 @@ ROUGH_TRIPS = {
         ("star-wars", {"route": {"difficulty": 60}}),
     ],
 }
-# The Black Crusade rules never give up by themselves.
-ENDINGS = [(key, ending) for key in RULESETS for ending in RULESETS[key].endings]
-ENDINGS.remove(("black-crusade", "abandoned"))
+NEVER_GIVE_UP = [("black-crusade", "abandoned"), ("rogue-trader-core", "abandoned")]
+ENDINGS = [(key, end) for key in RULESETS for end in RULESETS[key].endings if (key, end) not in NEVER_GIVE_UP]
 
 
 def ending_of(plan, seed):

@@ -6,7 +6,7 @@ from ..profile import CharacterProfile
 CHARACTER = CharacterProfile(
     key="Vendare",
     system="dark-heresy",
-    rulesets=("black-crusade", "rogue-trader"),
+    rulesets=("black-crusade", "rogue-trader", "rogue-trader-core"),
     types=("acolyte", "npc"),
     shape=("skills.navigate.specialities",),
     cells=usual_tracks(counts_up=True),
