@@ -29,17 +29,21 @@ class Port(Input):
 
 
 class Quote(NamedTuple):
-    """`chance` is that of a first try, from 0 to 1. It is `None` while the figure to test is unknown."""
+    """`chance` is from 0 to 1, and is that of each test if the service takes `several`.
+
+    It is `None` if there is no test, or while the figure to test is unknown.
+    """
 
     time: Text
     cost: Text
-    chance: float | None
+    chance: float | None = None
+    several: bool = False
 
     def text(self, say: Phrasebook) -> Text:
         if self.chance is None or self.chance == 1:
-            return say("quote.plain", time=self.time, cost=self.cost)
-        percent = min(99, round(100 * self.chance))
-        return say("quote.chance", time=self.time, cost=self.cost, percent=percent)
+            return say("quote.certain" if self.chance else "quote.plain", time=self.time, cost=self.cost)
+        phrase = "quote.chance_each" if self.several else "quote.chance"
+        return say(phrase, time=self.time, cost=self.cost, percent=min(99, round(100 * self.chance)))
 
 
 class PortPlan(plan.Plan):

@@ -91,7 +91,9 @@ class PortRuleset(Ruleset[PortPlanT, VoyageT]):
         if ending.ending == CAST_OFF and not summed:
             yield "is a casting off, and the call was never summed up"
         for values in summed[-1:]:
-            stated = {name: str(values[name]).replace(",", "") for name in ending.figures if name in values}
+            # A figure is told as "4,800", or with its unit, as "11 days".
+            told = {name: str(values[name]) for name in ending.figures if name in values}
+            stated = {name: words.replace(",", "").partition(" ")[0] for name, words in told.items()}
             yield from wrong_figures(ending, {name: int(n) for name, n in stated.items() if n.isdecimal()})
 
     def talent(self, skills: Any) -> int:

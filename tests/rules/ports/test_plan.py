@@ -46,11 +46,12 @@ def test_a_sound_ship_is_offered_nothing():
 
 def test_time_cost_and_chance_are_shown_before_anything_is_ticked():
     shown = quotes(voidship(WRECK | {"hull": 18}, weeks=1))
-    assert shown["repairs"] == "12 days. Acquisition at −10 for each 5 Hull, so 3 tests. 30% chance."
+    assert shown["repairs"] == "12 days. Acquisition at −10 for each 5 Hull, so 3 tests. 30% chance each."
     assert shown["own_repairs"].endswith(" 50% chance.")
     assert shown["press_gang"].endswith(" 9% chance.")
     assert (shown["shore_leave"], shown["prison"]) == ("14 days. Free.", "7 days. Costs 10 Morale.")
     assert quotes(voidship(WRECK, profit_factor=None))["hire"] == "7 days. Acquisition at +20."
+    assert quotes(voidship(WRECK, profit_factor=90))["hire"] == "7 days. Acquisition at +20. It cannot fail."
 
 
 def test_the_chance_of_the_crews_repairs_is_exact():

@@ -154,11 +154,11 @@ class Plan(ports.PortPlan, able.Plan):
 
     def quote(self, service: str, say: Phrasebook) -> ports.Quote:
         if service == "docking":
-            return ports.Quote(say("quote.whole_stay"), say("cost.daily", n=self.docking_fee), 1)
+            return ports.Quote(say("quote.whole_stay"), say("cost.daily", n=self.docking_fee))
         if service == "restock":
             cost = say("cost.credits", n=f"{self.restocking_fee:,}")
             unknown = say("cost.by_berth", n=self.tables.fees.get("restocking", 0))
-            return ports.Quote(say("quote.no_delay"), cost if self.restocking_fee else unknown, 1)
+            return ports.Quote(say("quote.no_delay"), cost if self.restocking_fee else unknown)
         least, most = (len(self.jobs) * sum(map(self.minutes, range(n))) / 60 for n in (1, self.tries))
         cost, *others = self.job_quotes(say)
         for other in others:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 from functools import cached_property
+from math import ceil, prod
 from typing import Annotated, Any, ClassVar, Self
 
 from pydantic import Field, model_validator
@@ -188,7 +189,7 @@ class VoidshipPortPlan(ports.PortPlan, AblePlan):
 
     def quote(self, service: str, say: Phrasebook) -> ports.Quote:
         row, modifiers = self.tables.services[service], self.modifiers(service)
-        time, cost, chance = say.name("days", row.days), say("quote.free"), 1.0
+        time = say.name("days", row.days)
         if service == "own_repairs":
             hand, weeks = self.hands["tech_use"][0], self.port.weeks
             modifiers += (("abilities", self.steady_bonus(service, hand)),)
@@ -198,20 +199,20 @@ class VoidshipPortPlan(ports.PortPlan, AblePlan):
                 quotes.chance_over_weeks(self.test_type, hand, modifiers, weeks, self.bare_degrees),
             )
         if service == "press_gang":
-            cost = say("quote.press_gang")
-            for hand in self.gang:
-                chance *= quotes.chance(self.test_type, hand, modifiers)
-        if service == "prison":
-            cost = say("quote.prison", n=row.points)
-        if is_bought := self.is_bought(service):
-            cost = quotes.acquisition(say, modifiers)
-            chance = quotes.chance(self.test_type, self.purse, modifiers)
-        if service == "repairs":
-            hull = self.short_of("hull")
-            time = say.name("days", row.days * max(1, hull))
-            if is_bought and row.points and hull > row.points:
-                cost = say("quote.repairs", cost=cost, points=row.points, tests=-(-hull // row.points))
-        return ports.Quote(time, cost, None if is_bought and self.port.profit_factor is None else chance)
+            both = prod(quotes.chance(self.test_type, hand, modifiers) for hand in self.gang)
+            return ports.Quote(time, say("quote.press_gang"), both)
+        hull = self.short_of("hull") if service == "repairs" else 0
+        if hull:
+            time = say.name("days", row.days * hull)
+        if not self.is_bought(service):
+            cost = say("quote.prison", n=row.points) if service == "prison" else say("quote.free")
+            return ports.Quote(time, cost)
+        cost = quotes.acquisition(say, modifiers)
+        if several := 0 < row.points < hull:
+            cost = say("quote.repairs", cost=cost, points=row.points, tests=ceil(hull / row.points))
+        if self.port.profit_factor is None:
+            return ports.Quote(time, cost)
+        return ports.Quote(time, cost, quotes.chance(self.test_type, self.purse, modifiers), several)
 
     def warnings(self, say: Phrasebook) -> Iterator[Text]:
         return ports.PortPlan.warnings(self, say)
