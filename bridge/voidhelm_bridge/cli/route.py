@@ -69,7 +69,7 @@ def route(
         journeys = [plans_of(way, rules, given, chart) for way in ways]
     effort = Effort(runs, secrets.token_hex(8) if seed is None else str(seed), precautions=False)
     found = [(way, sail(plans, effort).forecast) for way, plans in zip(ways, journeys, strict=True)]
-    _crown_the_safest(found)
+    _correct_safest(found)
 
     if as_json:
         routes = [
@@ -83,7 +83,7 @@ def route(
     _print_ways(chart, found)
 
 
-def _crown_the_safest(found: list[tuple[Way, Forecast]]) -> None:
+def _correct_safest(found: list[tuple[Way, Forecast]]) -> None:
     """The search goes by estimates. Where the forecasts clearly disagree, they have the last word."""
     held, theirs = next((way, odds.endings[0]) for way, odds in found if "safest" in way.best_for)
     won, ours = max(((way, odds.endings[0]) for way, odds in found), key=lambda each: each[1].share)

@@ -10,7 +10,7 @@ from voidhelm_rules.places import Chart, Lane, Place
 from voidhelm_rules.text import Text
 
 from ..config.phrases import SAY
-from ..play.chart_edits import called
+from ..play.chart_edits import name_of_part
 from ..play.rights import require_paired_gm
 from ..protocol.inbound import FillForm, Request
 from ..protocol.shown import FormView
@@ -48,5 +48,5 @@ def filled(
 
 
 def save(world: WorldTransaction, part: Place | Lane) -> Done:
-    world.chart.change([part], label=SAY("chart_edit.edit", part=called(world.chart.current, part)))
+    world.chart.change([part], label=SAY("chart_edit.edit", part=name_of_part(world.chart.current, part)))
     return Done()

@@ -8,6 +8,7 @@ from voidhelm_rules.plan import NAVIGATOR
 from voidhelm_rules.prompts import Pace
 from voidhelm_rules.tracks import MAXIMUM
 
+from ..play.journeys import has_arrived
 from ..state.journeys import Choices
 from ..state.ships import Officer
 from ..state.voyage import StoredVoyage
@@ -25,7 +26,7 @@ def recall(ship: ShipDraft, last: StoredVoyage) -> None:
     if orders := last.setup.plan.get("orders"):
         fields["orders"] = deepcopy(orders)
     fields["pace"] = last.setup.choices.pace or fields["pace"]
-    if last.save.ending == last.ruleset.endings[0] and route.destination:
+    if has_arrived(last) and route.destination:
         fields["route"]["origin"] = arrived_at(last)
 
 

@@ -1,4 +1,4 @@
-"""Turns a filled-in Navigate dialog into a voyage under way."""
+"""Turns a filled-in Navigate or Make port dialog into a voyage under way."""
 
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
@@ -6,14 +6,16 @@ from typing import NamedTuple
 from voidhelm_rules.engine.game import Game
 from voidhelm_rules.errors import Refusal
 from voidhelm_rules.events import Event, Note
+from voidhelm_rules.inputs import Raw
 from voidhelm_rules.plan import Plan
-from voidhelm_rules.prompts import Controls, Pace
+from voidhelm_rules.prompts import PACES, Controls, Pace
 from voidhelm_rules.text import Text
 from voidhelm_rules.tracks import TrackKey
 
 from ..config.phrases import SAY
 from ..play import dates, secrecy, sheetless_tracks
 from ..play.logbook import Logbook
+from ..protocol.inbound import FillForm
 from ..sheets.cells import Binding
 from ..sheets.reading import level_in_a_file, officer_tracks, ship_model
 from ..state.journeys import Choices, Journey, PortCall
@@ -54,7 +56,7 @@ def depart(world: WorldTransaction, ship: ShipDraft, departure: Departure, last:
     lasting = sender.gm and ship.record.has_actor and not (sails_on or departure.call)
     aboard = remember(world, ship, plan.ship, checked, gaps_only=not lasting)
     for escort in departure.escorts:
-        _enlist(world, ship, escort)
+        _add_escort(world, ship, escort)
     hidden = Secrecy(today=world.voyages.now.time if world.voyages.now else 0) if ship.in_secret else None
     voyage = world.voyages.start(world.new_id(), _setup(ship, departure, aboard), game, hidden)
     secrecy.begin(world, voyage)
@@ -77,12 +79,32 @@ def depart(world: WorldTransaction, ship: ShipDraft, departure: Departure, last:
     return voyage.id
 
 
+def quote_for(world: WorldTransaction, order: FillForm) -> str:
+    """A dialog carries its ship's latest voyage, so that one left open through a departure is refused."""
+    latest = world.voyages.latest_of(order.subject)
+    return latest.id if latest else ""
+
+
+def under_way(world: WorldTransaction, order: FillForm) -> str:
+    """The id of the voyage or port call that the ship is busy with, if any. Refuses a stale dialog."""
+    if not order.subject:
+        raise Refusal("no_such_ship")
+    if order.submit and order.quote != quote_for(world, order):
+        raise Refusal("stale_dialog")
+    latest = world.voyages.latest_of(order.subject)
+    return latest.id if latest and latest.ending is None and not world.voyages.is_damaged(latest.id) else ""
+
+
+def chosen_pace(given: Raw, settings: Settings) -> Pace:
+    return next((pace for pace in PACES if pace == given.get("pace")), settings.pace)
+
+
 def require_free(world: WorldTransaction, ship: ShipDraft) -> None:
     if world.voyages.escorted_by(ship.record):
         raise Refusal("escorting")
 
 
-def _enlist(world: WorldTransaction, lead: ShipDraft, escort: Sailing) -> None:
+def _add_escort(world: WorldTransaction, lead: ShipDraft, escort: Sailing) -> None:
     """Give it a record if it has none, and put its sheet with those that the voyage is tied to."""
     record, sheets = escort.ship.record, escort.ship.sheets
     record.name, record.pilot = escort.ship.start.fields["ship"]["name"], escort.pilot

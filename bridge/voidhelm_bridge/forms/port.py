@@ -3,7 +3,6 @@
 from voidhelm_rules.errors import BadInput, Problem, Refusal
 from voidhelm_rules.form import Form, Section, look_up
 from voidhelm_rules.inputs import Raw
-from voidhelm_rules.plan import Plan
 from voidhelm_rules.prompts import PACES
 from voidhelm_rules.text import because
 
@@ -16,13 +15,12 @@ from ..state.ports import PROFIT_FACTOR, RememberedAnswers
 from ..state.transaction import WorldTransaction
 from ..state.world import Settings
 from .corrections import corrections
-from .departure import Departure, controls_for, depart, require_free
+from .departure import Departure, chosen_pace, controls_for, depart, quote_for, require_free, under_way
 from .draft import Draft
 from .filling import fill, pruned, show_problems
 from .outcome import Done, Outcome, Show
 from .port_place import PORT, Berth, berth_of, lanes_on_sale
 from .ship_draft import ShipDraft
-from .voyage import quote_for, under_way
 
 QUOTED = ("port", "services")
 """The sections that depend on a reading of the whole draft."""
@@ -49,7 +47,7 @@ def port_form(world: WorldTransaction, request: Request, order: FillForm) -> Out
 
     draft, sections = fill(ship.start, ship.basis.edits, lambda each: _lay_out(ship, berth, each), apply)
     given, aboard, paths = draft.tidied()
-    pace = next((each for each in PACES if each == given.get("pace")), settings.pace)
+    pace = chosen_pace(given, settings)
     view = FormView(
         title=SAY("port.title", ship=str(look_up(given, "ship.name") or "")),
         ruleset=ship.ruleset.key,
@@ -68,7 +66,7 @@ def port_form(world: WorldTransaction, request: Request, order: FillForm) -> Out
     if not ship.basis.submitted:
         return Show(ship.basis.stamp(view))
 
-    wanted = _wishes(plan)
+    wanted = plan.model_dump(mode="json", include={"port"})["port"]
     # A kind that merely came from the chart is not kept, or it would outlast a change to the chart.
     gm_chose_kind = request.sender.gm and wanted["kind"] != start["kind"]
     answers.keep({key: value for key, value in wanted.items() if key != "kind" or gm_chose_kind})
@@ -78,18 +76,10 @@ def port_form(world: WorldTransaction, request: Request, order: FillForm) -> Out
         journey=last.part_of if last and last.is_halted else None,
         lane=berth.lanes.get(str(wanted.get("charts"))),
     )
-    controls, notes = (
-        controls_for(settings, plan, pace, request.sender.gm),
-        corrections(ship, draft, sections),
-    )
-    return Done(
-        depart(world, ship, Departure(plan, aboard, controls, Choices(), None, notes, call=call), last)
-    )
-
-
-def _wishes(plan: Plan) -> Raw:
-    wishes: Raw = plan.model_dump(mode="json", include={"port"})["port"]
-    return wishes
+    controls = controls_for(settings, plan, pace, request.sender.gm)
+    notes = corrections(ship, draft, sections)
+    departure = Departure(plan, aboard, controls, Choices(), None, notes, call=call)
+    return Done(depart(world, ship, departure, last))
 
 
 def _is_blank(problem: Problem) -> bool:

@@ -8,6 +8,7 @@ from voidhelm_rules.places import Chart, Place
 from voidhelm_rules.ports.plan import KINDS
 from voidhelm_rules.voidship.port.plan import MOST_LANES
 
+from ..play.journeys import has_arrived
 from ..state.transaction import WorldTransaction
 from ..state.voyage import StoredVoyage
 from .choices import arrived_at
@@ -45,7 +46,7 @@ def berth_of(world: WorldTransaction, ship: ShipDraft, sailed: StoredVoyage | No
 def _off_the_chart(sailed: StoredVoyage | None) -> Berth:
     if not sailed:
         return Berth("", KINDS)
-    if sailed.save.ending != sailed.ruleset.endings[0]:
+    if not has_arrived(sailed):
         return Berth("", (VOID, PORT, SETTLED, EMPTY))
     return Berth(arrived_at(sailed), KINDS)
 

@@ -1,6 +1,6 @@
 """The Navigate dialog."""
 
-from voidhelm_rules.errors import BadInput, Problem, Refusal
+from voidhelm_rules.errors import BadInput, Problem
 from voidhelm_rules.forecast.deck_orders import with_queue
 from voidhelm_rules.form import Choice, Form, Section, look_up
 from voidhelm_rules.inputs import Raw
@@ -9,16 +9,17 @@ from voidhelm_rules.prompts import PACES
 from voidhelm_rules.text import Phrasebook
 
 from ..config.phrases import SAY
+from ..play.journeys import has_arrived
 from ..protocol.inbound import FillForm, Request
 from ..protocol.shown import FormView
-from ..state.story import Queued
+from ..state.decks import queue_of
 from ..state.transaction import WorldTransaction
 from ..state.world import ChartedRoute, Settings
 from . import in_secret
 from .choices import chosen, recall
 from .corrections import corrections
 from .course import CourseDraft, chart_of, uses_chart
-from .departure import Departure, controls_for, depart, require_free
+from .departure import Departure, chosen_pace, controls_for, depart, quote_for, require_free, under_way
 from .draft import Draft
 from .escorts import Company
 from .filling import fill, show_problems
@@ -48,7 +49,7 @@ def voyage_form(world: WorldTransaction, request: Request, order: FillForm) -> O
     draft, sections = _filled(ship, course, {} if course or ship.in_secret else _route_book(world, ship))
     sections += company.section()
     given, aboard, paths = draft.tidied()
-    pace = next((pace for pace in PACES if pace == given.get("pace")), settings.pace)
+    pace = chosen_pace(given, settings)
     try:
         plans, problems = _plans(ship, course, given | company.entries(ship), sections), []
     except BadInput as bad:
@@ -75,7 +76,7 @@ def voyage_form(world: WorldTransaction, request: Request, order: FillForm) -> O
         no_odds=SAY("odds.unready" if shows_odds else "odds.hidden"),
     )
     view.sections[:0] = in_secret.section(world, request, ship.record, ship.in_secret, "secret.sail")
-    if last and last is sailed and last.save.ending != last.ruleset.endings[0] and ship.ruleset.port:
+    if last and last is sailed and not has_arrived(last) and ship.ruleset.port:
         view.notes.append(SAY("course.ways_out"))
     if course:
         course.complete(view, is_wanting=order.submit and not (plans or problems))
@@ -84,24 +85,9 @@ def voyage_form(world: WorldTransaction, request: Request, order: FillForm) -> O
         view.notes += ship.ruleset.route_warnings(plans[key], ship.say)
     if not view.odds:
         return Show(ship.basis.stamp(view), None)
-    queue = (world.documents.get(Queued, ship.record.id) or Queued()).events
+    queue = queue_of(world.documents, ship.record.id)
     plans = {way: [with_queue(first, queue), *later] for way, (first, *later) in plans.items()}
     return Show(ship.basis.stamp(view), OddsWanted(plans, settings.show_odds and not ship.in_secret, key))
-
-
-def quote_for(world: WorldTransaction, order: FillForm) -> str:
-    latest = world.voyages.latest_of(order.subject)
-    return latest.id if latest else ""
-
-
-def under_way(world: WorldTransaction, order: FillForm) -> str:
-    """The id of the voyage or port call that the ship is busy with, if any. Refuses a stale dialog."""
-    if not order.subject:
-        raise Refusal("no_such_ship")
-    if order.submit and order.quote != quote_for(world, order):
-        raise Refusal("stale_dialog")
-    latest = world.voyages.latest_of(order.subject)
-    return latest.id if latest and latest.ending is None and not world.voyages.is_damaged(latest.id) else ""
 
 
 def _route_book(world: WorldTransaction, ship: ShipDraft) -> Book:

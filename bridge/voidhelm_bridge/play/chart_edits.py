@@ -33,13 +33,13 @@ def edit_chart(world: WorldTransaction, request: Request, edit: orders.ChartEdit
         case orders.AddLane():
             lane = _new_lane(world, place_on(chart, edit.start), place_on(chart, edit.end))
             lane = lane.model_copy(update={"hidden": edit.hidden})
-            world.chart.change([lane], label=SAY("chart_edit.add_lane", lane=called(chart, lane)))
+            world.chart.change([lane], label=SAY("chart_edit.add_lane", lane=name_of_part(chart, lane)))
         case orders.Remove():
-            label = SAY("chart_edit.remove", part=called(chart, part_of(chart, edit.id)))
+            label = SAY("chart_edit.remove", part=name_of_part(chart, part_of(chart, edit.id)))
             world.chart.change(remove=[edit.id], label=label)
         case orders.SetHidden():
             part = part_of(chart, edit.id)
-            label = SAY(f"chart_edit.{edit.edit}", part=called(chart, part))
+            label = SAY(f"chart_edit.{edit.edit}", part=name_of_part(chart, part))
             world.chart.change([part.model_copy(update={"hidden": edit.edit == "hide"})], label=label)
         case orders.PutShip():
             _put_ship(world, edit, place_on(chart, edit.place))
@@ -63,7 +63,7 @@ def part_of(chart: Chart, key: str) -> Place | Lane:
     return chart.lanes.get(key) or place_on(chart, key)
 
 
-def called(chart: Chart, part: Place | Lane) -> Text:
+def name_of_part(chart: Chart, part: Place | Lane) -> Text:
     if isinstance(part, Place):
         return Text(en=part.name)
     return SAY("chart_edit.lane", start=chart.places[part.start].name, end=chart.places[part.end].name)

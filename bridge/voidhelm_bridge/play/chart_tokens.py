@@ -7,6 +7,8 @@ from ..state.chart_scene import TokenMarks
 from ..state.chores import document_id
 from ..state.ships import Ship
 from ..state.transaction import WorldTransaction
+from .escorts import ships_in
+from .journeys import share_sailed
 
 
 def move_tokens(world: WorldTransaction) -> None:
@@ -14,10 +16,7 @@ def move_tokens(world: WorldTransaction) -> None:
     chart = world.chart
     if (chart.since is None and not world.voyages.changed) or not (tie := chart.head.cover.scene):
         return
-    setups = (voyage.setup for voyage in world.voyages.changed.values())
-    sailing = (
-        world.ships[key] for each in setups for key in (each.subject, *(one.id for one in each.escorts))
-    )
+    sailing = (world.ships[key] for voyage in world.voyages.changed.values() for key in ships_in(voyage))
     marks = world.documents.get(TokenMarks) or TokenMarks()
     for ship in sailing if chart.since is None else world.ships.every():
         if not (point := not ship.secret and ship.position and _point(world, ship, ship.position)):
@@ -50,5 +49,5 @@ def _point(world: WorldTransaction, ship: Ship, position: Position) -> tuple[flo
         (world.voyages.escorted_by(ship) or world.voyages.under_way(ship.id)) if position.towards else None
     )
     if voyage and not voyage.setup.port_call and voyage.save.status.needed > 0:
-        share = min(max(voyage.save.status.done / voyage.save.status.needed, 0), 1)
+        share = share_sailed(voyage)
     return start.x + share * (end.x - start.x), start.y + share * (end.y - start.y)

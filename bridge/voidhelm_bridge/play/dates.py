@@ -9,7 +9,7 @@ from ..state.transaction import WorldTransaction
 from ..state.voyage import StoredVoyage
 from ..state.voyages import WorldVoyages
 from .clock import stretch
-from .escorts import brought_in
+from .escorts import brought_in, ships_in
 
 
 def begin(world: WorldTransaction, voyage: StoredVoyage, last: StoredVoyage | None) -> None:
@@ -20,7 +20,7 @@ def begin(world: WorldTransaction, voyage: StoredVoyage, last: StoredVoyage | No
     if not (began := voyage.state.began):
         return
     voyages, setup = world.voyages, voyage.setup
-    ships = [world.ships[key] for key in (setup.subject, *(escort.id for escort in setup.escorts))]
+    ships = [world.ships[key] for key in ships_in(voyage)]
     if voyage.is_secret:
         # The world's clock does not wait for a secret ship, so it leaves when all in its company are free.
         earlier = [last, *(voyages.last_of(escort.id) for escort in setup.escorts)]

@@ -13,6 +13,11 @@ from ..state.voyage import StoredVoyage
 from ..state.voyages import WorldVoyages
 
 
+def ships_in(voyage: StoredVoyage) -> list[str]:
+    """The ids of its lead ship, and then of its escorts."""
+    return [voyage.setup.subject, *(escort.id for escort in voyage.setup.escorts)]
+
+
 def following(ships: Ships, voyage: StoredVoyage) -> Iterator[Ship]:
     """The voyage's escorts that are still in the lead ship's company."""
     found = filter(None, (ships.find(escort.id) for escort in voyage.setup.escorts))
@@ -22,7 +27,7 @@ def following(ships: Ships, voyage: StoredVoyage) -> Iterator[Ship]:
 def brought_in(voyages: WorldVoyages, ship: Ship) -> StoredVoyage | None:
     """The voyage that the ship last escorted, if it is in that company still."""
     voyage = voyages.sailed_before(voyages.last_of(ship.follows)) if ship.follows else None
-    return voyage if voyage and any(each.id == ship.id for each in voyage.setup.escorts) else None
+    return voyage if voyage and ship.id in ships_in(voyage) else None
 
 
 def gather(ships: Ships, voyage: StoredVoyage) -> None:

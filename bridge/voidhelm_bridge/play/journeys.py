@@ -61,7 +61,7 @@ class Journeys:
         if not (journey := voyage.setup.journey):
             return None
         leg, outcome = journey.here, voyage.state.outcome
-        if voyage.save.ending != voyage.ruleset.endings[0]:
+        if not has_arrived(voyage):
             position = _short_of_arrival(voyage, journey)
             outcome.astray = position != journey.moored or voyage.save.ending != "abandoned"
             return self.put_ship(voyage, position)
@@ -148,11 +148,22 @@ class Journeys:
         self.put_ship(voyage, Position(place=journey.here.start, towards=journey.here.end), journey.ahead)
 
 
+def has_arrived(voyage: StoredVoyage) -> bool:
+    """Whether it has ended well. A ruleset lists that ending first."""
+    return voyage.save.ending == voyage.ruleset.endings[0]
+
+
+def share_sailed(voyage: StoredVoyage) -> float:
+    """How much of its way the voyage has come, from 0 to 1."""
+    status = voyage.save.status
+    return min(max(status.done / status.needed, 0), 1) if status.needed > 0 else 0
+
+
 def _short_of_arrival(voyage: StoredVoyage, journey: Journey) -> Position:
     """As far along its lane as the voyage had come, until the GM says otherwise."""
-    status, leg = voyage.save.status, journey.here
-    if status.done <= 0 or status.needed <= 0:
+    share, leg = share_sailed(voyage), journey.here
+    if share == 0:
         return journey.moored if voyage.save.ending == "abandoned" else Position(place=leg.start, adrift=True)
-    if status.done >= status.needed or leg.start == leg.end:
+    if share == 1 or leg.start == leg.end:
         return Position(place=leg.end, adrift=True)
-    return Position(place=leg.start, towards=leg.end, share=status.done / status.needed)
+    return Position(place=leg.start, towards=leg.end, share=share)

@@ -9,7 +9,7 @@ from ..protocol.inbound import FillForm, Request
 from ..protocol.secrecy import SettleSecret
 from ..state.transaction import WorldTransaction
 from ..state.voyage import StoredVoyage
-from .escorts import has_moved_on
+from .escorts import has_moved_on, ships_in
 from .journeys import Journeys
 from .publishing import owe_whole_journal
 from .rights import may_see_secrets, require_paired_gm
@@ -38,7 +38,7 @@ def is_unseen(world: WorldTransaction) -> bool:
 
 def begin(world: WorldTransaction, voyage: StoredVoyage) -> None:
     """Hide or show its ship and its escorts, by how they now sail."""
-    _hide(world, [voyage.setup.subject, *(escort.id for escort in voyage.setup.escorts)], voyage.is_secret)
+    _hide(world, ships_in(voyage), voyage.is_secret)
 
 
 def _hide(world: WorldTransaction, ships: Iterable[str], secret: bool) -> None:

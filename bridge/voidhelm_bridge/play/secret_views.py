@@ -9,6 +9,7 @@ from ..protocol.secrecy import ShownSecret
 from ..state.voyage import StoredVoyage
 from ..state.voyages import WorldVoyages
 from . import clock, dates
+from .journeys import has_arrived, share_sailed
 
 
 def shown_secret(voyage: StoredVoyage) -> ShownSecret | None:
@@ -34,7 +35,7 @@ def _sails_on(voyage: StoredVoyage) -> bool:
 
 def _standing(voyage: StoredVoyage, to_go: float) -> Text:
     ruleset, began, journey = voyage.ruleset, voyage.state.began, voyage.setup.journey
-    fate = "arrive" if voyage.save.ending == ruleset.endings[0] else "fail"
+    fate = "arrive" if has_arrived(voyage) else "fail"
     fate = "refit" if voyage.setup.port_call else fate
     goal = journey.places[journey.leg + 1].name if journey else voyage.plan.bound_for(voyage.builder.say)
     ship = voyage.plan.ship.name
@@ -65,7 +66,8 @@ def as_of_today(voyages: WorldVoyages, ship: ChartShip, lead: str) -> ChartShip:
             continue
         leg, share = journey.here, 0.0
         if ended is not None and today > left:
-            share = _share_sailed(voyage) * (today - left) / (ended - left)
+            whole = 1 if voyage.state.outcome.arrived else share_sailed(voyage)
+            share = whole * (today - left) / (ended - left)
         position = Position(place=leg.start, towards=leg.end, share=share)
         behind = [(each.start, each.end) for each in journey.legs[: journey.leg]]
         found = ship.model_copy(
@@ -77,10 +79,3 @@ def as_of_today(voyages: WorldVoyages, ship: ChartShip, lead: str) -> ChartShip:
             }
         )
     return found
-
-
-def _share_sailed(voyage: StoredVoyage) -> float:
-    status = voyage.save.status
-    if voyage.state.outcome.arrived:
-        return 1
-    return min(max(status.done / status.needed, 0), 1) if status.needed > 0 else 0

@@ -118,7 +118,7 @@ class WorldChart:
             before.cover if before.cover != after.cover else None,
             {ship: before.ships[ship] for ship in self.ships.unmoved_since(after.ships)},
         )
-        self.history.turn_over(direction, reversal)
+        self.history.mark_reversed(direction, reversal)
 
     def ship_moved(self) -> None:
         """Have every chart window told. Call it after storing a ship's `position`, `sailed` or `ahead`."""

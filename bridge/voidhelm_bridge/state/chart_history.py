@@ -85,7 +85,7 @@ class History:
             raise Refusal("nothing_to_undo")
         return self._documents.get(Step, stack[-1].step) or Step(before=Excerpt(), after=Excerpt())
 
-    def turn_over(self, direction: Direction, reversal: Step) -> None:
+    def mark_reversed(self, direction: Direction, reversal: Step) -> None:
         """Move that step to the other stack, as whatever reversing it really changed."""
         stacks = self._stacks()
         entry = stacks.of(direction).pop()

@@ -41,7 +41,8 @@ class Network:
             if not (kinds := alike.get(key)):
                 route = route_of(chart, rules, lane)
                 kinds = self._both_ways(chart, lane, route)
-                if route.keys() <= rules.lanes.own(lane.route).keys():  # Or else its length counts too.
+                # A lane that takes some of its keys from its length is like no other.
+                if route.keys() <= rules.lanes.own(lane.route).keys():
                     alike[key] = kinds
             exits[start].append((end, kinds[0], number))
             if not lane.one_way:

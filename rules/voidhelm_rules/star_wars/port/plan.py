@@ -167,4 +167,5 @@ class Plan(ports.PortPlan, able.Plan):
         return ports.Quote(say("quote.between", least=spoken(least), most=spoken(most)), cost, chance)
 
     def warnings(self, say: Phrasebook) -> Iterator[Text]:
+        """Those of a voyage, about the Navigator and the officers' abilities, do not apply in port."""
         return ports.PortPlan.warnings(self, say)

@@ -215,4 +215,5 @@ class VoidshipPortPlan(ports.PortPlan, AblePlan):
         return ports.Quote(time, cost, quotes.chance(self.test_type, self.purse, modifiers), several)
 
     def warnings(self, say: Phrasebook) -> Iterator[Text]:
+        """Those of a voyage, about the Navigator and the officers' abilities, do not apply in port."""
         return ports.PortPlan.warnings(self, say)
