@@ -4,20 +4,20 @@ from collections.abc import Callable
 
 from ..protocol.inbound import FillForm, Request
 from ..state.transaction import WorldTransaction
-from .chart_settings import chart_form
-from .deck import deck_form
-from .event import event_form, improvise_form
+from .chart.chart_settings import chart_form
+from .chart.lane import lane_form
+from .chart.place import place_form
+from .decks.deck import deck_form
+from .decks.event import event_form, improvise_form
 from .gm import loss_form, modifier_form, rewind_form
 from .landfall import landfall_form
-from .lane import lane_form
-from .mapping import mapping_form
-from .new_rulings import new_rulings_form
 from .outcome import Outcome
-from .place import place_form
 from .port import port_form
-from .settings import settings_form
-from .ship import ship_form
+from .ships.ship import ship_form
 from .voyage import voyage_form
+from .world.mapping import mapping_form
+from .world.new_rulings import new_rulings_form
+from .world.settings import settings_form
 
 FORMS: dict[str, Callable[[WorldTransaction, Request, FillForm], Outcome]] = {
     "voyage": voyage_form,

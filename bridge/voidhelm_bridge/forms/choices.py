@@ -12,10 +12,10 @@ from ..play.journeys import has_arrived
 from ..state.journeys import Choices
 from ..state.ships import Officer
 from ..state.voyage import StoredVoyage
-from .draft import Draft
 from .filling import pruned
-from .officers import appoint_navigator
-from .ship_draft import ShipDraft
+from .ships.draft import Draft
+from .ships.officers import appoint_navigator
+from .ships.ship_draft import ShipDraft
 
 
 def recall(ship: ShipDraft, last: StoredVoyage) -> None:

@@ -19,9 +19,9 @@ from ..state.journeys import Journey
 from ..state.lane_charts import without_crews_charts
 from ..state.transaction import WorldTransaction
 from ..state.voyage import StoredVoyage
-from .draft import Draft
 from .found_ways import found_ways
-from .ship_draft import ShipDraft
+from .ships.draft import Draft
+from .ships.ship_draft import ShipDraft
 from .waypoints import LIMP, Waypoints
 
 UNCHARTED = "uncharted"

@@ -27,9 +27,9 @@ from ..state.voyage_records import Escorting, Secrecy, Setup
 from ..state.world import Settings
 from .double_booking import double_bookings
 from .escorts import Sailing
-from .remembering import remember
-from .sheets_at_hand import SheetsAtHand
-from .ship_draft import ShipDraft
+from .ships.remembering import remember
+from .ships.sheets_at_hand import SheetsAtHand
+from .ships.ship_draft import ShipDraft
 
 
 class Departure(NamedTuple):

@@ -9,7 +9,7 @@ from voidhelm_rules.text import Text
 from ..config.phrases import SAY
 from ..state.voyage import StoredVoyage
 from ..state.voyages import WorldVoyages
-from .officers import EMBEDDED_PILOT
+from .ships.officers import EMBEDDED_PILOT
 
 
 def _aboard(voyage: StoredVoyage) -> Iterator[tuple[str, str, str]]:

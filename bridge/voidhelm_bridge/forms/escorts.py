@@ -18,9 +18,9 @@ from ..play.rights import is_among, may_see_secrets
 from ..protocol.inbound import FillForm, Request
 from ..state.ships import Ship
 from ..state.transaction import WorldTransaction
-from . import in_secret
 from .actor_lists import LONGEST_LIST
-from .ship_draft import ShipDraft
+from .ships import in_secret
+from .ships.ship_draft import ShipDraft
 
 
 class Sailing(NamedTuple):

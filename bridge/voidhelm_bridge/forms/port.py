@@ -14,13 +14,13 @@ from ..state.journeys import Choices, PortCall
 from ..state.ports import PROFIT_FACTOR, RememberedAnswers
 from ..state.transaction import WorldTransaction
 from ..state.world import Settings
-from .corrections import corrections
 from .departure import Departure, chosen_pace, controls_for, depart, quote_for, require_free, under_way
-from .draft import Draft
 from .filling import fill, pruned, show_problems
 from .outcome import Done, Outcome, Show
 from .port_place import PORT, Berth, berth_of, lanes_on_sale
-from .ship_draft import ShipDraft
+from .ships.corrections import corrections
+from .ships.draft import Draft
+from .ships.ship_draft import ShipDraft
 
 QUOTED = ("port", "services")
 """The sections that depend on a reading of the whole draft."""

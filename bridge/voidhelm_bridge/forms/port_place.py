@@ -12,7 +12,7 @@ from ..play.journeys import has_arrived
 from ..state.transaction import WorldTransaction
 from ..state.voyage import StoredVoyage
 from .choices import arrived_at
-from .ship_draft import ShipDraft
+from .ships.ship_draft import ShipDraft
 
 PORT, SETTLED, EMPTY, VOID = KINDS
 

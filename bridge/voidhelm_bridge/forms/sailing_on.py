@@ -21,7 +21,7 @@ from .choices import redraft, still_chosen
 from .course import chart_of
 from .departure import Departure, controls_for, depart
 from .escorts import Company
-from .ship_draft import ShipDraft
+from .ships.ship_draft import ShipDraft
 
 
 def steer(world: WorldTransaction, request: Request, order: SteerJourney) -> str:

@@ -15,16 +15,16 @@ from ..protocol.shown import FormView
 from ..state.decks import queue_of
 from ..state.transaction import WorldTransaction
 from ..state.world import ChartedRoute, Settings
-from . import in_secret
 from .choices import chosen, recall
-from .corrections import corrections
 from .course import CourseDraft, chart_of, uses_chart
 from .departure import Departure, chosen_pace, controls_for, depart, quote_for, require_free, under_way
-from .draft import Draft
 from .escorts import Company
 from .filling import fill, show_problems
 from .outcome import Done, OddsWanted, Outcome, Show
-from .ship_draft import ShipDraft
+from .ships import in_secret
+from .ships.corrections import corrections
+from .ships.draft import Draft
+from .ships.ship_draft import ShipDraft
 
 Book = dict[str, ChartedRoute]
 

@@ -7,7 +7,7 @@ from voidhelm_rules.text import Text
 
 from ..config.phrases import SAY
 from ..state.voyage import StoredVoyage
-from .ship_draft import ShipDraft
+from .ships.ship_draft import ShipDraft
 
 LIMP = "chart.limp"
 

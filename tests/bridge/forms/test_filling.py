@@ -4,7 +4,7 @@ import pytest
 
 from tests.bridge.sheets.worlds import ListedFoundry, notes
 from tests.bridge.tabs import GM, PILOT, ROUTE, SHIP
-from voidhelm_bridge.forms.ship_draft import ShipDraft
+from voidhelm_bridge.forms.ships.ship_draft import ShipDraft
 from voidhelm_rules.voidship.plan import SKILLS
 
 

@@ -8,10 +8,10 @@ from voidhelm_rules.inputs import Input, Name, Raw, validate
 from voidhelm_rules.spelling import fold
 from voidhelm_rules.text import because
 
-from ..config.phrases import SAY
-from ..state.world import Settings
-from .basis import Basis
-from .filling import pruned
+from ...config.phrases import SAY
+from ...state.world import Settings
+from ..basis import Basis
+from ..filling import pruned
 
 MOST_NAMES = 200
 

@@ -6,8 +6,8 @@ from typing import NamedTuple
 from voidhelm_rules.dotted import put
 from voidhelm_rules.inputs import Raw
 
-from ..state.ships import Officer
-from .filling import pruned
+from ...state.ships import Officer
+from ..filling import pruned
 from .officers import is_from_a_sheet
 
 

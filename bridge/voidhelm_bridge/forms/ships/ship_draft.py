@@ -11,18 +11,18 @@ from voidhelm_rules.plan import MOST_OFFICERS, NAVIGATOR
 from voidhelm_rules.text import Text
 from voidhelm_rules.tracks import TrackKey
 
-from ..config.phrases import SAY
-from ..play.rights import require_owner
-from ..protocol.inbound import FillForm, Listing, Request
-from ..sheets.cells import whole
-from ..sheets.profile import Post
-from ..sheets.reading import known_to, ship_model
-from ..state.ships import Officer, Values
-from ..state.transaction import WorldTransaction
-from ..state.world import Settings
+from ...config.phrases import SAY
+from ...play.rights import require_owner
+from ...protocol.inbound import FillForm, Listing, Request
+from ...sheets.cells import whole
+from ...sheets.profile import Post
+from ...sheets.reading import known_to, ship_model
+from ...state.ships import Officer, Values
+from ...state.transaction import WorldTransaction
+from ...state.world import Settings
+from ..actor_lists import shortlist
+from ..basis import Basis
 from . import in_secret, officers
-from .actor_lists import shortlist
-from .basis import Basis
 from .conditions import add_conditions
 from .draft import Draft
 from .officer_section import complete_officer_sections

@@ -8,9 +8,9 @@ from voidhelm_rules.form import Choice, Form, FormField, Section
 from voidhelm_rules.ruleset import AnyRuleset
 from voidhelm_rules.text import Text
 
-from ..config.phrases import SAY
-from ..sheets.reading import Reading, officer_tracks
-from ..state.ships import Officer
+from ...config.phrases import SAY
+from ...sheets.reading import Reading, officer_tracks
+from ...state.ships import Officer
 
 MOST_CHOICES = 3000
 """Past this many in all, only the row for a new officer lists the characters."""

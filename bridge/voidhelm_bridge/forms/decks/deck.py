@@ -10,17 +10,17 @@ from voidhelm_rules.form import Choice, Form, Section
 from voidhelm_rules.inputs import Raw, spelt, validate
 from voidhelm_rules.places import Chart
 
-from ..config.phrases import SAY
-from ..play.deck_edits import own_decks
-from ..play.deck_names import new_deck_at
-from ..protocol.inbound import FillForm, Request
-from ..protocol.shown import FormView
-from ..state.deck_places import id_on_chart, lane_name, name_of_where, with_id
-from ..state.transaction import WorldTransaction
-from .chart_forms import chart_for_gm
-from .filling import fill, pruned, show_problems
-from .outcome import Done, Outcome, Show
-from .place import MOST_SUGGESTIONS, regions_of
+from ...config.phrases import SAY
+from ...play.deck_edits import own_decks
+from ...play.deck_names import new_deck_at
+from ...protocol.inbound import FillForm, Request
+from ...protocol.shown import FormView
+from ...state.deck_places import id_on_chart, lane_name, name_of_where, with_id
+from ...state.transaction import WorldTransaction
+from ..chart.chart_forms import chart_for_gm
+from ..chart.place import MOST_SUGGESTIONS, regions_of
+from ..filling import fill, pruned, show_problems
+from ..outcome import Done, Outcome, Show
 
 BY_CHANCE = ("region", "place", "lane")
 

@@ -13,8 +13,8 @@ from voidhelm_rules.inputs import Input, Name, Raw, spelt, validate
 from voidhelm_rules.ruleset import Track
 from voidhelm_rules.text import because
 
-from ..config.phrases import SAY
-from .filling import pruned
+from ...config.phrases import SAY
+from ..filling import pruned
 
 SENSES = ("losses", "gains")
 RESULTS = ("passed", "failed")

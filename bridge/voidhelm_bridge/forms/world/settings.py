@@ -7,21 +7,21 @@ from voidhelm_rules.inputs import Raw
 from voidhelm_rules.prompts import PACES
 from voidhelm_rules.text import as_text
 
-from ..config.phrases import SAY
-from ..config.rulesets import rulesets
-from ..play.dates import follow_epoch
-from ..play.rights import require_gm
-from ..protocol.inbound import FillForm, Request
-from ..protocol.shown import FormView
-from ..state.transaction import WorldTransaction
-from ..state.voyages import WorldVoyages
-from ..state.world import Settings
-from ..state.world_rules import WorldRules
-from .basis import Basis
+from ...config.phrases import SAY
+from ...config.rulesets import rulesets
+from ...play.dates import follow_epoch
+from ...play.rights import require_gm
+from ...protocol.inbound import FillForm, Request
+from ...protocol.shown import FormView
+from ...state.transaction import WorldTransaction
+from ...state.voyages import WorldVoyages
+from ...state.world import Settings
+from ...state.world_rules import WorldRules
+from ..basis import Basis
+from ..filling import fill, show_problems
+from ..outcome import Done, Outcome, Show
 from .component_names import ComponentNames
-from .filling import fill, show_problems
 from .imperial_date import ImperialDateField
-from .outcome import Done, Outcome, Show
 
 SWITCHES = ("show_odds", "review_losses", "approve_departures")
 

@@ -4,8 +4,8 @@ from collections.abc import Collection, Sequence
 
 from voidhelm_rules import conditions, plan
 
-from ..state.ships import Officer, Values
-from ..state.transaction import WorldTransaction
+from ...state.ships import Officer, Values
+from ...state.transaction import WorldTransaction
 from .officers import as_known_to, is_from_a_sheet
 from .ship_draft import ShipDraft
 

@@ -10,11 +10,11 @@ from voidhelm_rules.inputs import Raw
 from voidhelm_rules.lane_rules import LaneRules
 from voidhelm_rules.places import Lane, RouteValues
 
-from ..config.phrases import SAY
-from ..protocol.inbound import FillForm, Request
-from ..state.transaction import WorldTransaction
+from ...config.phrases import SAY
+from ...protocol.inbound import FillForm, Request
+from ...state.transaction import WorldTransaction
+from ..outcome import Outcome, Show
 from .chart_forms import chart_for_gm, filled, save
-from .outcome import Outcome, Show
 
 
 def lane_form(world: WorldTransaction, request: Request, order: FillForm) -> Outcome:

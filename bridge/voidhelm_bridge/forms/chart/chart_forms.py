@@ -9,14 +9,14 @@ from voidhelm_rules.inputs import Raw
 from voidhelm_rules.places import Chart, Lane, Place
 from voidhelm_rules.text import Text
 
-from ..config.phrases import SAY
-from ..play.chart_edits import name_of_part
-from ..play.rights import require_paired_gm
-from ..protocol.inbound import FillForm, Request
-from ..protocol.shown import FormView
-from ..state.transaction import WorldTransaction
-from .filling import fill, pruned, show_problems
-from .outcome import Done, Show
+from ...config.phrases import SAY
+from ...play.chart_edits import name_of_part
+from ...play.rights import require_paired_gm
+from ...protocol.inbound import FillForm, Request
+from ...protocol.shown import FormView
+from ...state.transaction import WorldTransaction
+from ..filling import fill, pruned, show_problems
+from ..outcome import Done, Show
 
 Checked = TypeVar("Checked")
 

@@ -6,9 +6,9 @@ from collections.abc import Iterable, Mapping, Sequence
 from voidhelm_rules.plan import NAVIGATOR, roles_of
 from voidhelm_rules.ruleset import AnyRuleset
 
-from ..sheets.profile import Post
-from ..sheets.reading import known_to, officer_model
-from ..state.ships import Officer
+from ...sheets.profile import Post
+from ...sheets.reading import known_to, officer_model
+from ...state.ships import Officer
 
 EMBEDDED_PILOT = "Officer.pilot"
 """The id of an officer who is part of the ship's own sheet."""

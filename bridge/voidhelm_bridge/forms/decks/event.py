@@ -7,19 +7,19 @@ from voidhelm_rules.form import Choice
 from voidhelm_rules.inputs import Raw
 from voidhelm_rules.text import Text
 
-from ..config.phrases import SAY
-from ..play.deck_edits import loose_deck, own_decks
-from ..play.deck_names import new_deck_at, title_of
-from ..play.logbook import Logbook
-from ..play.rights import require_paired_gm
-from ..protocol.inbound import FillForm, Request
-from ..protocol.shown import FormView
-from ..state.decks import WorldDecks
-from ..state.transaction import WorldTransaction
-from .chart_forms import chart_for_gm
+from ...config.phrases import SAY
+from ...play.deck_edits import loose_deck, own_decks
+from ...play.deck_names import new_deck_at, title_of
+from ...play.logbook import Logbook
+from ...play.rights import require_paired_gm
+from ...protocol.inbound import FillForm, Request
+from ...protocol.shown import FormView
+from ...state.decks import WorldDecks
+from ...state.transaction import WorldTransaction
+from ..chart.chart_forms import chart_for_gm
+from ..filling import fill, show_problems
+from ..outcome import Done, Outcome, Show
 from .event_fields import EventFields
-from .filling import fill, show_problems
-from .outcome import Done, Outcome, Show
 
 NEW_DECK = "?new"
 

@@ -4,14 +4,14 @@ from voidhelm_rules.form import Choice, Form, Section
 from voidhelm_rules.inputs import Input, Label, Raw, validate
 from voidhelm_rules.places import Chart
 
-from ..charts.starters import starters
-from ..config.phrases import SAY
-from ..play.chart_edits import use_starter
-from ..protocol.inbound import FillForm, Request
-from ..protocol.shown import Danger
-from ..state.transaction import WorldTransaction
+from ...charts.starters import starters
+from ...config.phrases import SAY
+from ...play.chart_edits import use_starter
+from ...protocol.inbound import FillForm, Request
+from ...protocol.shown import Danger
+from ...state.transaction import WorldTransaction
+from ..outcome import Done, Outcome, Show
 from .chart_forms import chart_for_gm, filled
-from .outcome import Done, Outcome, Show
 
 ERASE = "erase"
 

@@ -8,8 +8,8 @@ from voidhelm_rules.form import Form, FormField, Section
 from voidhelm_rules.text import Text
 from voidhelm_rules.tracks import MAXIMUM
 
-from ..config.phrases import SAY
-from ..state.ships import Officer
+from ...config.phrases import SAY
+from ...state.ships import Officer
 from .draft import Draft
 from .ship_draft import ShipDraft
 

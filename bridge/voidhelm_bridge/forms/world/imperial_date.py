@@ -6,10 +6,10 @@ from voidhelm_rules.inputs import Raw
 from voidhelm_rules.text import because
 from voidhelm_rules.voidship.dates import ImperialDate
 
-from ..config.phrases import SAY
-from ..protocol.inbound import Now
-from ..state.epoch import Epoch
-from .filling import Edits
+from ...config.phrases import SAY
+from ...protocol.inbound import Now
+from ...state.epoch import Epoch
+from ..filling import Edits
 
 PATH = "imperial_date"
 

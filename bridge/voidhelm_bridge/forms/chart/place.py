@@ -7,12 +7,12 @@ from voidhelm_rules.inputs import Input, Label, Name, Prose, Raw, Switch, valida
 from voidhelm_rules.places import Chart, Place
 from voidhelm_rules.text import because
 
-from ..config.phrases import SAY
-from ..play.chart_edits import place_on
-from ..protocol.inbound import FillForm, Request
-from ..state.transaction import WorldTransaction
+from ...config.phrases import SAY
+from ...play.chart_edits import place_on
+from ...protocol.inbound import FillForm, Request
+from ...state.transaction import WorldTransaction
+from ..outcome import Outcome, Show
 from .chart_forms import chart_for_gm, filled, save
-from .outcome import Outcome, Show
 
 MOST_SUGGESTIONS = 200
 

@@ -3,14 +3,14 @@
 from voidhelm_rules.form import Form, Section
 from voidhelm_rules.inputs import Raw
 
-from ..config.phrases import SAY
-from ..play.rights import require_gm
-from ..protocol.inbound import FillForm, Request
-from ..protocol.shown import FormView
-from ..state.transaction import WorldTransaction
-from ..state.world import Settings
-from .filling import fill
-from .outcome import Done, Outcome, Show
+from ...config.phrases import SAY
+from ...play.rights import require_gm
+from ...protocol.inbound import FillForm, Request
+from ...protocol.shown import FormView
+from ...state.transaction import WorldTransaction
+from ...state.world import Settings
+from ..filling import fill
+from ..outcome import Done, Outcome, Show
 
 
 def new_rulings_form(world: WorldTransaction, request: Request, order: FillForm) -> Outcome:

@@ -6,15 +6,15 @@ from voidhelm_rules.dotted import look_up
 from voidhelm_rules.ruleset import AnyRuleset
 from voidhelm_rules.text import Text, as_text
 
-from ..config.phrases import SAY
-from ..play.attachments import attached
-from ..protocol.inbound import Actor, Request
-from ..sheets.abilities import abilities_on
-from ..sheets.cells import Values
-from ..sheets.profile import ShipProfile, profile_for
-from ..sheets.reading import Reading, known_to, officer_model, read_character, read_ship
-from ..state import ships
-from ..state.transaction import WorldTransaction
+from ...config.phrases import SAY
+from ...play.attachments import attached
+from ...protocol.inbound import Actor, Request
+from ...sheets.abilities import abilities_on
+from ...sheets.cells import Values
+from ...sheets.profile import ShipProfile, profile_for
+from ...sheets.reading import Reading, known_to, officer_model, read_character, read_ship
+from ...state import ships
+from ...state.transaction import WorldTransaction
 
 
 class SheetsAtHand:

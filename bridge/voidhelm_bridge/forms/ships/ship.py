@@ -9,18 +9,18 @@ from voidhelm_rules.plan import MOST_OFFICERS
 from voidhelm_rules.ruleset import AnyRuleset
 from voidhelm_rules.text import COMMON, Text, because
 
-from ..config.phrases import SAY
-from ..play.commands import follow_record
-from ..protocol.inbound import FillForm, Request
-from ..protocol.shown import Danger, FormView
-from ..sheets.reading import officer_model, ship_model
-from ..state.ships import SHEETLESS, Officer, Ship
-from ..state.transaction import WorldTransaction
-from ..state.voyages import WorldVoyages
+from ...config.phrases import SAY
+from ...play.commands import follow_record
+from ...protocol.inbound import FillForm, Request
+from ...protocol.shown import Danger, FormView
+from ...sheets.reading import officer_model, ship_model
+from ...state.ships import SHEETLESS, Officer, Ship
+from ...state.transaction import WorldTransaction
+from ...state.voyages import WorldVoyages
+from ..filling import fill, show_problems
+from ..outcome import Done, Outcome, Show
 from . import in_secret
 from .draft import Draft
-from .filling import fill, show_problems
-from .outcome import Done, Outcome, Show
 from .remembering import remember
 from .ship_draft import ShipDraft
 

@@ -3,11 +3,11 @@
 from voidhelm_rules.errors import Refusal
 from voidhelm_rules.form import Form, Section
 
-from ..config.phrases import SAY
-from ..play.rights import may_see_secrets, require_paired_gm
-from ..protocol.inbound import FillForm, Request
-from ..state.ships import Ship
-from ..state.transaction import WorldTransaction
+from ...config.phrases import SAY
+from ...play.rights import may_see_secrets, require_paired_gm
+from ...protocol.inbound import FillForm, Request
+from ...state.ships import Ship
+from ...state.transaction import WorldTransaction
 
 PATH = "secret"
 

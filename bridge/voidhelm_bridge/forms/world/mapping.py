@@ -11,22 +11,22 @@ from voidhelm_rules.sheet_map import is_writable, track_of
 from voidhelm_rules.text import Text, as_text
 from voidhelm_rules.tracks import MAXIMUM
 
-from ..config.phrases import SAY
-from ..play.attachments import attached
-from ..play.rights import require_gm
-from ..protocol.inbound import Actor, FillForm, Request
-from ..protocol.shown import FormView
-from ..sheets import mapped, paths
-from ..sheets.cells import whole
-from ..sheets.field_map import FieldMap
-from ..sheets.readers import is_blank, shown
-from ..sheets.reading import officer_model, officer_tracks, problems_with, ship_model, states_of
-from ..state.transaction import WorldTransaction
-from ..store.documents import Documents
-from .actor_lists import shortlist
-from .basis import Basis
-from .filling import fill
-from .outcome import Done, Outcome, Show
+from ...config.phrases import SAY
+from ...play.attachments import attached
+from ...play.rights import require_gm
+from ...protocol.inbound import Actor, FillForm, Request
+from ...protocol.shown import FormView
+from ...sheets import mapped, paths
+from ...sheets.cells import whole
+from ...sheets.field_map import FieldMap
+from ...sheets.readers import is_blank, shown
+from ...sheets.reading import officer_model, officer_tracks, problems_with, ship_model, states_of
+from ...state.transaction import WorldTransaction
+from ...store.documents import Documents
+from ..actor_lists import shortlist
+from ..basis import Basis
+from ..filling import fill
+from ..outcome import Done, Outcome, Show
 
 Subject = Literal["ship", "character"]
 SUBJECTS: tuple[Subject, ...] = ("ship", "character")

@@ -1,0 +1,1 @@
+"""The GM's windows on the star chart."""
