@@ -3,6 +3,7 @@
 from hypothesis import strategies as st
 
 from voidhelm_rules.rogue_trader import RogueTrader
+from voidhelm_rules.rogue_trader_core import RogueTraderCore
 from voidhelm_rules.voidship.plan import PATRONS, SKILLS
 
 TABLES = RogueTrader.tables
@@ -107,6 +108,33 @@ black_crusade = table(
     orders=table(ritual=one_of("willpower", "psyniscience"), clan_ritual=switch),
 )
 
+CORE = RogueTraderCore.tables
+rogue_trader_core = table(
+    {
+        "ruleset": st.just("rogue-trader-core"),
+        "ship": voidship(
+            damaged=st.lists(one_of("Guns", "Geller Field", "Warp Engine"), max_size=2),
+            components=st.lists(one_of(*(row["name"] for row in CORE["components"].values())), max_size=4),
+        ),
+        "officers": voidship_officers,
+        "route": table(
+            {"base_days": st.integers(1, 30)},
+            charts=one_of(*CORE["charts"]),
+            passage=one_of(*CORE["passages"]),
+        ),
+    },
+    escorts=st.lists(voidship(), max_size=2),
+    rulings=table(
+        duties=switch,
+        consequences=switch,
+        holds_for_scenes=switch,
+        lost_beacon=one_of("all", "steering", "charting"),
+        chart_test=one_of("navigation", "perception"),
+        exit_test=one_of("navigation", "perception"),
+        round=one_of("up", "nearest", "down"),
+    ),
+)
+
 star_wars = table(
     {
         "ruleset": st.just("star-wars-d6"),
@@ -131,4 +159,4 @@ star_wars = table(
     }
 )
 
-voyages = st.one_of(rogue_trader, black_crusade, star_wars)
+voyages = st.one_of(rogue_trader, black_crusade, star_wars, rogue_trader_core)

@@ -5,7 +5,7 @@ from typing import get_args
 import pytest
 
 from tests.rules.scripted import RULESETS
-from voidhelm_rules import black_crusade, rogue_trader, star_wars
+from voidhelm_rules import black_crusade, rogue_trader, rogue_trader_core, star_wars
 
 BEATS = {
     "rogue-trader": "distance auguries astronomican storm_round steering_check sickness_cycles outcome "
@@ -14,12 +14,19 @@ BEATS = {
     "black-crusade": "ritual estimate astronomican charting steering passage encounter leaving "
     "encounter_roll duties",
     "star-wars-d6": "plotting astrogation mishap repair rupture airless_round arrival mishap_roll duties",
+    "rogue-trader-core": "estimate astronomican charting steering passage encounter_roll encounter duties "
+    "leaving",
 }
 
 
 @pytest.mark.parametrize(
     ("key", "package"),
-    [("rogue-trader", rogue_trader), ("black-crusade", black_crusade), ("star-wars-d6", star_wars)],
+    [
+        ("rogue-trader", rogue_trader),
+        ("black-crusade", black_crusade),
+        ("star-wars-d6", star_wars),
+        ("rogue-trader-core", rogue_trader_core),
+    ],
 )
 def test_beats_keep_their_ids(key, package):
     assert (RULESETS[key].version, list(RULESETS[key].beats)) == (1, BEATS[key].split())

@@ -78,6 +78,11 @@ class RogueTraderCore(StagedRuleset[Plan, Voyage]):
     def next_leg(self, voyage: Voyage, leg: Plan, damaged: Sequence[str]) -> Voyage:
         return Voyage(leg, damaged=list(damaged), earlier_days=voyage.earlier_days + voyage.days_aboard)
 
+    def route_warnings(self, legs: Sequence[Plan], say: Phrasebook) -> Iterator[Text]:
+        """The usual warning counts the days, which would give the base away."""
+        if any(super().route_warnings(legs, say)):
+            yield say("warning.supplies", left=legs[0].supplies_left)
+
     def figures(self, voyage: Voyage, tracks: Mapping[str, int]) -> dict[str, int | float]:
         ship = voyage.plan.ship
         return {

@@ -1,6 +1,7 @@
 """Components that are put out of action on the way."""
 
 from ..dice import Dice
+from ..inputs import spelt
 from ..table import Table
 from .voyage import Voyage
 
@@ -13,8 +14,8 @@ def damage_component(voyage: Voyage, table: Table, slot: str) -> None:
     plan = voyage.plan
     fitted = (name for name, key in plan.recognised if plan.tables.components[key].slot == slot)
     aboard = plan.ship.components if slot == "any" else (*fitted,) or (EVERY_SHIP_HAS[slot],)
-    voyage.fittings(table)
-    if parts := [part for part in aboard if part not in (*plan.ship.damaged, *voyage.damaged)]:
+    out = (*plan.ship.damaged, *voyage.still_damaged(table))
+    if parts := [part for part in aboard if not spelt(part, out)]:
         pick = table.roll("component", Dice(1, len(parts))) if len(parts) > 1 else 1
         put_out_of_action(voyage, table, parts[pick - 1])
 

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from functools import cache
 from typing import NamedTuple
 
+from ..dice import Dice
 from ..lane_rules import Estimate
 from ..places import RouteValues
 from ..table import Modifier
@@ -25,6 +26,11 @@ class Steering(NamedTuple):
     percents: dict[int, float]
 
 
+def _at(luck: float, dice: Dice | None) -> float:
+    """What the dice come to, from their least at a `luck` of 0 to their most at 1."""
+    return dice.count * (1 + luck * (dice.faces - 1)) + dice.bonus if dice else 0
+
+
 class Estimates:
     def __init__(self, plan: Plan) -> None:
         self.plan, self.tables, self.fittings = plan, plan.tables, plan.fittings
@@ -34,16 +40,11 @@ class Estimates:
         )
         self._astray = self._per_roll(lambda each: each.off_course)
         self._delay = self._per_roll(lambda each: each.days.mean)
-        parts = self.fittings.timed
-        self._saved = round(
-            sum(part.saves_days.mean for part in parts if part.saves_days)
-            + sum(WEEK * part.saves_weeks.mean for part in parts if part.saves_weeks)
-        )
-        self._cut = sum(part.cuts_days.mean for part in parts if part.cuts_days)
+        self._days = cache(self._work_out_days)
 
     def of(self, leg: RouteValues) -> Estimate:
         passage = self.tables.passage(str(leg.get("charts", USUAL_CHARTS)), str(leg.get("passage", "")))
-        base = max(1, int(leg["base_days"]) - self._saved)
+        base = int(leg["base_days"])
         if passage.waivable and self.plan.rulings.waiver:
             return Estimate(1, self._days(base, 100))
         steering, days, arrives = self._steering(passage.steering), 0.0, 0.0
@@ -55,8 +56,16 @@ class Estimates:
             arrives += share * survives * max(0, 1 - self._astray) ** rolls
         return Estimate(steering.on_course * arrives, days)
 
-    def _days(self, base: int, percent: int) -> float:
-        return max(1, scaled(self.plan, self.fittings, base, percent) - self._cut)
+    def _work_out_days(self, base: int, percent: int) -> float:
+        """The mean of a poor throw and a good one of the components' dice, since a day is the least."""
+
+        def days(luck: float) -> float:
+            parts = self.fittings.timed
+            saved = sum(_at(luck, each.saves_days) + WEEK * _at(luck, each.saves_weeks) for each in parts)
+            taken = scaled(self.plan, self.fittings, max(1, round(base - saved)), percent)
+            return max(1, taken - sum(_at(luck, each.cuts_days) for each in parts))
+
+        return (days(0.2) + days(0.8)) / 2
 
     def _target(self, label: str, skill: str, *modifiers: Modifier) -> int:
         hand = self.plan.navigator[skill]

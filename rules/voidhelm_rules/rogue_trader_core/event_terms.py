@@ -19,7 +19,9 @@ def terms_of(event: Event) -> Text | None:
 
 def _sentence(phrase: str, outcome: Outcome) -> Iterator[Text]:
     if effects := list(_effects(outcome)):
-        yield SAY(phrase, effects=_joined("ability.list", effects))
+        *others, last = effects
+        listed = SAY("ability.last", first=_joined("ability.list", others), next=last) if others else last
+        yield SAY(phrase, effects=listed)
 
 
 def _effects(outcome: Outcome) -> Iterator[Text]:

@@ -3,7 +3,7 @@
 from ..dice import Dice
 from ..inputs import spelt
 from ..table import LARGEST_LOSS, Question, Table, officer_track
-from ..text import Value
+from ..text import signed
 from ..voidship.plan import SHIP_TRACKS, SKILLS
 from ..voidship.stages import take_stock
 from .damage import damage_component
@@ -65,7 +65,7 @@ def _take(
     if (skill, difficulty) != (test.skill, test.difficulty):
         table.overrule("event_changed.test")
     if not skill:
-        return table.choose(AT_THE_TABLE, skill=f"{typed} ({difficulty:+})") == "passed", None
+        return table.choose(AT_THE_TABLE, skill=f"{typed} ({signed(difficulty)})") == "passed", None
     thrown = event_test(voyage, table, skill, difficulty)
     return thrown.passed, thrown.hand.seat
 
@@ -83,7 +83,7 @@ def _bring(voyage: Voyage, table: Table, outcome: Outcome, seat: int | None, adj
             table.overrule("event_changed.figure", what=what, before=rolled, after=chosen)
         return chosen
 
-    def stands(harm: Value) -> bool:
+    def stands(harm: str) -> bool:
         return not adjusting or table.choose(HARM, harm=harm) == "apply"
 
     for label, amounts in (("loss", outcome.losses), ("gain", outcome.gains)):

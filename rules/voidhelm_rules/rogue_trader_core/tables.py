@@ -4,11 +4,11 @@ from collections.abc import Mapping
 from functools import cached_property
 from typing import Annotated, Self
 
-from pydantic import Field, model_validator
+from pydantic import Field, field_serializer, model_validator
 
 from ..dice import TypedDice
 from ..encounter_table import Encounter, check_losses, check_rows, written_rows
-from ..inputs import Fault, Input, Name, Switch, Whole, choose_from, keys_among, spelt
+from ..inputs import Fault, Input, Name, Raw, Switch, Whole, choose_from, keys_among, spelt
 from ..text import Text
 from ..voidship import components
 from ..voidship.lanes import USUAL_CHARTS
@@ -133,6 +133,11 @@ class Tables(components.ComponentTables):
             for test in part.bonuses:
                 choose_from(test, self.kinds_of_test(), f"components.{key}.bonuses.{test}")
         return self
+
+    @field_serializer("events")
+    def _without_defaults(self, events: Mapping[str, Event]) -> dict[str, Raw]:
+        """Every voyage is stored with its tables, and most of an event's keys are empty."""
+        return {key: event.model_dump(mode="json", exclude_defaults=True) for key, event in events.items()}
 
     def passage(self, quality: str, named: str | None = None) -> Passage:
         """The one that is `named`, or else what charts of this quality make of a route."""

@@ -52,10 +52,11 @@ class Voyage(stages.Voyage):
         usual = self.plan.rulings.real_days_per_day * self.day
         return (usual if self.days_outside is None else self.days_outside) + self.days_astray
 
-    def fittings(self, table: Table) -> Fittings:
-        """As they are now. A part works again once the GM has undone its mark for repair."""
-        if not self.damaged:
-            return self.plan.fittings
+    def still_damaged(self, table: Table) -> list[str]:
+        """A part works again once the GM has undone its mark for repair."""
         undone = table.undone_marks()
         self.damaged = [part for part in self.damaged if part not in undone]
-        return self.plan.fittings_without(self.damaged)
+        return self.damaged
+
+    def fittings(self, table: Table) -> Fittings:
+        return self.plan.fittings_without(self.still_damaged(table)) if self.damaged else self.plan.fittings

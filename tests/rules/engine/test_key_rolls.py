@@ -33,7 +33,9 @@ def asked(game):
     return keys
 
 
-@pytest.mark.parametrize("name", ["prepared", "reckless", "maw", "black-crusade", "star-wars"])
+@pytest.mark.parametrize(
+    "name", ["prepared", "reckless", "maw", "black-crusade", "star-wars", "rogue-trader-core"]
+)
 @pytest.mark.parametrize("has_players", [True, False])
 def test_every_voyage_stops_for_a_roll_that_players_may_make(name, has_players):
     voyage = example(name)

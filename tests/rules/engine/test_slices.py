@@ -28,7 +28,7 @@ def slices(game):
     return sizes
 
 
-@pytest.mark.parametrize("name", ["reckless", "maw", "black-crusade", "star-wars"])
+@pytest.mark.parametrize("name", ["reckless", "maw", "black-crusade", "star-wars", "rogue-trader-core"])
 def test_a_voyage_in_slices_is_the_same_voyage(name):
     whole, sliced = waiting(example(name), **ALONE), boarded(example(name), most_events=1, **ALONE)
     assert len(slices(sliced)) > 1

@@ -33,7 +33,7 @@ def quotes(call, house_rules=None):
         ("void", "own_repairs"),
     ],
 )
-@pytest.mark.parametrize("ruleset", ["rogue-trader", "black-crusade"])
+@pytest.mark.parametrize("ruleset", ["rogue-trader", "black-crusade", "rogue-trader-core"])
 def test_each_kind_of_place_has_its_services(ruleset, kind, offered):
     assert list(quotes(voidship(WRECK, ruleset, kind=kind, lanes=LANES))) == offered.split()
 

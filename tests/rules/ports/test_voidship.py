@@ -31,7 +31,7 @@ def test_the_yard_mends_the_parts_of_a_whole_hull_in_a_day():
     assert (repaired(run), run.figures["days"]) == (["Auger", "Bridge"], 1)
 
 
-@pytest.mark.parametrize("ruleset", ["rogue-trader", "black-crusade"])
+@pytest.mark.parametrize("ruleset", ["rogue-trader", "black-crusade", "rogue-trader-core"])
 @pytest.mark.parametrize(
     ("dice", "answer", "hull"),
     [([50, 51, (5, 4)], "stands", 22), ([50, 60], "stands", 18), ([50, 60, (5, 2)], "grant", 20)],

@@ -18,6 +18,7 @@ CALLS = [
     voidship(WRECK, "black-crusade", {"infamy_points": 3}, kind="settled", **EVERYTHING)
     | {"rulings": {"infamy": True}},
     freighter(BROKEN, repairs=True, restock=True, docking=True, berths=8, days=60, price=100_000),
+    voidship(WRECK, "rogue-trader-core", {"fate": 3}, **EVERYTHING),
 ]
 
 
