@@ -1,7 +1,8 @@
 """The shape of `events.toml`: the events of decks, with what else a voyage by the book can suffer."""
 
 from collections.abc import Mapping
-from typing import Annotated
+from functools import cached_property
+from typing import Annotated, NamedTuple
 
 from pydantic import Field
 
@@ -18,6 +19,20 @@ NOTHING = Dice.parse(0)
 Amounts = Annotated[Mapping[str, TypedDice], keys_among(*TRACKS)]
 
 
+class Amount(NamedTuple):
+    """`label` names the roll, and `sign` is the way that it moves `what`, which is a track or "days"."""
+
+    label: str
+    what: str
+    dice: Dice
+    sign: int = 1
+
+    @property
+    def verb(self) -> str:
+        """Its key among the phrases. Corruption rises where Morale falls, and so takes another word."""
+        return f"{self.label}_{'up' if self.sign > 0 else 'down'}"
+
+
 class Outcome(Input):
     """`days` lengthen the passage. It `damages` a component, and `leaves` a lasting condition."""
 
@@ -28,6 +43,16 @@ class Outcome(Input):
     off_course: Switch = False
     damages: Annotated[str, one_of("nothing", "field", "engine", "any")] = "nothing"
     leaves: Annotated[str, one_of("nothing", *hardship.TAINT_TOLLS)] = "nothing"
+
+    @cached_property
+    def amounts(self) -> tuple[Amount, ...]:
+        """The losses and then the gains, less any that a house rule has made 0."""
+        found = []
+        for label, amounts in (("loss", self.losses), ("gain", self.gains)):
+            for track, dice in amounts.items():
+                sign = 1 if (label == "loss") == TRACKS[track].rising_harms else -1
+                found.append(Amount(label, track, dice, sign))
+        return tuple(each for each in found if each.dice != NOTHING)
 
 
 class EventTest(Input):

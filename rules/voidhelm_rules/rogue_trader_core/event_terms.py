@@ -25,11 +25,10 @@ def _sentence(phrase: str, outcome: Outcome) -> Iterator[Text]:
 
 
 def _effects(outcome: Outcome) -> Iterator[Text]:
-    amounts = [("loss", outcome.losses), ("gain", outcome.gains), ("delay", {"days": outcome.days})]
-    for kind, each in amounts:
-        for what, dice in each.items():
-            if dice != NOTHING:
-                yield SAY(f"terms.{kind}", dice=str(dice), what=what)
+    for each in outcome.amounts:
+        yield SAY("terms.amount", verb=each.verb, dice=str(each.dice), what=each.what)
+    if outcome.days != NOTHING:
+        yield SAY("terms.delay", dice=str(outcome.days))
     harms = ("off_course" if outcome.off_course else "nothing", outcome.damages, outcome.leaves)
     yield from (SAY.name("harm", harm) for harm in harms if harm != "nothing")
 

@@ -7,7 +7,7 @@ from ..text import signed
 from ..voidship.plan import SHIP_TRACKS, SKILLS
 from ..voidship.stages import take_stock
 from .damage import damage_component
-from .event_table import HARDEST, NOTHING, TRACKS, EventTest, Outcome
+from .event_table import HARDEST, NOTHING, Amount, EventTest, Outcome
 from .skill_tests import event_test
 from .voyage import Voyage
 
@@ -74,27 +74,16 @@ def _bring(voyage: Voyage, table: Table, outcome: Outcome, seat: int | None, adj
     """An officer's track is that of whoever took the test, or else the Navigator's."""
     seat = voyage.plan.navigator_seat if seat is None else seat
 
-    def size(label: str, dice: Dice, what: str) -> int:
-        rolled = min(max(0, table.roll(label, dice)), LARGEST_LOSS)
-        if not adjusting or dice == NOTHING:
-            return rolled
-        chosen = table.ask(FIGURE, rolled, kind=label, what=what, size=rolled).number or 0
-        if chosen != rolled:
-            table.overrule("event_changed.figure", what=what, before=rolled, after=chosen)
-        return chosen
-
     def stands(harm: str) -> bool:
         return not adjusting or table.choose(HARM, harm=harm) == "apply"
 
-    for label, amounts in (("loss", outcome.losses), ("gain", outcome.gains)):
-        for name, dice in amounts.items():
-            track = name if name in SHIP_TRACKS else officer_track(name, seat)
-            sign = 1 if (label == "loss") == TRACKS[name].rising_harms else -1
-            # A figure that the GM has only just set is not offered to them for editing.
-            table.change(track, sign * size(label, dice, name), "encounter", follows=adjusting)
+    for each in outcome.amounts:
+        track = each.what if each.what in SHIP_TRACKS else officer_track(each.what, seat)
+        # A figure that the GM has only just set is not offered to them for editing.
+        table.change(track, each.sign * _size(table, each, adjusting), "encounter", follows=adjusting)
     if outcome.losses:
         take_stock(table)
-    if outcome.days != NOTHING and (days := size("delay", outcome.days, "days")):
+    if outcome.days != NOTHING and (days := _size(table, Amount("delay", "days", outcome.days), adjusting)):
         # Both move, so that the days bring no more encounter rolls.
         voyage.day, voyage.duration = voyage.day + days, voyage.duration + days
         table.tell("passage.delayed", "bad", days=days)
@@ -105,3 +94,13 @@ def _bring(voyage: Voyage, table: Table, outcome: Outcome, seat: int | None, adj
         damage_component(voyage, table, outcome.damages)
     if outcome.leaves != "nothing" and stands(outcome.leaves):
         voyage.taints += (outcome.leaves,)
+
+
+def _size(table: Table, amount: Amount, adjusting: bool) -> int:
+    rolled = min(max(0, table.roll(amount.label, amount.dice)), LARGEST_LOSS)
+    if not adjusting:
+        return rolled
+    chosen = table.ask(FIGURE, rolled, verb=amount.verb, what=amount.what, size=rolled).number or 0
+    if chosen != rolled:
+        table.overrule("event_changed.figure", what=amount.what, before=rolled, after=chosen)
+    return chosen

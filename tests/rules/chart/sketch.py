@@ -21,13 +21,9 @@ def sketch(rules, *lanes, **places):
     return read_chart({"places": rows, "lanes": list(lanes)}, rules)
 
 
-def voyage(rules):
-    name = SHIPS.get(rules.ruleset.key)
-    return example(name) if name else tomllib.loads(rules.ruleset.starter_file)
-
-
 def ship(rules):
-    return voyage(rules) | {"route": {}}
+    name = SHIPS.get(rules.ruleset.key)
+    return (example(name) if name else tomllib.loads(rules.ruleset.starter_file)) | {"route": {}}
 
 
 def ways(chart, rules, ends, given=None, **wishes):

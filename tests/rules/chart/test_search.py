@@ -4,8 +4,8 @@ from random import Random
 
 import pytest
 
-from tests.charts import RULES, random_route, three_ways
-from tests.rules.chart.sketch import BC, RT, SW, lane, ship, sketch, voyage, ways
+from tests.charts import RULES, SHIPS, random_route, three_ways
+from tests.rules.chart.sketch import BC, RT, SW, lane, ship, sketch, ways
 from tests.rules.scripted import example
 from tests.sky_barge import SkyBarge
 from voidhelm_rules.chart.file import id_for
@@ -52,7 +52,7 @@ def test_the_search_agrees_with_trying_every_path(rules):
     random, given, lanes, searched = Random(1), ship(rules), rules.lanes, 0
     if rules is BC:
         given["ship"]["charts"] = [{"name": "Stolen", "quality": "best", "systems": ["A", "C", "D"]}]
-    plan = rules.plan(given | {"route": voyage(rules)["route"]})
+    plan = rules.plan(given | {"route": example(SHIPS[rules.ruleset.key])["route"]})
     estimate = lanes.estimator(plan)
 
     def figures(path):

@@ -41,7 +41,7 @@ def test_the_gm_is_shown_an_events_terms_and_it_plays_as_written():
     assert (terms.gm, terms.number_entry.value) == (True, -10)
     assert terms.detail.en == (
         "At once it costs 2 Morale. There is a test of Command at −10. A pass gives back 1 Morale. "
-        "A failure costs 1d10 Crew, costs 3 Insanity and adds 1d5 days."
+        "A failure costs 1d10 Crew, inflicts 3 Insanity and adds 1d5 days."
     )
     assert (levels(run), run.tracks["insanity@1"], run.state["duration"]) == ((30, 93, 98), 3, 9)
     assert [note.secret for note in run.events if note.text.en == "They are cousins."] == [True]
