@@ -70,7 +70,8 @@ class Answer(Record):
     """
 
     option: Annotated[str, Field(max_length=200)]
-    number: Annotated[int, Field(ge=-10_000, le=10_000)] | None = None
+    # Each prompt has its own limits, and a bill in credits can be large.
+    number: Annotated[int, Field(ge=-(10**15), le=10**15)] | None = None
     text: Annotated[str, Field(max_length=LONGEST_TEXT)] = ""
     telling: Annotated[str, Field(max_length=200)] = ""
     dice: Annotated[list[Annotated[int, Field(ge=0, le=1000)]], Field(max_length=100)] = Field(

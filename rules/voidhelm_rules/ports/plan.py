@@ -1,6 +1,7 @@
 """A port call's file: a voyage file's ship and officers, with `[port]` in place of `[route]`."""
 
 from collections.abc import Iterator
+from functools import cached_property
 from typing import Annotated, NamedTuple, Self
 
 from pydantic import Field, ValidationInfo, model_validator
@@ -53,6 +54,11 @@ class PortPlan(plan.Plan):
     def _has_one_navigator(self) -> Self:
         """Nobody steers in port, so a ship with no Navigator, or no officers at all, can make a call."""
         return self
+
+    @cached_property
+    def navigator_seat(self) -> int:
+        """With no Navigator, what one of the GM's events does to an officer falls on the first."""
+        return next((seat for seat, each in enumerate(self.officers) if each.role == plan.NAVIGATOR), 0)
 
     @model_validator(mode="after")
     def _can_be_played(self, info: ValidationInfo) -> Self:

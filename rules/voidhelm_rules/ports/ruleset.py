@@ -106,10 +106,10 @@ class PortRuleset(Ruleset[PortPlanT, VoyageT]):
 def agreed(table: Table, figure: str, proposed: int, most: int = LARGEST_FIGURE) -> int:
     """Put one of the call's figures to the GM, who may type another."""
     question = Question(f"port_{figure}", ("agree",), gm=True, number=(0, max(most, proposed)))
-    answer = table.ask(question, proposed, n=proposed).number
+    answer = table.ask(question, proposed, n=proposed, shown=f"{proposed:,}").number
     if answer is None or answer == proposed:
         return proposed
-    table.overrule(f"override.port_{figure}", before=proposed, after=answer)
+    table.overrule(f"override.port_{figure}", before=f"{proposed:,}", after=f"{answer:,}")
     return answer
 
 

@@ -28,10 +28,11 @@ def field(form, path):
 
 
 def play_out(tab):
-    """The GM grants whatever the dice refuse."""
+    """The GM grants whatever the dice refuse. A number's box is sent back as the module would send it."""
     while tab.prompt:
         offered = [option["key"] for option in tab.prompt["options"]]
-        assert not tab.answer("grant" if "grant" in offered else None)["refusal"]
+        number = (tab.prompt["number_entry"] or {}).get("value")
+        assert not tab.answer("grant" if "grant" in offered else None, number=number)["refusal"]
 
 
 def make_port(tab, edits=REPAIRS, sender=PLAYER):
@@ -231,3 +232,19 @@ def test_a_call_can_be_undone_after_sailing_on_but_not_rewound(tab):
     tab.voyage = leg
     tab.finish()
     assert tab.foundry.tracks()[0] == tab.server.stored(leg).save.tracks["hull"] == 32
+
+
+def test_a_large_bill_can_be_agreed(gm):
+    gm.form("settings", {"ruleset": "star-wars-d6"})
+    make_port(gm, {"ship.damage": "heavy", "port.repairs": True, "port.price": "1000000000", "pace": "rolls"})
+    assert gm.foundry.lines("ending")[0]["event"]["figures"]["credits"] == 150_000_000
+
+
+def test_the_gm_can_improvise_an_event_in_a_port_call_with_no_officers_aboard(gm):
+    edits = {"ship.hull": "20", "ship.hull_max": "30", "port.own_repairs": True, "pace": "rolls"}
+    gm.form("port", edits, subject=launch(gm))
+    brawl = {"text": "A brawl.", "effects.0.track": "crew", "effects.0.amount": "3"}
+    order = {"do": "form", "form": "improvise", "voyage": gm.voyage, "edits": brawl, "submit": True}
+    gm.send(gm.foundry.request(order, watch=gm.updates[gm.voyage]["watch"]) | {"private": True})
+    play_out(gm)
+    assert gm.server.stored(gm.voyage).save.tracks["crew"] == 97
