@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from functools import reduce
+from itertools import groupby
 
 from ..text import Text, signed
 from .event_table import NOTHING, Event, Outcome
@@ -19,18 +20,22 @@ def terms_of(event: Event) -> Text | None:
 
 def _sentence(phrase: str, outcome: Outcome) -> Iterator[Text]:
     if effects := list(_effects(outcome)):
-        *others, last = effects
-        listed = SAY("ability.last", first=_joined("ability.list", others), next=last) if others else last
-        yield SAY(phrase, effects=listed)
+        yield SAY(phrase, effects=_listed(effects))
 
 
 def _effects(outcome: Outcome) -> Iterator[Text]:
-    for each in outcome.amounts:
-        yield SAY("terms.amount", verb=each.verb, dice=str(each.dice), what=each.what)
+    for verb, alike in groupby(outcome.amounts, key=lambda each: each.verb):
+        amounts = [SAY("terms.amount", dice=str(each.dice), what=each.what) for each in alike]
+        yield SAY("terms.amounts", verb=verb, amounts=_listed(amounts))
     if outcome.days != NOTHING:
         yield SAY("terms.delay", dice=str(outcome.days))
     harms = ("off_course" if outcome.off_course else "nothing", outcome.damages, outcome.leaves)
     yield from (SAY.name("harm", harm) for harm in harms if harm != "nothing")
+
+
+def _listed(parts: list[Text]) -> Text:
+    *others, last = parts
+    return SAY("ability.last", first=_joined("ability.list", others), next=last) if others else last
 
 
 def _joined(phrase: str, parts: list[Text]) -> Text:

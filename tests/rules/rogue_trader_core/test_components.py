@@ -1,6 +1,7 @@
 import pytest
 
 from tests.rules.black_crusade.ship import asked, targets
+from tests.rules.engine.at_table import boarded
 from tests.rules.rogue_trader_core.ship import RULESET, last_leg, meet, rows_met, stage, voyage
 from tests.rules.scripted import plan_of
 
@@ -130,3 +131,11 @@ def test_the_odds_suggest_what_could_be_bought_or_mended():
     labels = [each.label.en for each in RULESET.precautions(plan, RULESET.all_phrases)]
     assert labels[:3] == ["Common charts", "Good charts", "Warpsbane Hull in place of Geller Field"]
     assert labels[-1] == "Repair: Brig" and "Add: Skittish" not in labels
+
+
+@pytest.mark.parametrize(("undone", "target"), [([], 30), (["Runecaster"], 50)])
+def test_a_part_works_again_once_the_gm_undoes_its_mark(undone, target):
+    game = boarded(voyage(ship={"components": ["Runecaster"]}), "leaving", {"damaged": ["Runecaster"]})
+    game.save.undone_marks = undone
+    game.proceed()
+    assert game.save.prompt.detail.en.endswith(f"against {target}")

@@ -47,6 +47,12 @@ def test_the_gm_is_shown_an_events_terms_and_it_plays_as_written():
     assert [note.secret for note in run.events if note.text.en == "They are cousins."] == [True]
 
 
+def test_the_terms_name_losses_of_one_kind_together():
+    event = {"losses": {"crew": 1, "hull": "0", "morale": "1d5"}, "gains": {"corruption": 2}}
+    (terms,) = asked(meet(event, []), "terms")
+    assert terms.detail.en == "At once it costs 1 Crew and 1d5 Morale and takes away 2 Corruption."
+
+
 def test_a_pass_tells_its_own_words_and_gives_back_its_gain():
     run = meet(BOARDERS, [45])
     assert levels(run) == (30, 100, 99)

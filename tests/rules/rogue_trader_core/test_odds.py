@@ -8,6 +8,7 @@ from math import ceil, sqrt
 import icepool
 import pytest
 
+from tests.rules.dealing import GHOST, deck, house
 from tests.rules.rogue_trader_core.ship import NO_EVENTS, RULESET, only, voyage
 from tests.rules.scripted import plan_of
 from voidhelm_rules.forecast import sample
@@ -159,3 +160,9 @@ def test_a_lanes_estimate_keeps_near_the_forecast(route, components):
     estimate = RULESET.lane_rules(type(plan), plan.tables, plan.rulings, None).estimator(plan)(route)
     assert estimate.chance == pytest.approx(tally.share("arrived")[0], abs=0.08)
     assert estimate.time == pytest.approx(tally.mean("ship_days")[0], rel=0.25)
+
+
+def test_the_odds_shuffle_the_gms_own_events_in_with_ours():
+    rules = only({"losses": {"crew": 1}}, "warp_storm") | house(deck("row", "warp_storm", GHOST))
+    tally, storms = sample(RULESET, plan_of(voyage(), rules), RUNS, "1"), exact_counts(20)[1]["warp_storm"]
+    assert agrees(tally, "crew_lost", storms / 2) and agrees(tally, "morale_lost", 3 * storms / 2)
