@@ -13,7 +13,8 @@ export async function openJournal(uuid: string): Promise<boolean> {
   const isPage = found?.documentName === "JournalEntryPage";
   const entry = isPage ? found.parent : found;
   if (entry?.documentName !== "JournalEntry") return false;
-  const sheet = entry.sheet as foundry.applications.api.ApplicationV2 | undefined;
-  await sheet?.render({ force: true, ...(isPage && { pageId: found.id }) });
+  // A game system's sheet may be an ApplicationV1, which takes options only in this form. Both kinds accept it.
+  const sheet = entry.sheet as { render(force: boolean, options: object): unknown } | null;
+  await sheet?.render(true, isPage ? { pageId: found.id } : {});
   return true;
 }

@@ -79,3 +79,26 @@ def test_notes_become_places_and_the_token_follows_the_ship(lay_table, generatio
         if '"emit"' in frame and "Lair" in frame
     ]
     assert not deprecations
+
+
+@pytest.mark.parametrize("sheets", ["v1", "v2"])
+def test_a_note_that_links_a_page_opens_at_it_and_is_hidden_if_the_page_is(lay_table, sheets):
+    world = world_with_a_scene(13)
+    world.sheets = sheets
+    pages = [
+        {"name": "Approaches"},
+        {"_id": id_of("Vault"), "name": "The Vault", "ownership": {"default": 0}},
+    ]
+    world.journal[0] |= {"ownership": {"default": 2}, "pages": pages}
+    world.scenes[1]["notes"].append({"x": 1500, "y": 900, "entryId": id_of("Lair"), "pageId": id_of("Vault")})
+    gm = lay_table(world=world).join_paired()
+    window = open_scene_window(chart := ChartWindow(gm))
+    gm.press("Tie to this scene", window)
+    expect(window).to_have_count(0)
+
+    chart.find("The Vault")
+    expect(chart.name).to_have_value("The Vault")
+    hidden = {place["name"] for place in gm.api("chart")["places"] if place["hidden"]}
+    assert hidden == {"The Vault"}
+    chart.press("Read the journal entry")
+    expect(gm.page.locator(".journal-sheet h1").last).to_have_text("The Vault")

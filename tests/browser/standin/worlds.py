@@ -66,7 +66,7 @@ class World:
     time: float = 0
     id: str = "koronus-expanse"
     title: str = "The Koronus Expanse"
-    sheets: Literal["v1", "v2"] = "v2"  # which application framework the actor sheets use
+    sheets: Literal["v1", "v2"] = "v2"  # the application framework of actor and journal sheets
     dice3d: Literal["absent", "shows", "hangs"] = "absent"
     notification_seconds: float = 5  # how long a new message's second copy stays on screen
     chat_delay_seconds: float = 0  # how long the chat takes to draw each new or changed message

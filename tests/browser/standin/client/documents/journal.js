@@ -1,9 +1,9 @@
 // biome-ignore-all lint/complexity/noThisInStatic: Foundry's documents call up through `super`
-import { PAGE_FORMATS } from "../constants.js";
+import { OWNERSHIP, PAGE_FORMATS } from "../constants.js";
 import { onlyKnownKeys } from "../guard.js";
 import { host } from "../host.js";
 import { choice, documentId, requiredText } from "../schema.js";
-import { JournalEntrySheet } from "../tabletop/journal-sheet.js";
+import { journalSheetFor } from "../tabletop/journal-sheet.js";
 import { deepClone, mergeObject } from "../utils.js";
 import { Collection } from "./collection.js";
 import { Document, exposeFields } from "./document.js";
@@ -19,8 +19,15 @@ class JournalEntryPage extends Document {
       title: { show: true, level: 1 },
       text: { content: "", format: choice([PAGE_FORMATS.HTML]) },
       sort: 0,
+      ownership: {},
       flags: {},
     };
+  }
+
+  /** A page may have its own ownership, and otherwise has its entry's. */
+  getUserLevel(user) {
+    const level = this.ownership[user.id] ?? this.ownership.default ?? OWNERSHIP.INHERIT;
+    return level === OWNERSHIP.INHERIT ? this.parent.getUserLevel(user) : level;
   }
 
   get sheet() {
@@ -68,7 +75,7 @@ export class JournalEntry extends Document {
   }
 
   get sheet() {
-    this.#sheet ??= new JournalEntrySheet({ document: this });
+    this.#sheet ??= journalSheetFor(this);
     return this.#sheet;
   }
 }
