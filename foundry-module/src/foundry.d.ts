@@ -11,6 +11,7 @@ declare module "fvtt-types/configuration" {
   interface FlagConfig {
     Actor: { voidhelm: { version: number; receipts: Receipt[]; scratch?: string } };
     ChatMessage: { voidhelm: { version: number; revision: number; card: Card; scratch?: string } };
+    RollTable: { voidhelm: { scratch?: string } };
     Scene: { voidhelm: { scratch?: string } };
     JournalEntry: {
       voidhelm: { version: number; revision: number; voyage?: string; name?: string; scratch?: string };

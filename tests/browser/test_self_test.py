@@ -23,7 +23,7 @@ def marked(report, verdict):
 
 def documents(gm):
     return gm.page.evaluate(
-        "JSON.stringify([game.actors, game.messages, game.journal, game.scenes, game.folders])"
+        "JSON.stringify([game.actors, game.messages, game.journal, game.scenes, game.folders, game.tables])"
     )
 
 
@@ -31,6 +31,7 @@ def world_with_a_namesake():
     world = sample_world()
     world.actors.append(actor("Voidhelm self-test", "npc", {}))
     world.scenes.append({"name": "Voidhelm self-test", "active": True})
+    world.tables.append({"name": "Voidhelm self-test"})
     world.messages.append({"content": "Keep me", "speaker": {"alias": "Voidhelm self-test"}, "flags": {}})
     return world
 
@@ -39,12 +40,13 @@ def world_with_a_namesake():
 def test_nothing_is_broken_and_nothing_is_left(lay_table, generation, query):
     table = lay_table(world=world_with_a_namesake(), generation=generation)
     gm, player = table.join_paired(), table.join("Player")
-    before = documents(gm)
+    table.until(lambda: "voidhelm.shipTypes" in table.foundry.settings(), True)
+    before, settings = documents(gm), table.foundry.settings()
     report = self_test(gm)
 
     assert not marked(report, "BROKEN"), report
     assert "The module's socket says who sent each message" in marked(report, "ok")
-    assert len(marked(report, "person")) == 3
+    assert len(marked(report, "person")) == 5
     assert f"learns who asked\n    {query}\n" in report
     assert re.search(rf"Module: \d.*\nServer: \d.*\nFoundry: {generation}\.\d+", report)
     assert {creation.kind for creation in table.foundry.created} == {
@@ -52,8 +54,16 @@ def test_nothing_is_broken_and_nothing_is_left(lay_table, generation, query):
         "ChatMessage",
         "Folder",
         "JournalEntry",
+        "RollTable",
         "Scene",
     }
+    for scene in (creation.source for creation in table.foundry.created if creation.kind == "Scene"):
+        assert not scene["active"]
+        assert not scene["thumb"].startswith("worlds/"), "A thumbnail would be left among the world's files"
+    assert table.foundry.settings() == settings
+    assert gm.page.locator(".application").evaluate_all("all => all.map(({ id }) => id)") == [
+        "voidhelm-connection"
+    ]
     gm.reload()
     assert documents(gm) == before
     assert player.page.evaluate("window.notices") == []
@@ -63,10 +73,13 @@ def test_nothing_is_broken_and_nothing_is_left(lay_table, generation, query):
 def test_alone_and_unpaired_it_says_what_needs_a_person(lay_table, dice3d):
     world = sample_world()
     world.dice3d = dice3d
-    gm = lay_table(world=world).join(GM)
+    table = lay_table(world=world)
+    gm = table.join(GM)
     report = self_test(gm)
     assert not marked(report, "BROKEN"), report
     assert "Server: not reached" in report
+    assert report.count("Activate a scene") == 4
+    assert not [creation for creation in table.foundry.created if creation.kind == "Scene"]
     assert report.count("while another user is logged in") == 2
     assert "Did Dice So Nice show 42?" in report
     assert gm.page.evaluate("diceShown[0].dice") == [{"faces": 100, "results": [42]}]

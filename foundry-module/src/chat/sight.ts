@@ -3,7 +3,7 @@
 const BURST_MS = 500;
 
 // The v13 typings describe few of the chat log's members.
-interface ChatLog {
+export interface ChatLog {
   rendered: boolean;
   element: HTMLElement;
   isAtBottom: boolean;
@@ -11,8 +11,10 @@ interface ChatLog {
   scrollBottom(): Promise<void>;
 }
 
+export const sidebarLog = () => ui.chat as unknown as ChatLog | undefined;
+
 function openLogs(): ChatLog[] {
-  const sidebar = ui.chat as unknown as ChatLog | undefined;
+  const sidebar = sidebarLog();
   return [sidebar, sidebar?.popout].filter((log): log is ChatLog => Boolean(log?.rendered));
 }
 
@@ -29,7 +31,7 @@ export function whenLaidOut(copy: HTMLElement, action: () => void): void {
 /** Where each log was being read, kept for a moment since several cards may come at once. */
 const readingAt = new Map<ChatLog, number>();
 
-const scrollerOf = (log: ChatLog) => log.element.querySelector(".chat-scroll");
+export const scrollerOf = (log: ChatLog) => log.element.querySelector(".chat-scroll");
 
 /**
  * A log that is at its bottom follows a card that grows, whose buttons would otherwise be pushed out of sight.

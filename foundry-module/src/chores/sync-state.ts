@@ -15,6 +15,9 @@ export function ping(acknowledged: () => void): void {
   game.socket.emit(CHANNEL, { kind: "ping" }, {}, acknowledged);
 }
 
+/** Without `diff: false`, Foundry would see that nothing changes, and send nothing. */
+export const emptyUpdate = (actor: Actor) => actor.update({ flags: { voidhelm: {} } }, { diff: false });
+
 class SyncState {
   /** Set once this tab has been cut off from Foundry, which does not replay what it missed. */
   missedUpdates = false;
@@ -55,7 +58,7 @@ class SyncState {
     if (this.#confirmed) return;
     const attempt = this.#catchingUp;
     // A refusal has made the trip too.
-    await actor.update({ flags: { voidhelm: {} } }, { diff: false }).catch(() => {});
+    await emptyUpdate(actor).catch(() => {});
     this.requireUpToDate();
     this.#confirmed ||= attempt === this.#catchingUp;
   }

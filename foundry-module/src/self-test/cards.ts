@@ -1,22 +1,13 @@
-// What posting a card, its dice and the ship's log take for granted.
+// What posting a card and showing its dice take for granted.
 import { storedCard } from "../chat/card.ts";
 import { postCard } from "../chores/card.ts";
-import { writeJournal } from "../chores/journal.ts";
+import { pause } from "../waiting.ts";
 import { plain } from "../words.ts";
 import { type Checks, demand, eventually } from "./check.ts";
-import { markOf } from "./scratch.ts";
+import { demandWhole, parsed } from "./html.ts";
+import { PICTURE } from "./scratch.ts";
 
 const DICE_FAIL_WITHIN_MS = 500;
-
-const parsed = (html: string) => new DOMParser().parseFromString(html, "text/html").body;
-
-/** Each element with its attributes, in an order that does not depend on how they were written. */
-function outline(html: string): string[] {
-  return [...parsed(html).querySelectorAll("*")].map((element) => {
-    const attributes = [...element.attributes].filter(({ value }) => value);
-    return [element.localName, ...attributes.map(({ name }) => name).sort()].join(" ");
-  });
-}
 
 export const cardChecks: Checks = {
   "A card keeps the id that it is given, and its flags": async (scratch) => {
@@ -39,11 +30,12 @@ export const cardChecks: Checks = {
     return ["ok", `The create hook ${again ? "fires" : "does not fire"} again`];
   },
 
-  "The sanitiser leaves a card whole": async (scratch) => {
+  "The sanitiser leaves a card whole, with its picture": async (scratch) => {
     const card = scratch.card("First", "Second");
-    const kept = outline((await scratch.post(card)).content);
-    const lost = outline(await storedCard(card)).find((element, place) => element !== kept[place]);
-    demand(!lost, `It changed <${lost}>`);
+    const chapter = { kind: "chapter", key: "", text: plain("Third"), beat: 0, secret: false } as const;
+    const event = { ...chapter, flavour: plain("Two\nlines"), encounter: false, picture: PICTURE, sound: "" };
+    card.lines.push(...card.lines.slice(-1).map((line) => ({ ...line, number: line.number + 1, event })));
+    demandWhole(await storedCard(card), (await scratch.post(card)).content);
     return ["ok"];
   },
 
@@ -67,27 +59,6 @@ export const cardChecks: Checks = {
     return ["ok", `Copies drawn: ${first}`];
   },
 
-  "A journal page keeps its id, and can be rewritten": async (scratch) => {
-    const { name } = scratch;
-    const entry = await scratch.make(game.journal, (_id) =>
-      JournalEntry.create(
-        { _id, name, pages: [{ _id, name, type: "text" }], flags: { voidhelm: markOf(_id) } },
-        { keepId: true },
-      ),
-    );
-    const id = entry.id ?? "";
-    demand(entry.pages.has(id), "It was given another id");
-    await writeJournal(id, 1, {
-      do: "journal",
-      title: plain(name),
-      log: scratch.card("Rewritten"),
-      record: null,
-      escorts: [],
-    });
-    demand(entry.pages.get(id)?.text.content?.includes("Rewritten"), "Its text did not change");
-    return ["ok"];
-  },
-
   "A roll with a modifier can be built from known dice": async () => {
     const evaluated = { options: {}, evaluated: true };
     const results = [{ result: 42, active: true }];
@@ -101,8 +72,7 @@ export const cardChecks: Checks = {
     demand(roll.total === 52 && roll.dice[0]?.results[0]?.result === 42, "Its dice or its total changed");
     if (!game.dice3d) return ["ok", "Without Dice So Nice"];
     // The animation may never end, so only a prompt failure counts.
-    const pause = new Promise((resolve) => setTimeout(resolve, DICE_FAIL_WITHIN_MS));
-    await Promise.race([game.dice3d.showForRoll(roll, game.user, false), pause]);
+    await Promise.race([game.dice3d.showForRoll(roll, game.user, false), pause(DICE_FAIL_WITHIN_MS)]);
     return ["person", "It was built. Did Dice So Nice show 42?"];
   },
 };

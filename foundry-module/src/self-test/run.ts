@@ -2,27 +2,31 @@
 // maintainers, so it is in English whatever the reader's language.
 import { link, PROTOCOL } from "../link.ts";
 import { pairing } from "../settings.ts";
+import { messageOf } from "../words.ts";
+import { calendarChecks } from "./calendar.ts";
 import { cardChecks } from "./cards.ts";
-import type { Checks, Finding } from "./check.ts";
+import { byHand, type Checks, type Finding } from "./check.ts";
 import { encounterChecks } from "./encounters.ts";
-import { recordChecks } from "./record.ts";
+import { interfaceChecks } from "./interface.ts";
+import { journalChecks } from "./journals.ts";
 import { sceneChecks } from "./scenes.ts";
 import { inTime, Scratch } from "./scratch.ts";
 import { sheetChecks } from "./sheets.ts";
 import { socketChecks } from "./sockets.ts";
 
 const LONGEST_DETAIL = 300;
-
-const byHand = (what: string) => async (): Promise<Finding> => ["person", what];
+// The report is longer than its box, so what needs attention comes first.
+const ORDER: Finding[0][] = ["BROKEN", "person", "noted", "ok"];
 
 const CHECKS: Checks = {
   ...cardChecks,
   ...sheetChecks,
+  ...journalChecks,
   ...sceneChecks,
   ...encounterChecks,
-  ...recordChecks,
+  ...calendarChecks,
+  ...interfaceChecks,
   ...socketChecks,
-  "Buttons work in notification cards and detached windows": byHand("Click one in each during a voyage"),
   "The browser's local-network prompt lets a hosted Foundry connect": byHand(
     "Say which host, and what you saw",
   ),
@@ -48,7 +52,7 @@ async function findingOf(check: Checks[string], scratch: Scratch): Promise<Findi
   try {
     return await inTime(check(scratch));
   } catch (error) {
-    return ["BROKEN", error instanceof Error ? error.message : String(error)];
+    return ["BROKEN", messageOf(error)];
   }
 }
 
@@ -77,8 +81,9 @@ export async function selfTest(): Promise<string> {
     : ["ok"];
   findings.push(["What the self-test made is removed", tidied]);
 
-  const count = (wanted: Finding[0]) => findings.filter(([, [verdict]]) => verdict === wanted).length;
-  const lines = findings.map(([assumption, [verdict, detail]]) => {
+  const marked = (wanted: Finding[0]) => findings.filter(([, [verdict]]) => verdict === wanted);
+  const count = (wanted: Finding[0]) => marked(wanted).length;
+  const lines = ORDER.flatMap(marked).map(([assumption, [verdict, detail]]) => {
     const told = detail ? `\n    ${withoutSecrets(detail).slice(0, LONGEST_DETAIL)}` : "";
     return `[${verdict}] ${assumption}${told}`;
   });

@@ -7,6 +7,9 @@ import { plain } from "../words.ts";
 const NAME = "Voidhelm self-test";
 const PATIENCE_MS = 8000;
 
+/** One that every Foundry has. */
+export const PICTURE = "icons/svg/sun.svg";
+
 type Made = { id: string | null; delete(): Promise<unknown> };
 type Collection = { get(id: string): Made | undefined };
 
@@ -21,16 +24,23 @@ export function inTime<Result>(work: Promise<Result>, limit = PATIENCE_MS): Prom
 /** The flag that marks a scratch document. A copy has another id, so the mark does not hold for it. */
 export const markOf = (id: string) => ({ scratch: `${game.user.id} ${id}` });
 
+/** Folders go last, because deleting one updates whatever is still in it. */
+async function remove(documents: Made[]): Promise<void> {
+  const folders = documents.filter((document) => document instanceof Folder);
+  for (const batch of [documents.filter((document) => !(document instanceof Folder)), folders])
+    await Promise.allSettled(batch.map(async (document) => inTime(document.delete())));
+}
+
 /** Remove what a self-test left when a reload cut it short. Another user who is here may be running theirs. */
 export async function clearLeftovers(): Promise<void> {
-  const named = [...game.actors, ...game.journal, ...game.scenes, ...game.folders].filter(
-    ({ name }) => name === NAME,
+  const named = [...game.actors, ...game.journal, ...game.scenes, ...game.tables, ...game.folders].filter(
+    ({ name }) => name.startsWith(NAME),
   );
   const left = [...named, ...game.messages].filter(({ id, flags }) => {
     const [userId = "", markedId] = String(foundry.utils.getProperty(flags, "voidhelm.scratch")).split(" ");
     return markedId === id && (userId === game.user.id || !game.users.get(userId)?.active);
   });
-  await Promise.allSettled(left.map((document: Made) => document.delete()));
+  await remove(left);
 }
 
 export class Scratch {
@@ -62,6 +72,15 @@ export class Scratch {
     return this.make(game.actors, (_id) =>
       Actor.create({ _id, name: NAME, type, flags: { voidhelm: markOf(_id) } }, { keepId: true }),
     );
+  }
+
+  /** Unless it is given `pages`, it has one with its own id, as a log and a ship's record do. */
+  entry(data: Pick<JournalEntry.CreateData, "pages" | "folder" | "ownership"> = {}): Promise<JournalEntry> {
+    return this.make(game.journal, (_id) => {
+      const flags = { voidhelm: { name: NAME, ...markOf(_id) } };
+      const pages = [{ _id, name: NAME, type: "text" as const }];
+      return JournalEntry.create({ _id, name: NAME, pages, flags, ...data }, { keepId: true });
+    });
   }
 
   /** Its lines are notes, which fire none of the module's hooks. */
@@ -107,7 +126,12 @@ export class Scratch {
 
   /** The arguments of each call of `hook` from now on. */
   record<Call extends unknown[]>(
-    hook: "createChatMessage" | "renderChatMessageHTML" | "updateActor",
+    hook:
+      | "createChatMessage"
+      | "renderChatMessageHTML"
+      | "updateActor"
+      | "deleteToken"
+      | "getSceneControlButtons",
   ): Call[] {
     const calls: Call[] = [];
     const listener = Hooks.on(hook, (...call: unknown[]) => void calls.push(call as Call));
@@ -120,7 +144,7 @@ export class Scratch {
     this.#cleared = true;
     for (const undo of this.#undo.splice(0)) undo();
     const remaining = () => [...this.#made].flatMap(([id, collection]) => collection.get(id) ?? []);
-    await Promise.allSettled(remaining().map(async (document) => inTime(document.delete())));
+    await remove(remaining());
     return remaining().length;
   }
 }

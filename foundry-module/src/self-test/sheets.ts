@@ -1,5 +1,7 @@
 // What writing to a sheet at most once takes for granted.
+
 import { receiptsOf, storedValues, writeSheet } from "../chores/sheet.ts";
+import { emptyUpdate } from "../chores/sync-state.ts";
 import { type Checks, demand } from "./check.ts";
 
 const MOST_FIELDS_TRIED = 8;
@@ -49,6 +51,17 @@ export const sheetChecks: Checks = {
     const path = storedValues(actor, [UNKNOWN])[0] === null ? "drops" : "stores";
     const flag = actor.getFlag("voidhelm", "version") ? "saves" : "drops";
     return ["ok", `Foundry itself ${path} the path, and ${flag} a flag that goes with it`];
+  },
+
+  "An update that changes nothing can still be sent to Foundry": async (scratch) => {
+    const actor = await scratch.actor();
+    const updates = scratch.record<[Actor]>("updateActor");
+    await emptyUpdate(actor);
+    demand(
+      updates.some(([{ id }]) => id === actor.id),
+      "Foundry did not answer it",
+    );
+    return ["ok"];
   },
 
   "An update that fails validation saves no receipt": async (scratch) => {

@@ -19,6 +19,7 @@ import { fromUuid, fromUuidSync } from "./documents/world.js";
 import { deprecated, guard } from "./guard.js";
 import { Hooks } from "./hooks.js";
 import { host } from "./host.js";
+import { element, enrich } from "./html.js";
 import { i18n } from "./i18n.js";
 import { AudioHelper, FilePicker } from "./media.js";
 import { settings, time } from "./settings.js";
@@ -38,6 +39,10 @@ function getDragEventData(event) {
   } catch {
     return {};
   }
+}
+
+async function enrichHTML(html) {
+  return element("div", {}, enrich(html)).innerHTML;
 }
 
 function defineDeprecated(name, namespace, value) {
@@ -69,7 +74,7 @@ export function installGlobals() {
       apps: { FilePicker },
       handlebars: { ...handlebars },
       instances,
-      ux: { FormDataExtended, TextEditor: { implementation: { getDragEventData } } },
+      ux: { FormDataExtended, TextEditor: { implementation: { getDragEventData, enrichHTML } } },
     },
     audio: { AudioHelper },
     dice: { Roll },
@@ -78,7 +83,7 @@ export function installGlobals() {
   });
   Object.assign(window, documents, { foundry, Hooks, Roll, fromUuid, fromUuidSync });
   window.CONST = foundry.CONST;
-  window.CONFIG = guardTree("CONFIG", { queries: {} });
+  window.CONFIG = guardTree("CONFIG", { queries: {}, sounds: { notification: "sounds/notify.wav" } });
   window.game = guard("(before init) game", {});
   window.canvas = guard("canvas", { ready: host.data.hasScene });
   window.ui = guard("ui", {

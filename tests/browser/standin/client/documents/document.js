@@ -139,6 +139,10 @@ export class Document {
     return this.update({ [`flags.${scope}.${key.replace(/[^.]+$/, "-=$&")}`]: null });
   }
 
+  toDragData() {
+    return { type: this.documentName, uuid: this.uuid };
+  }
+
   toObject() {
     return deepClone(this._source);
   }

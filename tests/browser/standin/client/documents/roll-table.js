@@ -25,16 +25,13 @@ exposeFields(TableResult, ["type", "description", "img", "documentUuid", "range"
 
 export class RollTable extends Document {
   static documentName = "RollTable";
-  static implementation = RollTable;
 
   static schemaFor() {
     return { _id: documentId(), name: requiredText(), results: [], formula: "", ownership: {}, flags: {} };
   }
 
-  /** A result of a table that was never stored has no id, and goes by its place. */
   get results() {
-    const results = this._source.results.map((result) => new TableResult(result, { parent: this }));
-    return new Collection(results.map((result, index) => [result.id ?? index, result]));
+    return Collection.of(this._source.results.map((result) => new TableResult(result, { parent: this })));
   }
 }
 exposeFields(RollTable, ["formula"]);

@@ -1,9 +1,13 @@
+// biome-ignore-all lint/complexity/noThisInStatic: Foundry's documents call up through `super`
 /** Scenes, with their notes and tokens. None is ever drawn, as if nobody were viewing it. */
-import { deprecated, guard, onlyKnownKeys } from "../guard.js";
+import { deprecated, guard, onlyKnownKeys, unknown } from "../guard.js";
 import { host } from "../host.js";
 import { documentId, integer, requiredText, withDefaults } from "../schema.js";
 import { Collection } from "./collection.js";
 import { Document, exposeFields } from "./document.js";
+
+// In v14, the level of a token that names none.
+const DEFAULT_LEVEL = "defaultLevel0000";
 
 class NoteDocument extends Document {
   static documentName = "Note";
@@ -77,6 +81,13 @@ class TokenDocument extends Document {
     await host.link.request({ type: "update", uuid: this.parent.uuid, changes: { tokens }, options: {} });
     return true;
   }
+
+  async delete() {
+    if (!Hooks.call("preDeleteToken", this, {}, game.user.id)) return undefined;
+    const changes = { tokens: this.parent._source.tokens.filter(({ _id }) => _id !== this.id) };
+    await host.link.request({ type: "update", uuid: this.parent.uuid, changes, deletedToken: this.id });
+    return this;
+  }
 }
 exposeFields(TokenDocument, ["x", "y", "actorId"]);
 
@@ -85,11 +96,22 @@ export class Scene extends Document {
 
   static schemaFor() {
     return {
-      ...{ _id: documentId(), name: requiredText(), active: false, navigation: true },
+      ...{ _id: documentId(), name: requiredText(), active: false, navigation: true, thumb: null },
       ...{ width: 4000, height: 3000, padding: 0.25, grid: { size: 100 } },
       ...(host.generation < 14 ? { background: { src: null } } : { levels: [] }),
       ...{ notes: [], tokens: [], ownership: {}, flags: {} },
     };
+  }
+
+  /** A new scene is activated if no other is, and its picture is given a thumbnail in the world's files. */
+  static _creationData(data, options) {
+    const { levels, tokens = [] } = data;
+    if (levels && !tokens.every(({ level = DEFAULT_LEVEL }) => levels.some(({ _id }) => _id === level)))
+      throw unknown("a token on a level that its scene lacks");
+    const active = data.active || !game.scenes.some((scene) => scene.active);
+    const picture = (levels?.[0] ?? data).background?.src;
+    const thumb = data.thumb ?? (picture ? `worlds/${game.world.id}/assets/scenes/thumb.webp` : null);
+    return super._creationData({ ...data, active, thumb }, options);
   }
 
   constructor(source, options) {

@@ -19,10 +19,11 @@ export class User extends Document {
     return this.role >= ROLES.ASSISTANT;
   }
 
-  /** Only the permission that modules ask about here is known. By default it starts at assistants. */
+  /** Only the permissions that modules ask about here are known, each from the role that has it by default. */
   can(permission) {
-    onlyKnownKeys("the permission", { [permission]: true }, ["SETTINGS_MODIFY"]);
-    return this.isGM;
+    const roles = { SETTINGS_MODIFY: ROLES.ASSISTANT, FILES_BROWSE: ROLES.TRUSTED };
+    onlyKnownKeys("the permission", { [permission]: true }, Object.keys(roles));
+    return this.role >= roles[permission];
   }
 
   query(name, data, options) {

@@ -58,13 +58,25 @@ function refreshActors(changed) {
 }
 
 /** Post-hooks run on every client. Returns the document, which answers the client that asked. */
-export function applyChange({ type, kind, uuid, data, changes, deletedItem, options = {}, userId }) {
+export function applyChange({
+  type,
+  kind,
+  uuid,
+  data,
+  changes,
+  deletedItem,
+  deletedToken,
+  options = {},
+  userId,
+}) {
   const document = type === "create" ? new CLASSES[kind](data) : fromUuidSync(uuid);
   // This client was disconnected when the document was made.
   if (!document) return undefined;
   const { documentName } = document;
   const collection = game[COLLECTIONS[documentName]];
-  const item = deletedItem && document.items.get(deletedItem);
+  const embedded = deletedItem
+    ? document.items.get(deletedItem)
+    : deletedToken && document.tokens.get(deletedToken);
 
   if (type === "create") collection.set(document.id, document);
   else if (type === "update") document.updateSource(changes);
@@ -78,7 +90,7 @@ export function applyChange({ type, kind, uuid, data, changes, deletedItem, opti
   if (type === "create" && options.renderSheet && userId === game.user.id) document.sheet.render(true);
   announce(documentName, { type, document });
   const details = type === "update" ? [{ ...changes, _id: document.id }] : [];
-  if (item) Hooks.callAll("deleteItem", item, options, userId);
+  if (embedded) Hooks.callAll(`delete${embedded.documentName}`, embedded, options, userId);
   else Hooks.callAll(`${type}${documentName}`, document, ...details, options, userId);
   return document;
 }

@@ -82,6 +82,8 @@ function resetControls() {
 
 /** Modules are asked for their tools again only on a `reset`. */
 export const controls = guard("ui.controls", {
+  rendered: true,
+
   async render({ reset = false } = {}) {
     if (reset) resetControls();
   },

@@ -43,7 +43,7 @@ function renderDirectory(tab, documentName, collection, entries) {
         onclick: () => entry.sheet.render(true),
         draggable: "true",
         ondragstart: ({ dataTransfer }) =>
-          dataTransfer.setData("text/plain", JSON.stringify({ type: documentName, uuid: entry.uuid })),
+          dataTransfer.setData("text/plain", JSON.stringify(entry.toDragData())),
         oncontextmenu(event) {
           event.preventDefault();
           const items = menuItems(entries, event.currentTarget);
