@@ -40,9 +40,10 @@ MOST_BEATS = 20_000
 
 PlanT = TypeVar("PlanT", bound=Plan)
 VoyageT = TypeVar("VoyageT")
+_Fixed = TypeVar("_Fixed")
 
-Unsaved = Annotated[PlanT, GetPydanticSchema(lambda *_: core_schema.any_schema()), Field(exclude=True)]
-"""The type of a voyage's `plan` field. The plan is stored once, apart from the state of each beat."""
+Unsaved = Annotated[_Fixed, GetPydanticSchema(lambda *_: core_schema.any_schema()), Field(exclude=True)]
+"""The type of a voyage's `plan` field, and of any worked out from it. The plan is stored once, apart."""
 
 
 @dataclass(frozen=True, slots=True)

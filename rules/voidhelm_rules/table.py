@@ -201,6 +201,9 @@ class Table(ABC):
 
     __slots__ = ()
 
+    is_heard: ClassVar[bool] = True
+    """False if nobody hears what is told, as in a forecast. A rule may then skip choosing its words."""
+
     @abstractmethod
     def roll(self, label: str, dice: Dice, secret: bool = False) -> int:
         """Roll plain dice, named by `roll.<label>`."""

@@ -15,6 +15,8 @@ from ..tracks import MAXIMUM
 class StandingOrders(Table):
     __slots__ = ("damaged", "die", "random", "tracks")
 
+    is_heard = False
+
     def __init__(self, random: Callable[[], float]) -> None:
         """`random` is the only source of chance, because Python keeps only `random()` stable."""
         self.random = random

@@ -139,7 +139,7 @@ class RogueTrader(VoidshipRuleset[Plan, Voyage]):
         sickness.end_outbreak(voyage, table, action)
 
     def figures(self, voyage: Voyage, tracks: Mapping[str, int]) -> dict[str, int | float]:
-        course = voyage.plan.course
+        course = voyage.course
         return {
             "checks": voyage.checks,
             "ship_days": voyage.ship_days,

@@ -15,7 +15,7 @@ def has_aftermath(voyage: Voyage, table: Table) -> bool:
     """Asked before each steering check and before leaving, so a loss counts whatever caused it."""
     if voyage.to_rig:
         return True
-    if not voyage.plan.rulings.crew_effects:
+    if not voyage.course.crew_effects:
         return False
     for track in FIGURES:
         level = table.level(track)
@@ -36,7 +36,7 @@ def aftermath(voyage: Voyage, table: Table) -> Step:
 
 def _passed(voyage: Voyage, track: str, level: int) -> list[int]:
     """The figures that a track has fallen below since it was last counted."""
-    before = voyage.counted.get(track) or getattr(voyage.plan.course, track)
+    before = voyage.counted.get(track) or getattr(voyage.course, track)
     return [figure for figure in FIGURES[track] if level < figure <= before] if level < before else []
 
 

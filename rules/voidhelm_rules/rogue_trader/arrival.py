@@ -31,11 +31,11 @@ def leaving(voyage: Voyage, table: Table) -> Step:
     if course.crew_effects:
         slow_passage(voyage, table)
     leave_the_warp(voyage, table, arriving=True)
-    if voyage.plan.route.run_in:
+    if course.runs_in:
         _run_in(voyage, table, course)
     else:
         table.tell("leaving.passing")
-    if voyage.plan.escorts:
+    if course.has_escorts:
         regroup(voyage, table)
     return "convalescence" if voyage.outbreaks else "charting"
 
@@ -74,7 +74,7 @@ def _save_real_days(voyage: Voyage, table: Table, course: Course) -> None:
 
 
 def charting(voyage: Voyage, table: Table) -> Step:
-    course = voyage.plan.course
+    course = voyage.course
     if course.eats:
         hardships(voyage, table).eat(voyage.days_aboard)
     if not course.chartable:
@@ -87,7 +87,7 @@ def charting(voyage: Voyage, table: Table) -> Step:
 
 def _wants_chart(voyage: Voyage, table: Table) -> bool:
     """A test that no roll could pass is not offered, unless standing orders ask for it."""
-    ordered = voyage.plan.course.charting_ordered
+    ordered = voyage.course.charting_ordered
     if not ordered and _best_target(voyage, table) < 1:
         return False
     return table.choose(CHART_THE_ROUTE, "chart" if ordered else "skip") == "chart"
@@ -95,15 +95,17 @@ def _wants_chart(voyage: Voyage, table: Table) -> bool:
 
 def _best_target(voyage: Voyage, table: Table) -> int:
     """With a Fate point, and the GM's lasting modifiers."""
-    best = voyage.plan.hands["trade_astrographer"][0]
+    course = voyage.course
+    best = course.hands["trade_astrographer"][0]
     fate = 0 if best.seat is None else FATE_BONUS
-    total = sum(size for _, size in _charting_modifiers(voyage)) + voyage.plan.steady_bonus("charting", best)
-    return best.value + capped(total + fate + table.lasting_modifier())
+    is_dated = voyage.date_class is not None
+    total = sum(size for _, size in _charting_modifiers(voyage)) if is_dated else course.charting_total
+    return best.value + capped(total + course.charting_help + fate + table.lasting_modifier())
 
 
 def _charting_modifiers(voyage: Voyage) -> tuple[Modifier, ...]:
     """The Astropath's date takes the place of the one in the standing orders."""
-    ordered = voyage.plan.course.charting
+    ordered = voyage.course.charting
     if voyage.date_class is None:
         return ordered
     timing = ("timing", TIMING_BY_DATE_CLASS[voyage.date_class])
@@ -111,7 +113,7 @@ def _charting_modifiers(voyage: Voyage) -> tuple[Modifier, ...]:
 
 
 def _chart(voyage: Voyage, table: Table) -> None:
-    plan, course = voyage.plan, voyage.plan.course
+    plan, course = voyage.plan, voyage.course
     table.chapter("charting")
     astrographer = table.pick(plan.hands["trade_astrographer"])
     survey = test_aboard(voyage, table, "charting", astrographer, _charting_modifiers(voyage))

@@ -11,7 +11,7 @@ SILENCE_DEGREES = 3
 
 def fix_the_date(voyage: Voyage, table: Table, arriving: bool) -> None:
     """Short of the destination, it is worth trying only when a Current has lost the date."""
-    course = voyage.plan.course
+    course = voyage.course
     if course.astropaths and (arriving or voyage.adrift_in_time):
         astropath = table.pick(course.astropaths)
         light = ((course.light_key, course.light.locating),)

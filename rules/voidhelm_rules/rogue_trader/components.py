@@ -13,7 +13,7 @@ def course_now(voyage: Voyage, table: Table) -> Course:
         undone = table.undone_marks()
         voyage.damaged = [part for part in voyage.damaged if part not in undone]
     elif not voyage.unpowered:
-        return voyage.plan.course
+        return voyage.course
     return voyage.plan.course_without({*voyage.damaged, *voyage.unpowered})
 
 
@@ -27,7 +27,7 @@ def put_out_of_action(voyage: Voyage, table: Table, part: str, destroyed: bool =
     if part not in voyage.damaged and part not in voyage.plan.ship.damaged:
         table.keep("damaged", part, {})
         voyage.damaged.append(part)
-        if part in voyage.plan.course.condition.missed and part not in voyage.to_rig:
+        if part in voyage.course.condition.missed and part not in voyage.to_rig:
             voyage.to_rig.append(part)
     if destroyed and part in voyage.to_rig:
         voyage.to_rig.remove(part)

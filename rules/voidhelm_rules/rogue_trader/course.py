@@ -38,6 +38,8 @@ class Course:
         self.augury, self.degrees_add_successes = plan.orders.augury, plan.rulings.degrees_add_successes
         self.sickness_spreads_after_exit = plan.rulings.sickness_spreads_after_exit
         self.hull, self.crew, self.morale = plan.ship.hull, plan.ship.crew, plan.ship.morale
+        self.runs_in, self.has_escorts = plan.route.run_in, bool(plan.escorts)
+        self.region_deck = f"region.{plan.region}"
         self.has_duties, self.has_abilities = plan.rulings.duties, bool(plan.helps)
         astropaths = (
             Hand(officer.name, "willpower", officer.skills.get("willpower", plan.ship.crew_rating), seat)
@@ -73,6 +75,7 @@ class Course:
         )
         self.steering_total = sum(size for _, size in self.steering)
         self.charting_total = sum(size for _, size in self.charting)
+        self.charting_help = plan.steady_bonus("charting", plan.hands["trade_astrographer"][0])
         self.failure = sum(part.failure for part in fitted.values())
         doubling = [
             key

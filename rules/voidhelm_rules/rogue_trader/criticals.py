@@ -24,7 +24,7 @@ Row = Callable[[Voyage, Table, Sequence[str]], None]
 
 def hit_ship(voyage: Voyage, table: Table, damage: int, cause: str, critical: bool = False) -> None:
     """Take `damage` that has got past Armour, and any critical. Breakers strike only outside the hull."""
-    course, outside = voyage.plan.course, cause == "breakers"
+    course, outside = voyage.course, cause == "breakers"
     parts = course.external if outside else course.condition.exposed
     played = voyage.plan.rulings.critical_effects
     row = critical_hit(table) if critical else None
@@ -61,7 +61,7 @@ def _internal(voyage: Voyage, table: Table, parts: Sequence[str]) -> None:
 
 def _sensors(voyage: Voyage, table: Table, parts: Sequence[str]) -> None:
     table.tell("criticals.sensors", "bad")
-    put_out_of_action(voyage, table, voyage.plan.course.condition.augur_array)
+    put_out_of_action(voyage, table, voyage.course.condition.augur_array)
 
 
 def _thrusters(voyage: Voyage, table: Table, parts: Sequence[str]) -> None:
@@ -83,7 +83,7 @@ def _engines(voyage: Voyage, table: Table, parts: Sequence[str]) -> None:
 def _techsprites(voyage: Voyage, table: Table, parts: Sequence[str]) -> None:
     """Only the components that a voyage would miss are rolled for."""
     table.tell("criticals.techsprites", "bad")
-    for part in voyage.plan.course.condition.powered:
+    for part in voyage.course.condition.powered:
         if part not in voyage.unpowered and table.roll("power", D10) >= UNPOWERED_FROM:
             table.tell("criticals.unpowered", "bad", part=part)
             voyage.unpowered.append(part)
@@ -95,7 +95,7 @@ def _techsprites(voyage: Voyage, table: Table, parts: Sequence[str]) -> None:
 def _decapitation(voyage: Voyage, table: Table, parts: Sequence[str]) -> None:
     """Only the table knows who is on the bridge, who dodges and what they wear, so the GM has each figure."""
     table.tell("criticals.decapitation", "bad")
-    damage, bridge = table.roll("damage", SHRAPNEL), voyage.plan.course.condition.bridge
+    damage, bridge = table.roll("damage", SHRAPNEL), voyage.course.condition.bridge
     for seat, officer in enumerate(voyage.plan.officers):
         if officer.player:
             taken = table.ask(WOUNDED, damage, name=officer.name, damage=damage).number or 0
@@ -109,7 +109,7 @@ def _decapitation(voyage: Voyage, table: Table, parts: Sequence[str]) -> None:
 def _breach(voyage: Voyage, table: Table, parts: Sequence[str]) -> None:
     """Halving Crew and Morale stands in for what each hole would cost."""
     table.tell("criticals.breach", "bad")
-    left = list(voyage.plan.course.condition.parts)
+    left = list(voyage.course.condition.parts)
     for _ in range(min(table.roll("components", D5), len(left))):
         left.remove(part := any_of(table, left))
         destroyed = _is_worse(table)

@@ -49,8 +49,9 @@ def critical_hit(table: Table) -> str:
 def lose(table: Table, track: str, amount: int, cause: str, follows: bool = False) -> int:
     """Take Crew or Morale, tell the GM of each threshold passed, and return how much was really lost."""
     lost = -table.change(track, -amount, cause, follows)
-    after = table.level(track)
-    tell_thresholds(table, track, after + lost, after)
+    if table.is_heard:
+        after = table.level(track)
+        tell_thresholds(table, track, after + lost, after)
     return lost
 
 
@@ -72,7 +73,7 @@ def end_if_lost(table: Table) -> None:
 def take_stock(voyage: Voyage, table: Table) -> None:
     end_if_lost(table)
     crippled = table.level("hull") == 0
-    course = voyage.plan.course
+    course = voyage.course
     # Whoever sets out with no hull left has already chosen to sail crippled.
     if course.keeps_conditions and not (voyage.embarked or course.hull):
         voyage.sailing_crippled = True

@@ -18,7 +18,7 @@ UNSTEERABLE = Question("unsteerable", ("abandon", "start_over"))
 
 
 def distance(voyage: Voyage, table: Table) -> Step:
-    course = voyage.plan.course
+    course = voyage.course
     if not course.hull:
         take_stock(voyage, table)
     if course.keeps_conditions and not voyage.embarked:
@@ -30,12 +30,12 @@ def distance(voyage: Voyage, table: Table) -> Step:
     voyage.successes = 0
     table.tell("distance.needed", route=course.route_key, factor=course.multiplier, n=voyage.needed)
     if not voyage.checks:
-        table.colour(f"region.{voyage.plan.region}")
+        table.colour(course.region_deck)
     return "auguries"
 
 
 def auguries(voyage: Voyage, table: Table) -> Step:
-    course = voyage.plan.course
+    course = voyage.course
     table.chapter("auguries")
     question = AUGURY if "ecclesiarchy" in course.auguries else AUGURY_WITHOUT_MISSIONARY
     method = table.choose(question, course.augury)

@@ -37,7 +37,7 @@ def burn(voyage: Voyage, table: Table, part: str) -> None:
             return
         table.tell("fire.gutted", "bad", part=part)
         put_out_of_action(voyage, table, part)
-        fuel = [each for each in voyage.plan.course.condition.exposed if each not in burnt]
+        fuel = [each for each in voyage.course.condition.exposed if each not in burnt]
         if not fuel:
             table.tell("fire.burns_out")
             return

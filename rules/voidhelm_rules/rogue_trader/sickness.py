@@ -80,7 +80,7 @@ def end_outbreak(voyage: Voyage, table: Table, malady: str) -> None:
 
 def _cycle(voyage: Voyage, table: Table, outbreak: Outbreak) -> bool:
     """One crew test, then Medicae. Returns whether the malady spread."""
-    course, spread = voyage.plan.course, False
+    course, spread = voyage.course, False
     if outbreak in voyage.outbreaks and (voyage.in_warp or course.sickness_spreads_after_exit):
         spread = _crew_test(voyage, table, outbreak)
     if outbreak.afflicted:
@@ -105,7 +105,7 @@ def _crew_test(voyage: Voyage, table: Table, outbreak: Outbreak) -> bool:
         outbreak.banked -= 1
         return False
     outbreak.crew_tests += 1
-    crew = voyage.plan.course.the_crew["toughness" if malady == "illness" else "willpower"]
+    crew = voyage.course.the_crew["toughness" if malady == "illness" else "willpower"]
     resistance = test_aboard(voyage, table, malady, crew)
     # The GM may have ended the outbreak while this test was waiting to be rolled.
     if resistance.passed or outbreak not in voyage.outbreaks:
@@ -151,7 +151,7 @@ def _cure(table: Table, outbreak: Outbreak, cured: int) -> None:
 
 
 def _close_outbreaks(voyage: Voyage, table: Table) -> None:
-    course = voyage.plan.course
+    course = voyage.course
     healer = course.hands["medicae"][0]
     curable = healer.value >= 1 and course.intelligence_bonus[healer.seat] > 0
     for outbreak in tuple(voyage.outbreaks):

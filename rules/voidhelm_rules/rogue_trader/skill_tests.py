@@ -85,13 +85,12 @@ def test_aboard(
     """A test by anyone aboard, who all share the penalty for pressing on past bad omens."""
     if voyage.omens:
         modifiers += (("omens", -voyage.omens),)
-    course = voyage.plan.course
-    if course.crew_effects:
+    if voyage.course.crew_effects:
         modifiers += handicaps(table, label, hand.skill)
-    test = kind(label, hand, modifiers, weighty)
     # Most ships have no help, and a forecast is quicker for not making the call.
-    is_helped = voyage.duties_done or course.has_abilities
-    return helped_test(voyage, table, test) if is_helped else table.test(test)
+    if voyage.duties_done or voyage.course.has_abilities:
+        return helped_test(voyage, table, kind(label, hand, modifiers, weighty))
+    return table.test(kind(label, hand, modifiers, weighty))
 
 
 def navigator_awareness(voyage: Voyage, table: Table) -> SkillTest:

@@ -41,11 +41,11 @@ ENCOUNTERS: dict[str, Callable[[Voyage, Table], Step]] = {
 
 
 def steering_check(voyage: Voyage, table: Table) -> Step:
-    if voyage.plan.course.eats:
+    if voyage.course.eats:
         hardships(voyage, table).eat(voyage.days_aboard)
     if has_aftermath(voyage, table):
         return "aftermath"
-    if voyage.plan.course.has_duties and duties.are_due(voyage):
+    if voyage.course.has_duties and duties.are_due(voyage):
         return "duties"
     table.chapter("steering")
     while not _steer(voyage, table):
@@ -76,7 +76,7 @@ def _steer(voyage: Voyage, table: Table) -> bool:
 
 def _station(voyage: Voyage, table: Table) -> str | None:
     """The Station of Passage that the Navigator drops out at, if any."""
-    left = [name for name in voyage.plan.course.region.stations if name not in voyage.visited]
+    left = [name for name in voyage.course.region.stations if name not in voyage.visited]
     if not left:
         return None
     question = Question("station", (*left, "stay"), named=tuple(left))
@@ -88,7 +88,8 @@ def outcome(voyage: Voyage, table: Table) -> Step:
     """The end of a round: progress, a Station, or the new encounter."""
     if voyage.earned:
         voyage.successes += voyage.earned
-        _tell_progress(voyage, table)
+        if table.is_heard:
+            _tell_progress(voyage, table)
         voyage.earned = 0
         return "leaving" if voyage.successes >= voyage.needed else voyage.next_round
     if voyage.station:
@@ -104,7 +105,7 @@ def outcome(voyage: Voyage, table: Table) -> Step:
 
 
 def _tell_progress(voyage: Voyage, table: Table) -> None:
-    done, needed, region = voyage.successes, voyage.needed, voyage.plan.course.region
+    done, needed, region = voyage.successes, voyage.needed, voyage.course.region
     if done < needed:
         first = done == voyage.earned and 2 * done < needed
         way = "begun" if first else WAY_BY_QUARTER[4 * done // needed]

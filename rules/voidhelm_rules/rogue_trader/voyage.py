@@ -5,6 +5,7 @@ from typing import Literal
 
 from ..ruleset import Unsaved
 from ..voidship import hardship
+from .course import Course
 from .plan import Plan
 
 Step = Literal[
@@ -61,6 +62,7 @@ class Voyage(hardship.Voyage):
     """
 
     plan: Unsaved[Plan]
+    course: Unsaved[Course] = field(init=False, repr=False, compare=False)
     needed: int = 0
     successes: int = 0
     omens: int = 0
@@ -88,6 +90,10 @@ class Voyage(hardship.Voyage):
     counted: dict[str, int] = field(default_factory=dict)
     fate_held: int = 0
     follows_a_leg: bool = field(default=False, kw_only=True)
+
+    def __post_init__(self) -> None:
+        # Nearly every rule reads it, and a field is several times quicker to read than the plan's property.
+        self.course = self.plan.course
 
     @property
     def next_round(self) -> Step:
