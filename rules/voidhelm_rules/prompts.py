@@ -1,5 +1,6 @@
 """The questions that a voyage stops for, their answers, and the settings for when it stops."""
 
+from dataclasses import dataclass
 from typing import Annotated, Literal
 
 from pydantic import Field
@@ -12,6 +13,34 @@ __all__ = ["PACES", "Answer", "Controls", "GmModifier", "NumberEntry", "Option",
 
 Pace = Literal["rolls", "key_rolls", "decisions", "orders"]
 PACES: tuple[Pace, ...] = ("rolls", "key_rolls", "decisions", "orders")
+
+
+@dataclass(frozen=True, slots=True)
+class Question:
+    """A choice that the rules give to people, worded under `ask.<key>`.
+
+    The standing order is the answer taken when nobody is asked, as in a forecast.
+    It is the first option unless the rule names another. A `routine` question is put only at the
+    slowest pace. `number` (lowest, highest) and `text` add a box to type in. Options that come from
+    a table are listed in `named`, and are all worded by `ask.<key>.named`, as `{name}`. Those in
+    `need_text` mean nothing with an empty box, so people are asked to fill it in. Text longer than
+    `longest_text` is refused. One that `recurs` round after round is put once at the pace "Key rolls", and
+    its standing order, if chosen, then stands until the ship is worse off. That pace skips a `minor` one
+    while the ship is sound.
+    """
+
+    key: str
+    options: tuple[str, ...]
+    gm: bool = False
+    routine: bool = False
+    gm_options: tuple[str, ...] = ()
+    number: tuple[int, int] | None = None
+    text: bool = False
+    named: tuple[str, ...] = ()
+    need_text: tuple[str, ...] = ()
+    longest_text: int = LONGEST_TEXT
+    recurs: bool = False
+    minor: bool = False
 
 
 class Option(Record):

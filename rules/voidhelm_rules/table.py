@@ -3,21 +3,21 @@
 A beat is a plain function of the voyage and a `Table`. At a live table a call may not return: the
 beat stops there to wait for someone, and later runs again from its start with the same results up to
 that call. So a beat takes everything that can vary from the table, and catches no exceptions.
+
+A rule imports from here all that it hands to a table, wherever that is defined.
 """
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import AbstractContextManager
-from dataclasses import dataclass
-from functools import lru_cache
-from typing import ClassVar, Literal, TypeVar
+from typing import ClassVar, Literal
 
-from .dice import Dice, Die
+from .dice import Dice
 from .events import Tone
-from .inputs import LONGEST_TEXT
-from .prompts import Answer
-from .text import Phrasebook, Text, Value
-from .tracks import TrackKey
+from .prompts import Answer, Question
+from .skill_tests import AnyTest, Hand, Modifier, Test
+from .text import Value
+from .tracks import is_ship_track, moved, officer_track
 
 __all__ = [
     "LARGEST_LOSS",
@@ -35,165 +35,13 @@ __all__ = [
     "officer_track",
 ]
 
-Modifier = tuple[str, int]
-"""Its name, as a key under `modifier` or as plain words, and its size."""
-
 LARGEST_LOSS = 1000
 REROLL = "?reroll"
 VETO = "?veto"
 
 
-def without(modifiers: Sequence[Modifier], unwanted: Sequence[Modifier]) -> tuple[Modifier, ...]:
-    """Of two that are alike, only one goes for each time that it is unwanted."""
-    left = list(modifiers)
-    for each in unwanted:
-        if each in left:
-            left.remove(each)
-    return tuple(left)
-
-
 class VoyageOver(Exception):
     """Raised by a rule to end the voyage at once. Its only argument is the ending."""
-
-
-@dataclass(frozen=True, slots=True)
-class Hand:
-    """Someone about to use a skill. `seat` is their place among the officers, if they have one."""
-
-    name: str
-    skill: str
-    value: int
-    seat: int | None = None
-
-
-@dataclass(frozen=True, slots=True)
-class Question:
-    """A choice that the rules give to people, worded under `ask.<key>`.
-
-    The standing order is the answer taken when nobody is asked, as in a forecast.
-    It is the first option unless the rule names another. A `routine` question is put only at the
-    slowest pace. `number` (lowest, highest) and `text` add a box to type in. Options that come from
-    a table are listed in `named`, and are all worded by `ask.<key>.named`, as `{name}`. Those in
-    `need_text` mean nothing with an empty box, so people are asked to fill it in. Text longer than
-    `longest_text` is refused. One that `recurs` round after round is put once at the pace "Key rolls", and
-    its standing order, if chosen, then stands until the ship is worse off. That pace skips a `minor` one
-    while the ship is sound.
-    """
-
-    key: str
-    options: tuple[str, ...]
-    gm: bool = False
-    routine: bool = False
-    gm_options: tuple[str, ...] = ()
-    number: tuple[int, int] | None = None
-    text: bool = False
-    named: tuple[str, ...] = ()
-    need_text: tuple[str, ...] = ()
-    longest_text: int = LONGEST_TEXT
-    recurs: bool = False
-    minor: bool = False
-
-
-class Test(ABC):
-    """One test of a skill. The table throws it, and the rule then reads its result off it."""
-
-    __slots__ = (
-        "degrees",
-        "hand",
-        "label",
-        "lasting_modifiers",
-        "modifiers",
-        "passed",
-        "secret",
-        "target",
-        "total",
-        "weighty",
-    )
-
-    costs: ClassVar[Mapping[str, str]] = {}
-    """The officer's track that each boost or offered option takes a point from."""
-    boosts: ClassVar[tuple[str, ...]] = ()
-    """Options to take before the dice are thrown."""
-    hostile: ClassVar[bool] = False
-    """Whether an enemy takes it, in which case the GM's lasting modifiers pass it by."""
-
-    has_series: ClassVar[bool] = True
-    """Whether tests of this kind come round after round. If not, each is put to its player."""
-
-    label: str
-    hand: Hand
-    modifiers: tuple[Modifier, ...]
-    lasting_modifiers: tuple[Modifier, ...]
-    """Those of `modifiers` that the GM adds to every test. Only a live table sets it."""
-    weighty: bool
-    """Whether a failure matters enough that the default pace stops to offer a re-roll or the like."""
-    secret: bool
-    target: int
-    total: int
-    passed: bool
-    degrees: int
-
-    @abstractmethod
-    def throw(self, die: Die) -> None:
-        """Set `target`, `total`, `passed` and `degrees`."""
-
-    @abstractmethod
-    def aim(self) -> tuple[int, Sequence[Modifier], int]:
-        """What the target starts from, every term added to it, and the target that results."""
-
-    @abstractmethod
-    def describe(self, say: Phrasebook) -> tuple[str, Text]:
-        """The dice as a formula, and the name of what the target starts from."""
-
-    @abstractmethod
-    def outcome(self, say: Phrasebook) -> Text: ...
-
-    def is_key(self) -> bool:
-        """Whether at the pace "Key rolls" its player is offered points on a failure."""
-        return self.weighty
-
-    def is_key_roll(self) -> bool:
-        """Whether they roll it themselves, too."""
-        return self.is_key()
-
-    def series(self) -> str | None:
-        """The run of tests that it is one of. Only a run's first is rolled, until things worsen."""
-        return self.label if self.has_series else None
-
-    def is_dire(self) -> bool:
-        """Whether its failure, as thrown, is put even to a player who wants asking only when it matters."""
-        return True
-
-    def carried_over(self) -> tuple[Modifier, ...]:
-        """The modifiers to give a second try at this test. The table adds the lasting ones afresh."""
-        return without(self.modifiers, getattr(self, "lasting_modifiers", ()))
-
-    def offers(self) -> Iterator[Question]:
-        """Questions to put after the throw. Each is answered before the next is asked for."""
-        return iter(())
-
-    def take(self, option: str, die: Die) -> None:
-        """Apply a boost, or any option of an offer but its first, which changes nothing."""
-        raise NotImplementedError(option)
-
-
-AnyTest = TypeVar("AnyTest", bound=Test)
-
-
-@lru_cache(maxsize=1024)  # A forecast asks for the same few keys on every voyage.
-def officer_track(track: str, seat: int) -> TrackKey:
-    return TrackKey.of(track, seat)
-
-
-def is_ship_track(key: str) -> bool:
-    """Whether it is neither an officer's, an escort's nor a maximum."""
-    return TrackKey(key).is_ships_own
-
-
-def moved(level: int, amount: int, most: int | None) -> int:
-    """A track's level after a change: never below 0, and never raised above its maximum."""
-    after = max(0, level + amount)
-    return after if most is None or amount <= 0 else min(after, max(most, level))
 
 
 class Table(ABC):

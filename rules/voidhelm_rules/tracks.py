@@ -1,6 +1,7 @@
 """Tracks: the numbers that a voyage can move, and the keys that say whose each one is."""
 
 import re
+from functools import lru_cache
 from typing import Any, Self
 
 from pydantic_core import CoreSchema, core_schema
@@ -68,3 +69,19 @@ class TrackKey(str):
     @classmethod
     def __get_pydantic_core_schema__(cls, *_: Any) -> CoreSchema:
         return core_schema.no_info_after_validator_function(cls, core_schema.str_schema())
+
+
+@lru_cache(maxsize=1024)  # A forecast asks for the same few keys on every voyage.
+def officer_track(track: str, seat: int) -> TrackKey:
+    return TrackKey.of(track, seat)
+
+
+def is_ship_track(key: str) -> bool:
+    """Whether it is neither an officer's, an escort's nor a maximum."""
+    return TrackKey(key).is_ships_own
+
+
+def moved(level: int, amount: int, most: int | None) -> int:
+    """A track's level after a change: never below 0, and never raised above its maximum."""
+    after = max(0, level + amount)
+    return after if most is None or amount <= 0 else min(after, max(most, level))

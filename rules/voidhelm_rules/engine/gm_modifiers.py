@@ -3,7 +3,7 @@
 from contextlib import suppress
 from copy import copy, deepcopy
 
-from ..table import Modifier, Test, without
+from ..skill_tests import Modifier, Test, without
 from .save import Save, UsedModifiers
 from .tape import Tape
 
