@@ -85,7 +85,7 @@ def run(
                 address = f"ws{'s' if tls else ''}://{name}:{port}"
                 if launched and port != DEFAULT_PORT:
                     place = len(steps) if paired else -1
-                    steps.insert(place, f"In its Voidhelm connection window, set the address to {address}")
+                    steps.insert(place, f"Click the Voidhelm sign, and set the server address to {address}")
                 whereabouts.note(data_dir, address)
                 output.show("greeting", partial(_greet, address, facts, steps, launched))
                 hub.code.offer()

@@ -140,7 +140,8 @@ class Installation:
 
     def _refuse_what_is_not_ours(self, files: Files) -> None:
         for folder in {self.folder / parent for name in files for parent in Path(name).parents}:
-            if folder.resolve() != folder.parent.resolve() / folder.name:
+            # On a volume with no drive letter, Windows spells a folder that is not there yet in another way.
+            if os.path.lexists(folder) and folder.resolve() != folder.parent.resolve() / folder.name:
                 raise CannotInstall(f"{folder} is a link to somewhere else, and has been left as it is.")
         if (
             self.folder.exists()

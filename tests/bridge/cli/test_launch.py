@@ -99,7 +99,7 @@ def test_the_gm_is_told_to_give_foundry_an_unusual_address(start, data, kept, po
     (data / "port.txt").write_text(kept)
     said = start("", "launch")
     assert f"running at ws://127.0.0.1:{port}" in said
-    assert (f"set the address to ws://127.0.0.1:{port}" in said) == (port != 30303)
+    assert (f"set the server address to ws://127.0.0.1:{port}" in said) == (port != 30303)
 
 
 def test_bad_house_rules_are_named(fail, data):

@@ -129,6 +129,12 @@ def test_a_link_is_not_written_through(run, folder, tmp_path):
     assert contents(tmp_path / "checkout") == before
 
 
+def test_a_folder_that_is_not_there_yet_is_not_taken_for_a_link(run, folder, monkeypatch):
+    monkeypatch.setattr(Path, "resolve", lambda path: path if path.exists() else Path("spelt another way"))
+    run("module", "install")
+    assert contents(folder) == shipped()
+
+
 def test_a_full_disk_leaves_the_old_module_whole(run, folder, monkeypatch):
     before = install_an_old_one(folder)
     room, write = iter(range(3)), Path.write_bytes
