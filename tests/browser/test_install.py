@@ -13,6 +13,7 @@ from zipfile import ZipFile
 
 import pytest
 from packaging.requirements import Requirement
+from uv import find_uv_bin
 
 from tests import server_process
 from tests.bridge.tabs import BREAKERS_SEED
@@ -20,6 +21,7 @@ from tests.browser.stories import assert_struck_once, sail_to_the_breakers, worl
 from tests.server_process import ROOT, ServerProcess
 
 PROJECT = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))
+SCRIPTS = "Scripts" if os.name == "nt" else "bin"
 PIP = (sys.executable, "-m", "pip")
 
 
@@ -45,7 +47,7 @@ class Environment:
     def __init__(self, folder):
         venv.create(folder / "venv", symlinks=os.name != "nt")
         self.folder = folder
-        self.bin = folder / "venv" / ("Scripts" if os.name == "nt" else "bin")
+        self.bin = folder / "venv" / SCRIPTS
         self.python = shutil.which("python", path=self.bin)
         self.env = {"PATH": str(self.bin), "PYTHONPATH": ""}
 
@@ -68,6 +70,18 @@ class Environment:
     def voidhelm(self, *arguments):
         command = shutil.which("voidhelm", path=self.bin)
         return run(command, *arguments, cwd=self.folder, env=os.environ | self.env)
+
+
+class UvTool(Environment):
+    """What `uv tool install` makes, with no Python or Node on PATH. It is handed a Python to use."""
+
+    def __init__(self, folder, wheel):
+        self.folder, self.bin = folder, folder / "bin"
+        self.env = {"PATH": str(self.bin), "PYTHONPATH": ""}
+        places = {"UV_TOOL_DIR": str(folder / "tools"), "UV_TOOL_BIN_DIR": str(self.bin)}
+        install = (find_uv_bin(), "tool", "install", "--no-python-downloads", "--python", sys.executable)
+        run(*install, wheel, cwd=folder, env=os.environ | self.env | places)
+        self.python = shutil.which("python", path=folder / "tools/voidhelm" / SCRIPTS)
 
 
 @pytest.fixture(scope="module")
@@ -112,7 +126,9 @@ def play_with(installed, lay_table):
     assert_struck_once(table)
 
 
-def test_the_wheel_made_from_the_source_archive_plays_with_no_node(repository, tools, tmp_path, lay_table):
+def test_uv_installs_the_wheel_made_from_the_source_archive_and_it_plays(
+    repository, tools, tmp_path, lay_table
+):
     build = (sys.executable, "-m", "build", "--no-isolation", "--outdir", tmp_path / "dist")
     run(*build, repository, env=os.environ | tools)
     (wheel,) = (tmp_path / "dist").glob("*.whl")
@@ -123,9 +139,7 @@ def test_the_wheel_made_from_the_source_archive_plays_with_no_node(repository, t
             "voidhelm_bridge/examples/prepared.toml",
             "voidhelm_rules/rogue_trader/tables.toml",
         } <= set(opened.namelist())
-    installed = Environment(tmp_path).with_dependencies()
-    installed.install(wheel)
-    play_with(installed, lay_table)
+    play_with(UvTool(tmp_path, wheel), lay_table)
 
 
 def test_a_git_url_builds_the_module_and_plays(repository, tmp_path, lay_table):

@@ -21,6 +21,8 @@ pytestmark = pytest.mark.skipif(
     os.name == "nt", reason="Windows has no pseudo-terminals, nor select on pipes."
 )
 
+# A GM's output is buffered, and a blocked write holds the buffer's lock.
+ENV = {"PYTHONPATH": str(ROOT), "PYTHONUNBUFFERED": "", "FOUNDRY_VTT_DATA_PATH": "", "NO_COLOR": "1"}
 # A server whose forecasts print, as a plug-in's might, and which can find no real Foundry.
 PROGRAM = f"""
 import os
@@ -50,7 +52,7 @@ class Window:
         (folder / "program.py").write_text(PROGRAM)
         self.process = psutil.Popen(
             [sys.executable, folder / "program.py", "launch", "--port", "0", "--data-dir", self.data_dir],
-            env=os.environ | {"PYTHONPATH": str(ROOT), "FOUNDRY_VTT_DATA_PATH": "", "NO_COLOR": "1"},
+            env=os.environ | ENV,
             stdin=theirs if os.isatty(theirs) else subprocess.DEVNULL,
             stdout=theirs,
             stderr=theirs,
