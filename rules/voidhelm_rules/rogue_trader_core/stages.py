@@ -11,7 +11,7 @@ from .voyage import Step, Voyage
 from .voyage_file import NO_CHARTS, STAGE_SKILLS
 
 WAIVER = Question("waiver", ("waive", "steer"), gm=True)
-MOST_TYPED = 10_000
+MOST_TYPED = 1_000_000
 REAL_TIME = Question("real_time", ("apply",), gm=True, number=(0, MOST_TYPED))
 
 

@@ -104,7 +104,7 @@ def test_the_gm_may_waive_a_very_familiar_route(answer, rulings, beat):
     [
         ({}, None, 120),
         ({}, 0, 0),
-        ({}, 500, 500),
+        ({}, 50_000, 50_000),
         ({"real_days_per_day": 3}, None, 30),
         ({"gm_varies_time": False}, 500, 120),
     ],
@@ -117,7 +117,7 @@ def test_real_time_is_twelve_to_one_unless_the_gm_varies_it(rulings, answer, rea
 
 
 def test_a_passage_of_more_real_days_than_the_box_takes_keeps_them():
-    assert stage("leaving", [30], state={"duration": 4000}).figures["real_days"] == 48_000
+    assert stage("leaving", [30], state={"duration": 100_000}).figures["real_days"] == 1_200_000
 
 
 def test_an_exit_off_target_costs_a_die_and_another_for_each_degree():
