@@ -73,6 +73,7 @@ def _take(
 def _bring(voyage: Voyage, table: Table, outcome: Outcome, seat: int | None, adjusting: bool) -> None:
     """An officer's track is that of whoever took the test, or else the Navigator's."""
     seat = voyage.plan.navigator_seat if seat is None else seat
+    cause = f"row.{voyage.coming}"
 
     def stands(harm: str) -> bool:
         return not adjusting or table.choose(HARM, harm=harm) == "apply"
@@ -80,7 +81,7 @@ def _bring(voyage: Voyage, table: Table, outcome: Outcome, seat: int | None, adj
     for each in outcome.amounts:
         track = each.what if each.what in SHIP_TRACKS else officer_track(each.what, seat)
         # A figure that the GM has only just set is not offered to them for editing.
-        table.change(track, each.sign * _size(table, each, adjusting), "encounter", follows=adjusting)
+        table.change(track, each.sign * _size(table, each, adjusting), cause, follows=adjusting)
     if outcome.losses:
         take_stock(table)
     if outcome.days != NOTHING and (days := _size(table, Amount("delay", "days", outcome.days), adjusting)):

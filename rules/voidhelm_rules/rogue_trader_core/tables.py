@@ -163,6 +163,8 @@ class Tables(components.ComponentTables):
 
     def written(self) -> dict[str, str]:
         written = super().written() | written_rows(self.encounters)
+        for key, encounter in self.encounters.items():
+            written[f"cause.row.{key}"] = encounter.name or PHRASEBOOK.name("encounter", key).en
         for key, row in self.passages.items():
             written |= {f"passages.{key}": row.name, f"name.{row.name}": row.name}
         for key, event in self.events.items():

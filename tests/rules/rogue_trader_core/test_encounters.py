@@ -44,6 +44,7 @@ def test_the_gm_is_shown_an_events_terms_and_it_plays_as_written():
         "A failure costs 1d10 Crew, inflicts 3 Insanity and adds 1d5 days."
     )
     assert (levels(run), run.tracks["insanity@1"], run.state["duration"]) == ((30, 93, 98), 3, 9)
+    assert run.of_kind("change")[0].text.en == "Morale 100 → 98 (−2): Incursion"
     assert [note.secret for note in run.events if note.text.en == "They are cousins."] == [True]
 
 
