@@ -139,7 +139,7 @@ def test_the_gm_can_be_asked_first(tab):
     tab.form("port", REPAIRS, PLAYER, subject=SHIP)
     assert tab.prompt["text"]["en"] == "May the Patient Ledger make port?"
     tab.answer("refuse")
-    assert tab.view["ending"] and tab.foundry.tracks()[0] == 27
+    assert tab.view["ending"]["en"] == "The port call is broken off" and tab.foundry.tracks()[0] == 27
 
 
 @pytest.mark.parametrize(
