@@ -102,27 +102,30 @@ class Journeys:
             expect(gm.window).to_contain_text("Coming up: Incursion")
         self.shoot("book-approval", gm.window)
         gm.decide("Approve")
-        expect(gm.window).to_contain_text("how does it play?")
+        expect(self._option("as_written")).to_be_visible()
         self.shoot("book-terms", gm.window)
-        assert "how does it play?" not in self.table.foundry.received("Player")
+        assert "as_written" not in self.table.foundry.received("Player")
+
+    def _option(self, key):
+        return self.gm.window.locator(f"[data-option={key}]")
 
     def _change_a_loss(self):
-        gm, (hull, crew, morale) = self.gm, self.as_the_cards_have_it()
-        gm.decide("Play it, and ask me about each loss")
-        expect(gm.window).to_contain_text("The event costs")
+        gm, (hull, crew, morale) = self.gm, self._tracks()
+        self._option("adjusted").click()
+        expect(self._option("apply")).to_be_visible()
         gm.window.locator("[data-entry=number]").fill(str(CHANGED_LOSS))
         self.shoot("book-figure", gm.window)
-        gm.decide("Apply")
+        self._option("apply").click()
         self.table.until(self.table.tracks, (hull, crew - CHANGED_LOSS, morale))
         expect(self.player.chat).to_contain_text(f"Crew to {CHANGED_LOSS}.")
 
     def _accept_a_loss(self):
-        _, crew, morale = self.as_the_cards_have_it()
-        self.gm.decide("Play it")
+        _, crew, morale = self._tracks()
+        self._option("as_written").click()
         self.table.until(lambda: self.table.tracks()[1] < crew and self.table.tracks()[2] < morale, True)
         self.shoot("book-cards", self.player.page)
 
-    def as_the_cards_have_it(self):
+    def _tracks(self):
         """Hull, Crew and Morale, once the sheet agrees with the GM's window."""
         shown = tuple(
             int(self.gm.window.locator(f".voidhelm-gauge[data-track={track}] strong").inner_text())
@@ -155,4 +158,4 @@ def by_the_book(table, gm, player, shoot=lambda name, target: None):
     assert not any(each["by_hand"] for each in changes)
     assert {card["ruleset"] for card in table.cards()} == {"rogue-trader-core"}
     expect(player.chat).to_contain_text(".M41")
-    assert "The base is" not in table.foundry.received("Player")
+    assert "steering.duration" not in table.foundry.received("Player")
