@@ -74,6 +74,13 @@ def _in_a_ship_with_no_sheet(server):
     return gm
 
 
+def _by_the_book(server):
+    gm = _open_world(server, Foundry("calixis"), "rogue-trader-core")
+    gm.depart({"route.destination": "Footfall", "route.base_days": "40"})
+    _play_until_approval(gm)
+    return gm
+
+
 def _in_port(server):
     gm = _open_world(server, Foundry("footfall"), "rogue-trader")
     gm.foundry.edit("hull.integrity.value", 27)
@@ -87,7 +94,7 @@ def make(folder):
     with TemporaryDirectory() as scratch:
         server = Server(Path(scratch))
         with server.store:
-            stops = (_owing_a_write, _waiting_for_approval, _in_a_ship_with_no_sheet, _in_port)
+            stops = (_owing_a_write, _waiting_for_approval, _by_the_book, _in_a_ship_with_no_sheet, _in_port)
             tabs = [stop(server) for stop in stops]
             assert all(gm.prompt for gm in tabs), "a voyage has ended, so its seed or route needs changing"
             with _pairing(campaign.WORLD):
