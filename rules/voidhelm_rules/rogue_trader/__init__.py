@@ -153,11 +153,9 @@ class RogueTrader(VoidshipRuleset[Plan, Voyage]):
         }
 
     def check_test(self, test: Tested, earlier: Tested | None) -> str | None:
-        if earlier and not test.dice and (test.total, test.target) != (earlier.total, earlier.target):
-            return "has another total or target than the test that it adds a degree to"
         attacks = test.hostile and test.label.key != f"{self.key}.test.uprising"
         kind = horror.Attack if attacks else SkillTest
-        return kind.fault_in(test, PHRASES, bought_degrees=0 if test.dice else 1)
+        return kind.fault_after(test, earlier, PHRASES)
 
     def check_ending(self, ending: Ended, log: Sequence[Event], moved: Mapping[str, int]) -> Iterator[str]:
         yield from super().check_ending(ending, log, moved)
@@ -228,11 +226,7 @@ class RogueTrader(VoidshipRuleset[Plan, Voyage]):
             yield Precaution(say("blamed.sickness"), {"rulings.sickness_spreads_after_exit": False})
 
     def tidy_ship(self, ship: Raw, tables: Tables) -> Raw:
-        def tidy(name: str) -> str:
-            part = tables.components.get(tables.component_named(name) or "")
-            return part.name if part and part.has_effect else name
-
-        return ship | {"components": [tidy(name) for name in ship.get("components", ())]}
+        return tables.tidy_ship(ship)
 
 
 BEATS = tuple(RogueTrader.beats.values())

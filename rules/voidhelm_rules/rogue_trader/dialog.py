@@ -3,6 +3,7 @@
 from ..form import Form
 from ..officers.dialog import add_abilities
 from ..text import Text
+from ..voidship.components import add_components
 from ..voidship.plan import SKILLS, ship_section
 from .tables import Tables
 from .voyage_file import AUGURIES, BAD_OMENS, DISTANCES
@@ -18,7 +19,7 @@ def lay_out(form: Form, tables: Tables) -> None:
     form.toggles("orders.house_rituals")
     _charting(form, tables)
     ship_section(form, "armour", "manoeuvrability", "void_shields")
-    _components(form, tables)
+    add_components(form, tables)
     _weapons(form)
     form.officers([skill for skill in SKILLS if skill not in UNUSED_SKILLS])
     add_abilities(form, tables)
@@ -47,20 +48,6 @@ def _charting(form: Form, tables: Tables) -> None:
     form.toggles("orders.chart_route")
     if form.value("orders.chart_route"):
         form.numbers("orders.date_class")
-
-
-def _components(form: Form, tables: Tables) -> None:
-    rows = {row: str(form.value(row) or "") for row in form.rows("ship.components")}
-    known = {row: tables.components.get(tables.component_named(name) or "") for row, name in rows.items()}
-    helpful = [form.say.name("name", part.name) for part in known.values() if part and part.has_effect]
-    form.section("components", summary=helpful or [form.say("form.no_components")], folded=True)
-    suggestions = [part.name for part in tables.components.values() if part.has_effect]
-    for row, part in known.items():
-        if part:
-            note = form.say("form.taken_for" if part.has_effect else "form.taken_for_plain", name=part.name)
-        else:
-            note = form.say("form.no_effect" if rows[row] else "form.add_component")
-        form.field(row, "text", note=note, suggestions=suggestions)
 
 
 def _weapons(form: Form) -> None:

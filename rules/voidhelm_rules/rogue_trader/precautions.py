@@ -14,17 +14,8 @@ def precautions(plan: Plan, say: Phrasebook) -> Iterator[Precaution]:
             yield Precaution(say.name("charts", charts), {"route.charts": charts})
 
     for key, part in tables.components.items():
-        if not part.has_effect or key in plan.fitted:
-            continue
-        # A ship has room for one Geller field and one warp engine.
-        replaced = [
-            name for name, old in plan.recognised if part.slot and tables.components[old].slot == part.slot
-        ]
-        kept = [name for name in plan.ship.components if name not in replaced]
-        label = say(
-            "precaution.swap" if replaced else "precaution.fit", new=part.name, old=", ".join(replaced)
-        )
-        yield Precaution(label, {"ship.components": [*kept, part.name]})
+        if part.has_effect and key not in plan.fitted:
+            yield tables.fitting(part, plan.ship.components, plan.recognised, say)
 
     if plan.rulings.critical_effects and plan.ship.damaged:
         yield Precaution(say("precaution.repair", parts=", ".join(plan.ship.damaged)), {"ship.damaged": []})

@@ -1,21 +1,15 @@
 """Tests as Rogue Trader takes them: degrees, Fate, bad omens and the ship's handling."""
 
-from collections.abc import Iterator, Mapping
-from typing import ClassVar
-
-from ..dice import Die
 from ..officers.testing import helped_test
-from ..table import Hand, Modifier, Question, Table
+from ..table import Hand, Modifier, Table
 from ..voidship.escorts import ship_handling
-from ..voidship.percentile import PercentileTest, target_for
+from ..voidship.fate import FATE_AFTER_FAILURE as FATE_AFTER_FAILURE
+from ..voidship.fate import FATE_AFTER_PASS as FATE_AFTER_PASS
+from ..voidship.fate import FATE_BONUS as FATE_BONUS
+from ..voidship.fate import FateTest
 from .components import course_now
 from .thresholds import fights_as_if_crippled, handicaps
 from .voyage import Voyage
-
-FATE_BONUS = 10
-FATE_AFTER_PASS = Question("fate_pass", ("keep", "fate_degree"), routine=True)
-FATE_AFTER_FAILURE = Question("fate_failure", ("keep", "fate_reroll"))
-
 
 # For the pace "Key rolls". No one failure of a routine test dooms a sound ship.
 ROUTINE = ("calming", "lookout", "medicae", "chase")
@@ -24,21 +18,8 @@ DIRE_STEERING = 3
 """The degrees of failure from which the stock table has storms and worse."""
 
 
-class SkillTest(PercentileTest):
-    """A bare pass or failure has 0 degrees, and 01 and 100 are not special."""
-
+class SkillTest(FateTest):
     __slots__ = ()
-
-    boosts = ("fate_bonus",)
-    costs: ClassVar[Mapping[str, str]] = {"fate_bonus": "fate", "fate_degree": "fate", "fate_reroll": "fate"}
-
-    def throw(self, die: Die) -> None:
-        self.target = target = (
-            target_for(self.hand.value, self.modifiers) if self.modifiers else self.hand.value
-        )
-        self.total = roll = die(100)
-        self.passed = roll <= target
-        self.degrees = abs(target - roll) // 10
 
     def is_key(self) -> bool:
         return self.label == "astronomican" or (self.weighty and self.label not in ROUTINE)
@@ -49,19 +30,6 @@ class SkillTest(PercentileTest):
 
     def is_dire(self) -> bool:
         return self.label != "steering" or self.degrees >= DIRE_STEERING
-
-    def offers(self) -> Iterator[Question]:
-        # A test takes one Fate point at most.
-        if ("fate", FATE_BONUS) not in self.modifiers:
-            yield FATE_AFTER_PASS if self.passed else FATE_AFTER_FAILURE
-
-    def take(self, option: str, die: Die) -> None:
-        if option == "fate_bonus":
-            self.modifiers += (("fate", FATE_BONUS),)
-        elif option == "fate_degree":
-            self.degrees += 1
-        else:
-            self.throw(die)
 
 
 class RoutineRound(SkillTest):

@@ -1,6 +1,5 @@
 """A Rogue Trader voyage file, and what follows from it before any die is thrown."""
 
-from collections import Counter
 from collections.abc import Iterator
 from functools import cached_property
 from typing import Annotated, Self
@@ -11,7 +10,7 @@ from .. import plan
 from ..conditions import MALADIES, still_aboard
 from ..escorts import MOST_ESCORTS, EscortedPlan
 from ..inputs import Fault, Input, Label, Name, Switch, Whole, choose_from, one_of
-from ..spelling import hint, mentions
+from ..spelling import hint
 from ..table import officer_track
 from ..text import Phrasebook, Text, because
 from ..voidship import hardship
@@ -119,8 +118,7 @@ class VoyageFile(hardship.Plan, EscortedPlan):
     @cached_property
     def recognised(self) -> tuple[tuple[str, str], ...]:
         """Each of the ship's components that the tables know: its own name, and its row's key."""
-        named = ((name, self.tables.component_named(name)) for name in self.ship.components)
-        return tuple((name, key) for name, key in named if key)
+        return self.tables.recognise(self.ship.components)
 
     @cached_property
     def fitted(self) -> dict[str, Component]:
@@ -145,13 +143,7 @@ class VoyageFile(hardship.Plan, EscortedPlan):
         navigator, soul = self.officers[self.navigator_seat], self.rulings.soul_test
         if not self.rulings.soul_trials and soul not in (*navigator.skills, *self.navigator_skills):
             yield say("warning.lacks", name=navigator.name, skill=soul, rating=self.ship.crew_rating)
-        slots = Counter(self.tables.components[key].slot for _, key in self.recognised)
-        for slot in ("field", "engine"):
-            if slots[slot] > 1:
-                yield say(f"warning.two.{slot}")
-        for name, key in self.recognised:
-            if key == "warp_engine" and mentions(name, "markov"):
-                yield say("warning.which_markov", name=name)
+        yield from self.tables.doubts(self.recognised, say)
         for part in self.ship.damaged if self.rulings.critical_effects else ():
             yield say("warning.unrepaired", part=part)
         if self.rulings.lasting_conditions:
