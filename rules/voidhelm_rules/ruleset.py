@@ -198,6 +198,10 @@ class Ruleset(ABC, Generic[PlanT, VoyageT]):
         """The keys of an encounter's stock tellings. A house rule's `text` for the row replaces them."""
         return () if f"flavour.{row}" in say.written else say.tellings.get(row, ())
 
+    def about_telling(self, key: str, tables: Any) -> tuple[str, str]:
+        """A name and notes for one of those, for the GM who is choosing among them."""
+        return "", ""
+
     def setting(self, plan: PlanT) -> Setting:
         """Where the voyage goes, by its plan alone. A chart adds what it knows."""
         start, end = plan.route.origin, plan.route.destination

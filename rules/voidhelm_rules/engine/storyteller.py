@@ -176,16 +176,16 @@ class Storyteller:
         return self._table._ask(key, stops, lambda: prompt().model_copy(update={"key": key}))[0]
 
     def _shown(self, cards: list[Drawn]) -> list[Telling]:
-        return [
-            Telling(
-                key=card.key,
-                text=self.dealer.text(card),
-                name=card.event.name if card.event else "",
-                notes=card.event.notes if card.event else "",
-                heard=card.heard,
+        def shown(card: Drawn) -> Telling:
+            event, tables = card.event, self._voyage.plan.tables
+            name, notes = (
+                (event.name, event.notes) if event else self._ruleset.about_telling(card.key, tables)
             )
-            for card in cards[:MOST_SHOWN]
-        ]
+            return Telling(
+                key=card.key, text=self.dealer.text(card), name=name, notes=notes, heard=card.heard
+            )
+
+        return [shown(card) for card in cards[:MOST_SHOWN]]
 
     def _open(self, key: str, title: Text, card: Drawn) -> None:
         """A house rule's own words for a row stay at the head of its card."""

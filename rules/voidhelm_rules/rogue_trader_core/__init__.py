@@ -72,6 +72,11 @@ class RogueTraderCore(StagedRuleset[Plan, Voyage]):
     def tellings(self, say: Phrasebook, row: str, tables: Tables) -> Sequence[str]:
         return [f"event.{key}" for key in tables.events_of(row)]
 
+    def about_telling(self, key: str, tables: Tables) -> tuple[str, str]:
+        key = key.removeprefix("event.")
+        event = tables.events[key]
+        return event.name, f"{tables.terms[key] or ''} {event.notes}".strip()
+
     def event_test(self, voyage: Voyage, table: Table, skill: str, difficulty: int | None) -> Test:
         return event_test(voyage, table, skill, difficulty or 0)
 

@@ -48,6 +48,12 @@ def test_the_gm_is_shown_an_events_terms_and_it_plays_as_written():
     assert [note.secret for note in run.events if note.text.en == "They are cousins."] == [True]
 
 
+def test_the_gm_chooses_among_events_by_name_and_knows_what_each_could_do():
+    run = last_leg([10], house_rules=only({"losses": {"crew": 1}, "notes": "It is a cousin."}))
+    (telling,) = asked(run, "approval.incursion")[0].tellings
+    assert (telling.name, telling.notes) == ("Ours", "At once it costs 1 Crew. It is a cousin.")
+
+
 def test_the_terms_name_losses_of_one_kind_together():
     event = {"losses": {"crew": 1, "hull": "0", "morale": "1d5"}, "gains": {"corruption": 2}}
     (terms,) = asked(meet(event, []), "terms")
