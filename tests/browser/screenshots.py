@@ -2,12 +2,15 @@
 
 import sys
 import tempfile
+from collections.abc import Callable
 from pathlib import Path
+from typing import NamedTuple
 
 from playwright.sync_api import expect, sync_playwright
 
 from tests.bridge.tabs import BREAKERS_SEED, CALM_SEED, ROUTE
 from tests.browser import campaign, chart_pictures
+from tests.browser.by_the_book import by_the_book, world_by_the_book
 from tests.browser.chromium import launch
 from tests.browser.encounter_pictures import ghost_ship
 from tests.browser.encounters import world_with_wrecks
@@ -28,6 +31,7 @@ IN_THE_MANUAL = {
     "encounters",
     "port",
     "record",
+    "book-terms",
 }
 
 
@@ -116,23 +120,34 @@ def star_wars(table, gm, player, shoot):
     shoot("star-wars", gm.page)
 
 
+def _with_no_chart(data_dir):
+    return world_with_wrecks()
+
+
+def _charted(data_dir):
+    return moor_at_port_wander(data_dir, world_with_wrecks())
+
+
+class Scene(NamedTuple):
+    play: Callable
+    seed: str
+    world: Callable = _with_no_chart
+    new_world: bool = False
+
+
 SCENES = (
-    (rogue_trader, BREAKERS_SEED),
-    (black_crusade, "seed-150"),
-    (star_wars, "seed-399"),
-    (chart_pictures.journey, CALM_SEED),
-    (ghost_ship, CALM_SEED),
-    (campaign.there_and_back, campaign.SEED),
+    Scene(rogue_trader, BREAKERS_SEED),
+    Scene(black_crusade, "seed-150"),
+    Scene(star_wars, "seed-399"),
+    Scene(chart_pictures.journey, CALM_SEED, _charted),
+    Scene(ghost_ship, CALM_SEED),
+    Scene(campaign.there_and_back, campaign.SEED, campaign.world_with_an_escort, new_world=True),
+    Scene(by_the_book, CALM_SEED, world_by_the_book, new_world=True),
 )
-GALLERY_SCENES = ((chart_pictures.editing, CALM_SEED), (chart_pictures.going_astray, CALM_SEED))
-
-
-def world_for(scene, data):
-    if scene is campaign.there_and_back:
-        return campaign.world_with_an_escort(data / "data")
-    world = world_with_wrecks()
-    is_charted = scene in (chart_pictures.journey, chart_pictures.going_astray)
-    return moor_at_port_wander(data / "data", world) if is_charted else world
+GALLERY_SCENES = (
+    Scene(chart_pictures.editing, CALM_SEED),
+    Scene(chart_pictures.going_astray, CALM_SEED, _charted),
+)
 
 
 def main(gallery):
@@ -147,13 +162,14 @@ def main(gallery):
                     getattr(target, "page", target).wait_for_timeout(400)
                     target.screenshot(path=folder / f"{name}{suffix}.png")
 
-            for scene, seed in scenes:
-                options = {"odds": True} if scene is not campaign.there_and_back else {"new_world": True}
+            for play, seed, world, is_new in scenes:
                 with (
                     tempfile.TemporaryDirectory() as data,
-                    Table(browser, Path(data), world_for(scene, Path(data)), seed, **options) as table,
+                    Table(
+                        browser, Path(data), world(Path(data) / "data"), seed, odds=True, new_world=is_new
+                    ) as table,
                 ):
-                    scene(table, table.join_paired(theme=theme), table.join("Player", theme=theme), shoot)
+                    play(table, table.join_paired(theme=theme), table.join("Player", theme=theme), shoot)
 
 
 if __name__ == "__main__":
