@@ -84,8 +84,12 @@ class People:
         prompt, chance = self.view["turn"]["prompt"], self.chance
         option = chance.pick(prompt["options"])
         answer = {"option": prompt["standing"] if standing or chance.one_in(2) else option["key"]}
-        if (entry := prompt["number_entry"]) and chance.one_in(2):
-            answer["number"] = min(entry["high"], entry["low"] + chance.below(10))
+        if entry := prompt["number_entry"]:
+            # The module sends a number's box even when nobody has touched it.
+            is_typed = chance.one_in(2)
+            answer["number"] = (
+                min(entry["high"], entry["low"] + chance.below(10)) if is_typed else entry["value"]
+            )
         answer["shortcut"] = (
             bool(prompt["shortcut"]) and answer["option"] == prompt["standing"] and chance.one_in(3)
         )

@@ -18,12 +18,16 @@ from ..config.phrases import SAY
 from ..config.rulesets import Rulebooks
 from ..sheets.export import ship_in, stored_key
 from ..sheets.reading import Reading, read_ship
-from .options import AsJson, HouseRules
+from .options import AsJson, BadUsage, HouseRules, ruleset_argument
 from .terminal import err, out, styled
 
 
 def sheet(
     file: Annotated[Path, typer.Argument(metavar="ACTOR.json", help="A ship, from Export Data in Foundry.")],
+    ruleset: Annotated[
+        str,
+        typer.Option(metavar="KEY", help="Read it for this ruleset, and not its game system's usual one."),
+    ] = "",
     house_rules: HouseRules = None,
     as_json: AsJson = False,
 ) -> None:
@@ -31,7 +35,10 @@ def sheet(
     rulebooks, export = Rulebooks(house_rules or ()), read_json(file)
     with blaming(file):
         actor, profile = ship_in(export)
-        rules = rulebooks.rules(profile.rulesets[0])
+        key = ruleset_argument(ruleset).key if ruleset else profile.rulesets[0]
+        if key not in profile.rulesets:
+            raise BadUsage(f"{file} cannot be read for {key}. It suits: {', '.join(profile.rulesets)}.")
+        rules = rulebooks.rules(key)
         reading = read_ship(actor, profile, rules.ruleset)
         problems = [Problem(f"{stored_key(export)}.{path}", cause) for path, cause in reading.problems]
         problems += [Problem(f"the ship’s {key}", cause) for key, cause in reading.refused]

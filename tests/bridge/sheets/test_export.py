@@ -39,6 +39,24 @@ def leaves(tree, above=""):
             yield from leaves(value, f"{above}{key}.")
 
 
+@pytest.mark.parametrize("key", WARHAMMER)
+def test_each_rogue_trader_ship_is_read_for_the_core_rulebook(sheet, key):
+    options = ("--ruleset", "Rogue Trader core")
+    ship = sheet(SHAPES[key].export(), *options, "--json").json["ship"]
+    used = ("hull", "crew", "morale", "crew_rating", "manoeuvrability", "components")
+    assert [ship[each] for each in used] == [LEDGER[each] for each in used]
+    assert "Warp Sextant" in sheet(SHAPES[key].export(), *options).words
+
+
+@pytest.mark.parametrize(
+    ("ruleset", "message"),
+    [("star-wars-d6", "It suits: rogue-trader, rogue-trader-core"), ("rogue-trader-cor", "did you mean")],
+)
+def test_a_ruleset_that_cannot_read_the_sheet_is_named(sheet, ruleset, message):
+    ran = sheet(SHAPES["LR"].export(), "--ruleset", ruleset)
+    assert ran.status == 2 and message in ran.err
+
+
 @pytest.mark.parametrize("stamped", [True, False])
 @pytest.mark.parametrize("key", SHAPES)
 def test_each_system_is_told_by_its_shape(sheet, key, stamped):

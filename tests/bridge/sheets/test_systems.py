@@ -9,7 +9,8 @@ from voidhelm_bridge.config.rulesets import rulesets
 from voidhelm_bridge.protocol.inbound import Actor
 from voidhelm_bridge.sheets import known
 from voidhelm_bridge.sheets.export import ship_in
-from voidhelm_bridge.sheets.reading import read_ship
+from voidhelm_bridge.sheets.reading import read_character, read_ship
+from voidhelm_rules.dotted import put
 
 
 @pytest.mark.parametrize("key", ["SH", "TT", "OD2"])
@@ -20,6 +21,17 @@ def test_translated_skills_are_known_by_their_original_names(key):
     for item in officer.items:
         item.name, item.original_name = "Compétence", item.name
     assert skills(officer) == english != skills(officer.model_copy(update={"items": []}))
+
+
+@pytest.mark.parametrize("key", WARHAMMER)
+def test_insanity_lies_beside_corruption_for_the_core_rulebooks_events(key):
+    navigator = ListedFoundry.storing(WARHAMMER[key]).actors["Actor.Navigator"]
+    path = WARHAMMER[key].paths["corruption"].replace("corruption", "insanity")
+    put(navigator["source"], path, 4)
+    profile = next(each for each in known.characters() if each.key == key.removesuffix("-new"))
+    reading = read_character(Actor(**navigator), profile, rulesets()["rogue-trader-core"])
+    assert "rogue-trader-core" in profile.rulesets
+    assert (reading.cells["insanity"].path, reading.values[path]) == (path, 4)
 
 
 def test_an_export_has_the_original_names_too():

@@ -7,6 +7,7 @@ from tests.bridge.sheets.shapes import LEDGER, NAVIGATOR_SKILLS, OPEND6, SHIP, S
 from tests.bridge.tabs import BREAKERS_SEED, ROUTE
 from tests.browser.sheets.steps import add_loss, shows, skills_of, until_stored
 from tests.browser.standin.worlds import Token, item
+from tests.browser.stories import choose_rules
 from voidhelm_rules.dotted import put
 
 STATS = {f"ship.{key}": value for key, value in LEDGER.items() if not isinstance(value, list)}
@@ -58,6 +59,30 @@ def test_a_voidship_and_her_navigator_are_read_and_written(lay_table, key):
     for path, value in struck.items():
         put(before, path, value)
     assert table.foundry.actor(SHIP)["system"] == before
+
+
+@pytest.mark.parametrize("key", WARHAMMER)
+def test_they_are_read_and_written_by_the_core_rulebook_too(lay_table, key):
+    shape = WARHAMMER[key]
+    world, paths = shape.world(), shape.paths
+    world.actor("Navigator")["items"].append(item("Foreshadowing", "talent"))
+    table = lay_table(world=world, seed=BREAKERS_SEED)
+    gm = table.join_paired()
+    choose_rules(
+        gm, {"ruleset": "rogue-trader-core", "rulings_of.rogue-trader-core.abilities_from_sheets": True}
+    )
+    gm.navigate()
+    used = {path: value for path, value in STATS.items() if path not in ("ship.armour", "ship.void_shields")}
+    shows(gm, used | skills_of(0, NAVIGATOR_SKILLS) | skills_of(1, {"pilot": 50}))
+    expect(gm.field("officers.0.on_sheet.foreshadowing")).to_be_checked()
+    gm.submit({"route.destination": "Footfall", "route.base_days": 7, "pace": "rolls"})
+    expect(gm.window).to_contain_text("against 65")  # The Warpsbane Hull adds 10.
+
+    losses = {"hull": 3, "crew": 4, "morale": 5, "corruption@0": 2}
+    for track, amount in losses.items():
+        add_loss(gm, track, amount)
+    until_stored(table, SHIP, {paths["hull"]: 32, paths["crew"]: 96, paths["morale"]: 95})
+    until_stored(table, "Navigator", {paths["corruption"]: 2})
 
 
 def test_wh_takes_a_loss_from_the_morale_that_its_sheet_shows(lay_table):
