@@ -6,6 +6,7 @@ from contextlib import closing, contextmanager, suppress
 from functools import partial
 from pathlib import Path
 from typing import Any, Self
+from urllib.parse import quote
 
 from . import schema
 from .errors import StoreError, explained
@@ -75,7 +76,9 @@ def check_length(path: Path) -> None:
         raise StoreError("cut", path)
     if wal.exists() and wal.stat().st_size:
         # The -wal file may hold the missing pages. Only a read-only connection leaves it unmerged.
-        with explained(path), closing(connect(f"{path.absolute().as_uri()}?mode=ro", uri=True)) as reader:
+        # `as_uri` would make a host of a network share's computer, and SQLite refuses hosts.
+        read_only = f"file:{quote(bytes(path.absolute()), safe='')}?mode=ro"
+        with explained(path), closing(connect(read_only, uri=True)) as reader:
             check_pages(reader, path)
         return
     with explained(path), closing(connect(path.absolute())) as reader:

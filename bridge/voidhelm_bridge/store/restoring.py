@@ -2,7 +2,7 @@
 
 import json
 import time
-from contextlib import closing, suppress
+from contextlib import ExitStack, closing, suppress
 from pathlib import Path
 from tempfile import mkdtemp
 
@@ -18,16 +18,32 @@ def restore_from(backup: Path, folder: Path) -> Path | None:
     with sole_use(folder):
         staged = folder / "restoring.sqlite3"
         copy_database(backup, staged)
-        _outrun_posted_cards(staged)
-        _outrun_open_charts(staged)
         try:
-            old = [path for suffix in SUFFIXES if (path := folder / f"{FILE_NAME}{suffix}").exists()]
-            aside = Path(mkdtemp(prefix="replaced-", dir=folder)) if old else None
-            for path in old:
-                path.rename(f"{aside}/{path.name}")
-            staged.rename(folder / FILE_NAME)
+            _outrun_posted_cards(staged)
+            _outrun_open_charts(staged)
+            return _swap_in(staged, folder)
+        except PermissionError as error:
+            # The folder has just been written to. Windows will not move a file that anything has open.
+            raise StoreError("locked", Path(error.filename or folder)) from error
         except OSError as error:
             raise StoreError("unwritable", folder) from error
+        finally:
+            with suppress(OSError):
+                staged.unlink()
+
+
+def _swap_in(staged: Path, folder: Path) -> Path | None:
+    """If any file cannot be moved, the others go back, so the old database is never parted from its log."""
+    old = [path for suffix in SUFFIXES if (path := folder / f"{FILE_NAME}{suffix}").exists()]
+    aside = None
+    with ExitStack() as undo:
+        if old:
+            aside = Path(mkdtemp(prefix="replaced-", dir=folder))
+            undo.callback(aside.rmdir)
+            for path in old:
+                undo.callback(path.rename(aside / path.name).rename, path)
+        staged.rename(folder / FILE_NAME)
+        undo.pop_all()
     return aside
 
 

@@ -1,4 +1,6 @@
+import errno
 import shutil
+from pathlib import Path
 
 import pytest
 
@@ -91,3 +93,22 @@ def test_cards_after_a_restore_replace_those_that_were_posted_since_the_backup(s
     again = GmTab(server, gm.foundry, token=gm.token)
     again.answer("?veto")
     assert [frame for frame in again.frames if frame["type"] == "chore"][-1]["revision"] > posted
+
+
+@pytest.mark.parametrize("held", [FILE_NAME, f"{FILE_NAME}-wal", "restoring.sqlite3"])
+def test_a_file_that_windows_will_not_move_leaves_the_database_whole(server, gm, tmp_path, monkeypatch, held):
+    voidhelm("backup", tmp_path / "copy", "--data-dir", server.folder)
+    gm.depart()
+    crashed, rename = shutil.copytree(server.folder, tmp_path / "crashed"), Path.rename
+    before = {path.name: path.read_bytes() for path in crashed.iterdir()}
+
+    def rename_unless_open(path, target):
+        if path == crashed / held:
+            raise PermissionError(errno.EACCES, "It is being used by another process", str(path))
+        return rename(path, target)
+
+    monkeypatch.setattr(Path, "rename", rename_unless_open)
+    ran = voidhelm("restore", tmp_path / "copy", "--data-dir", crashed)
+    assert (ran.status, f"Another program has {crashed / held} locked" in ran.err) == (1, True)
+    (crashed / "server.lock").unlink()
+    assert {path.name: path.read_bytes() for path in crashed.iterdir()} == before
