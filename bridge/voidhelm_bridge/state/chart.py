@@ -161,10 +161,14 @@ class WorldChart:
         self.ships.require_clear_of(
             {key: old.places[key] for key in before.places.keys() - after.places.keys()}, moves
         )
+        is_edited = before != after
         before.ships = self.ships.move(moves)
         after.ships = {ship: moves[ship] for ship in before.ships}
         step = Step(before=before, after=after)
-        if before == after:
+        if not is_edited:
+            # Graphs and searches are kept for as long as the chart is the same object.
+            if after.ships:
+                self.ship_moved()
             return step
 
         self._hold(new)

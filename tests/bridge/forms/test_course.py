@@ -42,6 +42,18 @@ def test_a_way_is_searched_for_again_only_if_the_question_has_changed(tab, monke
     assert search.call_count == 2
 
 
+def test_moving_a_ship_keeps_what_was_found_and_editing_the_chart_does_not(tab, monkeypatch):
+    monkeypatch.setattr(found_ways, "find_ways", search := Mock(wraps=found_ways.find_ways))
+    tab.dialog(TO_LANTERN)
+    for place in ("wick", "toll"):
+        change = {"edit": "put_ship", "ship": SHIP, "place": place}
+        assert not tab.ask({"do": "edit_chart", "change": change})["refusal"]
+    assert (chosen(tab.dialog(TO_LANTERN)), search.call_count) == (ROUND, 1)
+    with tab.world() as world:
+        world.chart.change(remove=["wick"])
+    assert (chosen(tab.dialog(TO_LANTERN)), search.call_count) == (["toll", "lantern"], 2)
+
+
 def test_the_safest_way_is_chosen_until_another_is(tab):
     form = tab.dialog(TO_LANTERN)
     direct = ways(form)["toll", "lantern"]
