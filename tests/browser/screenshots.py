@@ -72,8 +72,8 @@ def rogue_trader(table, gm, player, shoot):
     table.until(table.tracks, STRUCK)
     player.press("Voyage window")
     expect(player.window).to_be_visible()
-    player.window.evaluate("window => Object.assign(window.style, { left: '660px', top: '50px' })")
     expect(player.chat.get_by_text("Not on the sheet")).to_have_count(0)
+    player.window.evaluate("({ id }) => foundry.applications.instances.get(id).setPosition({ left: 660 })")
     shoot("table", player.page)
 
     gm.decide("Standing orders")
