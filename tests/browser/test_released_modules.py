@@ -8,6 +8,7 @@ import json
 import shutil
 import subprocess
 import tarfile
+from importlib.metadata import version
 
 import pytest
 from playwright.sync_api import expect
@@ -30,8 +31,8 @@ def built(archive, folder):
     return folder / "built"
 
 
-def test_the_first_releases_module_is_kept():
-    assert "0.1.0" in ARCHIVES
+def test_every_releases_module_is_kept():
+    assert {"0.1.0", version("voidhelm")} <= ARCHIVES.keys()
 
 
 @pytest.mark.parametrize("release", sorted(ARCHIVES))
