@@ -29,6 +29,7 @@ export function routeFrames(): void {
   link.frames.listen((frame) => {
     switch (frame.type) {
       case "standing":
+        if (!link.isWriter) queue.clear();
         if (link.isWriter && game.user.can("SETTINGS_MODIFY"))
           void saveShipTypes(frame.ship_types, frame.ship_fields);
         break;

@@ -7,23 +7,32 @@ import { doneUnlessVetoed, type Outcome } from "./outcome.ts";
 import { syncState } from "./sync-state.ts";
 
 /** After a restored backup, chat still holds the cards of what the server has forgotten. */
-async function deleteCardsAfter({ voyage, number }: Card, revision: number): Promise<void> {
+async function deleteCardsAfter(
+  { voyage, number }: Card,
+  revision: number,
+  signal?: AbortSignal,
+): Promise<void> {
   const forgotten = game.messages.filter((message) => {
     const card = message.author?.isGM ? message.getFlag("voidhelm", "card") : undefined;
     return (
       card?.voyage === voyage && card.number > number && message.getFlag("voidhelm", "revision") < revision
     );
   });
-  for (const message of forgotten) await message.delete();
+  for (const message of forgotten) {
+    signal?.throwIfAborted();
+    await message.delete();
+  }
 }
 
 export async function postCard(
   id: string,
   revision: number,
   { card, create, next }: PostCard,
+  signal?: AbortSignal,
 ): Promise<Outcome> {
-  if (game.messages.has(next) && !syncState.missedUpdates) await deleteCardsAfter(card, revision);
+  if (game.messages.has(next) && !syncState.missedUpdates) await deleteCardsAfter(card, revision, signal);
   const content = await storedCard(card);
+  signal?.throwIfAborted();
   const flags = { voidhelm: { version: FLAGS_VERSION, revision, card } };
   const posted = game.messages.get(id);
   // A player can work out a card's id and post under it first. Creating replaces their message.

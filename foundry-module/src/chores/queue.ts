@@ -14,10 +14,12 @@ const PATIENCE_MS = 20_000;
 export class ChoreQueue {
   readonly #waiting = new Map<string, Chore>();
   /** A chore that is sent again gets the same answer, as a second try could contradict the first. */
-  #answered = new Map<string, Ack>();
+  readonly #answered = new Map<string, Ack>();
   readonly #acknowledge: (ack: Ack) => void;
   readonly #report: (chore: Chore, error: unknown) => void;
   #working = false;
+  /** A chore may take several requests to Foundry. Once this is aborted, it must begin no more. */
+  #attempt = new AbortController();
 
   /** A chore that throws goes to `report` and is not acknowledged, so the server will send it again. */
   constructor(acknowledge: (ack: Ack) => void, report: (chore: Chore, error: unknown) => void) {
@@ -30,10 +32,11 @@ export class ChoreQueue {
     if (!this.#working) void this.#work();
   }
 
-  /** Call on losing the server, which hands what is owed to whichever tab is the writer next. */
+  /** Call on ceasing to be the writer. The server hands what is owed to whichever tab is the next. */
   clear(): void {
     this.#waiting.clear();
-    this.#answered = new Map();
+    this.#answered.clear();
+    this.#attempt.abort();
   }
 
   async #work(): Promise<void> {
@@ -43,22 +46,26 @@ export class ChoreQueue {
       const [chore] = this.#waiting.values();
       if (!chore) break;
       this.#waiting.delete(chore.id);
-      await this.#answer(chore).catch((error) => this.#report(chore, error));
+      const attempt = new AbortController();
+      this.#attempt = attempt;
+      await this.#answer(chore, attempt).catch((error) => {
+        if (!attempt.signal.aborted) this.#report(chore, error);
+      });
     }
     this.#working = false;
   }
 
-  async #answer(chore: Chore): Promise<void> {
+  async #answer(chore: Chore, attempt: AbortController): Promise<void> {
     const { id, revision } = chore;
-    const answered = this.#answered;
-    const earlier = answered.get(id);
+    const earlier = this.#answered.get(id);
     if (earlier && earlier.revision >= revision) return this.#acknowledge(earlier);
 
-    const outcome = await inTime(carryOut(chore));
+    const outcome = await inTime(carryOut(chore, attempt.signal));
+    if (!outcome) return attempt.abort();
     // After `clear`, the server may have given the chore to another tab, whose answer is the one that counts.
-    if (!outcome || answered !== this.#answered) return;
+    if (attempt.signal.aborted) return;
     const ack: Ack = { type: "ack", id, revision, ...outcome };
-    answered.set(id, ack);
+    this.#answered.set(id, ack);
     this.#acknowledge(ack);
   }
 }
@@ -70,17 +77,17 @@ function inTime(outcome: Promise<Outcome>): Promise<Outcome | null> {
   });
 }
 
-async function carryOut({ id, revision, task }: Chore): Promise<Outcome> {
+async function carryOut({ id, revision, task }: Chore, signal: AbortSignal): Promise<Outcome> {
   if (task.do === "token") return moveToken(task);
   // A tab that has missed updates still posts cards, so that play goes on. The chores below could overwrite
   // an edit that it never received.
-  if (task.do === "card") return postCard(id, revision, task);
+  if (task.do === "card") return postCard(id, revision, task, signal);
   syncState.requireUpToDate();
   switch (task.do) {
     case "write":
-      return writeSheet(id, task);
+      return writeSheet(id, task, signal);
     case "journal":
-      return writeJournal(id, revision, task);
+      return writeJournal(id, revision, task, signal);
     case "clock":
       return advanceClock(id, task);
   }

@@ -44,13 +44,14 @@ function withReceipt(actor: Actor, receipt: Receipt): Actor.UpdateData {
   };
 }
 
-export async function writeSheet(id: string, write: WriteSheet): Promise<Outcome> {
+export async function writeSheet(id: string, write: WriteSheet, signal?: AbortSignal): Promise<Outcome> {
   const actor = await findActor(write.actor);
   if (!actor) return { outcome: "missing" };
   if ((actor.getFlag("voidhelm", "version") ?? 0) > FLAGS_VERSION) return because("newer");
   const receipt = (wanted: string) => receiptsOf(actor).find((each) => each.id === wanted);
   // If the previous write's receipt is missing, this tab's copy of the actor may be stale.
   if (write.follows && !receipt(write.follows)) await syncState.confirm(actor);
+  signal?.throwIfAborted();
   const earlier = receipt(id);
   if (earlier) return { outcome: "done", before: earlier.before, after: earlier.after };
 
