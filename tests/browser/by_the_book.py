@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 
 from tests.browser.koronus import Course, moor_at_port_wander
 from tests.browser.standin.worlds import item
-from tests.browser.stories import choose_rules, world_without_fate
+from tests.browser.stories import assert_each_loss_landed_once, choose_rules, world_without_fate
 from tests.browser.table import SHIP
 
 GOALS = ("Lucin’s Breath", "Port Wander")
@@ -149,13 +149,7 @@ def by_the_book(table, gm, player, shoot=lambda name, target: None):
     table.until(lambda: len(table.events("ending")), len(journeys.voyages))
     shoot("book-arrival", player.page)
 
-    changes = table.events("change")
-    moved = [
-        sum(each["after"] - each["before"] for each in changes if each["track"] == track)
-        for track in ("hull", "crew", "morale")
-    ]
-    table.until(table.tracks, tuple(map(sum, zip(start, moved, strict=True))))
-    assert not any(each["by_hand"] for each in changes)
+    assert_each_loss_landed_once(table, start)
     assert {card["ruleset"] for card in table.cards()} == {"rogue-trader-core"}
     expect(player.chat).to_contain_text(".M41")
     assert "steering.duration" not in table.foundry.received("Player")

@@ -40,6 +40,16 @@ def assert_struck_once(table):
     ]
 
 
+def assert_each_loss_landed_once(table, at_first, **patience):
+    changes = table.events("change")
+    moved = [
+        sum(each["after"] - each["before"] for each in changes if each["track"] == track)
+        for track in ("hull", "crew", "morale")
+    ]
+    table.until(table.tracks, tuple(map(sum, zip(at_first, moved, strict=True))), **patience)
+    assert not any(each["by_hand"] for each in changes)
+
+
 def choose_rules(gm, fields):
     gm.open_fleet()
     gm.press("Rules", gm.fleet)

@@ -7,7 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.by_the_book import by_the_book, world_by_the_book
-from tests.browser.stories import world_without_fate
+from tests.browser.stories import assert_each_loss_landed_once, world_without_fate
 from tests.download.launcher import Commands, Launcher, foundry_on
 from tests.download.wine import VERSION
 
@@ -56,16 +56,6 @@ def finish(table, gm):
     return table.events("ending")[0]
 
 
-def assert_each_loss_landed_once(table, at_first):
-    changes = table.events("change")
-    moved = [
-        sum(each["after"] - each["before"] for each in changes if each["track"] == track)
-        for track in ("hull", "crew", "morale")
-    ]
-    table.until(table.tracks, tuple(map(sum, zip(at_first, moved, strict=True))), 60)
-    assert not any(each["by_hand"] for each in changes)
-
-
 def restart(launcher, gm, **options):
     expect(gm.badge).to_have_attribute("data-online", "false")
     launcher.start(**options)
@@ -97,7 +87,7 @@ def test_a_voyage_has_odds_outlives_a_kill_and_is_backed_up_verified_and_restore
         gm.connected()
         assert question(gm) == waiting
         ending = finish(table, gm)
-        assert_each_loss_landed_once(table, at_first)
+        assert_each_loss_landed_once(table, at_first, seconds=60)
 
         prompt.run("voidhelm log last --json > log.json")
         verdict = prompt.run(f"voidhelm verify log.json --fingerprint {ending['fingerprint']}")
@@ -130,7 +120,7 @@ def test_a_newer_download_keeps_the_voyage_and_the_pairing_and_updates_the_modul
     gm.connected()
     assert question(gm) == waiting
     finish(table, gm)
-    assert_each_loss_landed_once(table, at_first)
+    assert_each_loss_landed_once(table, at_first, seconds=60)
 
 
 def test_a_player_makes_a_journey_by_the_book(launcher, module, lay_table):
