@@ -13,6 +13,13 @@ from voidhelm_bridge.sheets.reading import read_character, read_ship
 from voidhelm_rules.dotted import put
 
 
+def test_threetoes_gives_the_characteristics_that_the_trials_of_the_soul_rest_on():
+    officer = Actor(**list(ListedFoundry.storing(WARHAMMER["TT"]).actors.values())[1])
+    officer.source["characteristics"] |= {"s": {"value": 31}, "t": {"value": 42}, "fel": {"value": 23}}
+    skills = next(profile.skills for profile in known.characters() if profile.key == "TT")(officer)
+    assert [skills.get(each) for each in ("strength", "toughness", "fellowship")] == [31, 42, 23]
+
+
 @pytest.mark.parametrize("key", ["SH", "TT", "OD2"])
 def test_translated_skills_are_known_by_their_original_names(key):
     officer = Actor(**list(ListedFoundry.storing((WARHAMMER | OPEND6)[key]).actors.values())[1])

@@ -20,7 +20,15 @@ from ..readers import (
 )
 
 CREW_RATINGS = {"incompetent": 20, "competent": 30, "crack": 40, "veteran": 50}
-CHARACTERISTICS = {"perception": "per", "willpower": "wp", "intelligence": "int", "ballistic_skill": "bs"}
+CHARACTERISTICS = {
+    "perception": "per",
+    "willpower": "wp",
+    "intelligence": "int",
+    "ballistic_skill": "bs",
+    "strength": "s",
+    "toughness": "t",
+    "fellowship": "fel",
+}
 WORKING = unless("state", "unpowered", "damaged", "destroyed")
 
 
