@@ -1,12 +1,15 @@
 """Outbreaks, taints and supplies, from one voyage or leg to the next."""
 
+from random import Random
+
 import pytest
 
 from tests.rules.black_crusade import ship as heretics
 from tests.rules.rogue_trader.ship import play, voyage
-from tests.rules.scripted import RULESETS, Scripted, plan_of
+from tests.rules.scripted import RULESETS, Scripted, example, plan_of
 from tests.rules.star_wars import ship as smugglers
 from voidhelm_rules.forecast.sampling import sample
+from voidhelm_rules.forecast.standing_orders import StandingOrders
 
 LASTING, SUPPLIES = {"lasting_conditions": True}, {"supplies": True}
 TRADER = RULESETS["rogue-trader"]
@@ -119,6 +122,17 @@ def test_a_journeys_odds_count_the_days_of_earlier_legs():
         for rulings in ({}, SUPPLIES)
     )
     assert hungry.endings["lost"] > fed.endings["lost"] + 30
+
+
+@pytest.mark.parametrize("name", ["prepared", "rogue-trader-core"])
+def test_a_forecast_takes_a_taint_from_one_leg_to_the_next(name):
+    file = example(name) | {"rulings": LASTING}
+    leg, ruleset = plan_of(file), RULESETS[file["ruleset"]]
+    later = ruleset.next_leg(ruleset.voyage_type(leg, taints=("haunted",)), leg, [])
+    table = StandingOrders(Random(1).random)
+    table.tracks = leg.tracks()
+    ruleset.beats[ruleset.first_beat](later, table)
+    assert 1 <= leg.ship.morale - table.level("morale") <= 5
 
 
 def test_a_later_leg_sails_without_the_parts_that_an_earlier_one_lost():

@@ -44,5 +44,6 @@ def next_leg(voyage: Voyage, leg: Plan, damaged: Sequence[str]) -> Voyage:
         leg,
         damaged=list(damaged) if leg.rulings.critical_effects else [],
         earlier_days=voyage.earlier_days + voyage.days_aboard,
+        taints=voyage.taints,
         follows_a_leg=True,
     )

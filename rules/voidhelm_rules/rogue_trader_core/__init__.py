@@ -81,7 +81,8 @@ class RogueTraderCore(StagedRuleset[Plan, Voyage]):
         return event_test(voyage, table, skill, difficulty or 0)
 
     def next_leg(self, voyage: Voyage, leg: Plan, damaged: Sequence[str]) -> Voyage:
-        return Voyage(leg, damaged=list(damaged), earlier_days=voyage.earlier_days + voyage.days_aboard)
+        days = voyage.earlier_days + voyage.days_aboard
+        return Voyage(leg, damaged=list(damaged), earlier_days=days, taints=voyage.taints)
 
     def route_warnings(self, legs: Sequence[Plan], say: Phrasebook) -> Iterator[Text]:
         """The usual warning counts the days, which would give the base away."""

@@ -59,7 +59,7 @@ class Plan(AblePlan):
 @dataclass(slots=True)
 class Voyage(testing.Voyage):
     """`days_reckoned` are the days aboard whose supplies have been eaten, and `earlier_days` those of the
-    legs that a forecast has sailed before this one. `taints` came aboard on this voyage."""
+    legs that a forecast has sailed before this one. `taints` came aboard on this voyage, or on those."""
 
     plan: Unsaved[Plan]
     embarked: bool = field(default=False, kw_only=True)
@@ -82,7 +82,7 @@ class Hardships:
         """Each taint takes its toll once a voyage."""
         self.voyage.embarked = True
         for taint, track in TAINT_TOLLS.items():
-            if getattr(self.voyage.plan.ship.conditions, taint):
+            if getattr(self.voyage.plan.ship.conditions, taint) or taint in self.voyage.taints:
                 self.table.tell(f"hardship.{taint}", "bad")
                 self.lose(track, self.table.roll("hardship", D5), taint)
 
