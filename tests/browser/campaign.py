@@ -5,7 +5,7 @@ from copy import deepcopy
 from playwright.sync_api import expect
 
 from tests.browser.koronus import Course, moor_at_port_wander
-from tests.browser.stories import world_without_fate
+from tests.browser.stories import assert_each_loss_landed_once, world_without_fate
 from tests.browser.table import SHIP
 from tests.browser.test_rivals import RIVAL, send_out_a_rival
 
@@ -81,6 +81,4 @@ def there_and_back(table, gm, player, shoot):
     assert [player.api("position", ship)["place"]["name"] for ship in ships] == ["Port Wander"] * 2
     expect(gm.window).to_contain_text(f"{RIVAL} has reached")
     assert [each for each in (RIVAL, rival) if each in table.foundry.received("Player")] == []
-    hull = [each["after"] - each["before"] for each in table.events("change") if each["track"] == "hull"]
-    table.until(lambda: table.tracks()[0], 35 + sum(hull))
-    assert not any(each["by_hand"] for each in table.events("change"))
+    assert_each_loss_landed_once(table, (35, 100, 100))

@@ -155,7 +155,9 @@ class Voyage:
         self._check_books(stored)
         self.eavesdropper.check_words(self._log())
         calls = [each for each in stored if each.id not in self.sailed]
-        self.tally.update({"port calls between legs": len(calls), "changes in port": calling.check(calls)})
+        self.tally.update(
+            {"port calls after the voyage": len(calls), "changes in port": calling.check(calls)}
+        )
 
     def _let_run(self):
         """Often only part of the way, so that the next click or mishap finds things in flight."""

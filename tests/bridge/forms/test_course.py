@@ -63,7 +63,8 @@ def test_the_safest_way_is_chosen_until_another_is(tab):
 
 
 def test_a_stop_is_passed_through_and_an_avoided_place_is_not(tab):
-    assert all("rest" in way for way in ways(tab.dialog(TO_LANTERN | {"chart.stops": "rest"})))
+    found = ways(tab.dialog(TO_LANTERN | {"chart.stops": "rest"}))
+    assert found and all("rest" in way for way in found)
     assert list(ways(tab.dialog(TO_LANTERN | {"chart.avoid": "wick"}))) == [("toll", "lantern")]
 
 

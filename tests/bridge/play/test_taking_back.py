@@ -135,7 +135,8 @@ def test_the_ending_does_not_count_a_write_that_was_given_up(gm, checked):
 
 def test_a_voyage_with_no_running_hash_is_given_the_right_fingerprint(server, gm, checked):
     gm.depart()
-    server.stored(gm.voyage).state.digest = ""
+    server.store.connection.execute("UPDATE states SET body = json_remove(body, '$.digest', '$.undigested')")
+    server.hub.services.voyages.clear()
     gm.finish()
     checked(gm)
 
