@@ -7,6 +7,7 @@ from .moved import restore_old_modules
 
 __all__ = [
     "catalogue",
+    "conditions",
     "decks",
     "dice",
     "dotted",

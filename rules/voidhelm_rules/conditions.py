@@ -11,6 +11,8 @@ from .events import Kept
 from .inputs import Input, Switch, Whole
 from .text import Phrasebook, Text
 
+__all__ = ["MALADIES", "SUPPLIES", "TAINTS", "Conditions", "Ship", "still_aboard", "supply_warning"]
+
 MOST_DAYS = 100_000
 MOST_AFFLICTED = 1000
 MALADIES: Final = ("illness", "insanity", "corruption")

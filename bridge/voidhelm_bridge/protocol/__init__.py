@@ -4,14 +4,18 @@ __all__ = [
     "OLDEST_PROTOCOL",
     "PROTOCOL",
     "chart",
+    "chart_files",
     "chart_orders",
     "decks",
     "frames",
     "inbound",
     "journeys",
     "outbound",
+    "record",
     "schema",
+    "secrecy",
     "shown",
+    "wire",
 ]
 
 PROTOCOL = 1
