@@ -17,7 +17,7 @@ from ..config.rulesets import Rulebooks, ruleset_in, ruleset_named
 from ..state import chart_rows
 from .options import DEFAULT_DATA_DIR, AsJson, BadUsage, DataDir, HouseRules, ruleset_argument
 from .records import existing
-from .terminal import out, styled
+from .terminal import say
 
 NAMES_SHOWN = 10
 
@@ -51,14 +51,14 @@ def show(
         ways[lane.start].append(_way(chart, rules, lane, lane.end))
         if not lane.one_way:
             ways[lane.end].append(_way(chart, rules, lane, lane.start))
-    _say(_summary(chart), "bold")
+    say(_summary(chart), "bold")
     region = None
     for place in sorted(chart.places.values(), key=lambda place: (place.region, place.name.casefold())):
         if place.region != region:
-            _say(f"\n{rules.lanes.region_name(region := place.region).en or 'No region'}", "bold")
+            say(f"\n{rules.lanes.region_name(region := place.region).en or 'No region'}", "bold")
         lines = (place.text, place.notes and f"GM: {place.notes}", *sorted(ways[place.id]))
         heading = _marked(place.name, port=place.port, hidden=place.hidden)
-        _say("\n    ".join((f"  {heading}", *"\n".join(filter(None, lines)).splitlines())))
+        say("\n    ".join((f"  {heading}", *"\n".join(filter(None, lines)).splitlines())))
 
 
 @app.command()
@@ -71,10 +71,10 @@ def check(file: ChartFile, house_rules: HouseRules = None, as_json: AsJson = Fal
     if as_json:
         print(json.dumps({"places": len(chart.places), "lanes": len(chart.lanes), "cut_off": names}))
         return
-    _say(_summary(chart))
+    say(_summary(chart))
     if names:
         more = f" and {len(names) - NAMES_SHOWN:,} more" if len(names) > NAMES_SHOWN else ""
-        _say(f"No known lanes lead both to and from: {', '.join(names[:NAMES_SHOWN])}{more}.", "yellow")
+        say(f"No known lanes lead both to and from: {', '.join(names[:NAMES_SHOWN])}{more}.", "yellow")
 
 
 @app.command()
@@ -117,16 +117,16 @@ def import_(
     rules = Rulebooks(house_rules or ()).rules(ruleset_argument(ruleset).key)
     chart, read, left_out = import_chart(files, rules)
     if not as_json:
-        _say("\n".join(map(str, read)))
+        say("\n".join(map(str, read)))
         if left_out:
-            _say("\n  ".join(("Left out:", *map(str, left_out))), "yellow")
+            say("\n  ".join(("Left out:", *map(str, left_out))), "yellow")
     if output:
         _write(output, as_toml(chart, rules), force, quietly=as_json)
     if as_json:
         report = {"read": [line.en for line in read], "left_out": [line.en for line in left_out]}
         print(json.dumps({"places": len(chart.places), "lanes": len(chart.lanes)} | report))
     elif not output:
-        _say("Nothing was written. Add --output CHART.toml to keep it.")
+        say("Nothing was written. Add --output CHART.toml to keep it.")
 
 
 def _read(file: Path, house_rules: list[Path] | None) -> tuple[Chart, Rules]:
@@ -159,7 +159,7 @@ def _write(file: Path, text: str, force: bool, quietly: bool = False) -> None:
     except OSError as error:
         raise BadUsage(f"{file} cannot be written: {error.strerror}") from None
     if not quietly:
-        _say(f"Wrote {file}.")
+        say(f"Wrote {file}.")
 
 
 def _summary(chart: Chart) -> str:
@@ -174,7 +174,3 @@ def _way(chart: Chart, rules: Rules, lane: Lane, towards: str) -> str:
 def _marked(name: str, **marks: bool) -> str:
     words = ", ".join(mark.replace("_", " ") for mark, applies in marks.items() if applies)
     return f"{name} ({words})" if words else name
-
-
-def _say(words: str, style: str = "") -> None:
-    out.print(styled(words, style), soft_wrap=True)

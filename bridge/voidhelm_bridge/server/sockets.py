@@ -49,7 +49,6 @@ class PortInUse(VoidhelmError):
             f"Port {port} is already in use. Voidhelm may be running in another window;"
             f" if not, choose another port with --port, and give the same one in Foundry."
         )
-        self.port = port
 
 
 class Connection(ServerConnection):

@@ -135,7 +135,7 @@ class Storyteller:
         answer = self._approve(OWN_EVENT, table._stops(gm=True), prompt)
         if answer and answer.option == VETO:
             if not table.tape.replaying:
-                self._record(Overruled(text=self._say("override.veto"), secret=True))
+                self._table.record(Overruled(text=self._say("override.veto"), secret=True))
         elif card := self._taped("telling", lambda: _picked(self._deck(key), answer)):
             if not table.tape.replaying:
                 self.dealer.spend(card)
@@ -196,17 +196,13 @@ class Storyteller:
             if event.name and key != OWN_EVENT:
                 chapter.text = self._say("line.named_encounter", encounter=title, name=event.name)
         self._save.chapter = key
-        self._record(chapter)
+        self._table.record(chapter)
         if written:
             chapter.flavour = Text(en=written)
             if text.en:
-                self._record(Note(text=text))
+                self._table.record(Note(text=text))
         if event and event.notes:
             self._table.whisper("line.words", words=event.notes)
-
-    def _record(self, event: Chapter | Note | Overruled) -> None:
-        event.beat = self._save.at.number
-        self._table.events.append(event)
 
 
 def _picked(cards: list[Drawn], answer: Answer | None) -> Drawn | None:

@@ -5,7 +5,7 @@ from functools import cached_property
 from typing import Literal
 
 from ..conditions import condition_set
-from ..events import Chapter, Event, Kept, Note, Overruled, Tone
+from ..events import Chapter, Kept, Note, Overruled, Tone
 from ..prompts import Answer
 from ..text import Text, Value
 from .storyteller import Storyteller
@@ -16,10 +16,6 @@ class TellingTable(WaitingTable):
     @cached_property
     def teller(self) -> Storyteller | None:
         return self.stage and Storyteller(self, self.stage)
-
-    def record(self, event: Event) -> None:
-        event.beat = self.save.at.number
-        self.events.append(event)
 
     def chapter(self, key: str, /, **values: Value) -> None:
         if not self.tape.replaying and self.save.chapter != key:

@@ -65,6 +65,10 @@ class WaitingTable(Table):
         self._interrupted = ""
         """The key of the question that is kept waiting while stock is taken."""
 
+    def record(self, event: Event) -> None:
+        event.beat = self.save.at.number
+        self.events.append(event)
+
     def _stops(self, routine: bool = False, gm: bool = False) -> bool:
         controls = self.save.controls
         deciding = controls.pace != "orders" or (gm and not controls.paced_by_gm)
