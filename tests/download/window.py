@@ -63,6 +63,8 @@ class Window:
         return self.until(lambda: re.search(pattern, self.text), repr(pattern))
 
     def type(self, keys):
+        # Until Wine takes the keyboard, Linux would turn Enter into a line feed, which is Ctrl+J there.
+        self.until(lambda: not termios.tcgetattr(self._terminal)[0] & termios.ICRNL, "Wine to read keys")
         os.write(self._terminal, keys.replace("\n", "\r").encode())
 
     def stays_open(self):
